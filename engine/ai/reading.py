@@ -1,0 +1,93 @@
+"""Reading an opponent's hand from what they did in public.
+
+Sets of cards are 52-bit masks here, since a move takes hundreds of intersections and counts.
+"""
+
+from collections.abc import Iterable
+
+from engine.cards import DECK, EIGHT, SUITS, Card, Rank
+from engine.rules import deck_for
+from engine.view import View
+
+BIT = {card: 1 << place for place, card in enumerate(DECK)}
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum({BIT[card] for card in cards})
+
+
+ALL = mask_of(DECK)
+OF_RANK = {rank: mask_of(card for card in DECK if card.rank is rank) for rank in Rank}
+EIGHTS = OF_RANK[EIGHT]
+OF_SUIT = [mask_of(card for card in DECK if card.suit is suit) & ~EIGHTS for suit in SUITS]
+_DEARER = {
+    card: mask_of(other for other in DECK if card.rank is EIGHT or other.value > card.value)
+    & ~EIGHTS
+    for card in DECK
+}
+
+# Older turns say little about a hand, and a bound keeps a move's cost flat in a long deal.
+_TURNS_READ = 30
+
+
+def unseen(view: View) -> int:
+    """The cards of which a copy is in the stock or in another hand."""
+    once = twice = 0
+    for card in view.hand + view.discard:
+        bit = BIT[card]
+        twice |= once & bit
+        once |= bit
+    return ALL & ~(once if deck_for(len(view.counts)) is DECK else twice)
+
+
+class Reading:
+    """For each card in one opponent's hand, which unseen cards it could be.
+
+    It assumes that they draw only when stuck, and with `greedy` also that they always play their
+    dearest card and eights last. That is evidence, not proof: each card that they play against
+    the assumption counts as a surprise, and takes back what was assumed about its suit.
+    """
+
+    def __init__(self, view: View, seat: int, hidden: int, *, greedy: bool = False) -> None:
+        turns = [turn for turn in view.history if turn.seat == seat][-_TURNS_READ:]
+        gained = sum(turn.drew - (turn.card is not None) for turn in turns)
+        cards = [ALL] * (view.counts[seat] - gained)  # the longest held comes first
+        self.surprises = 0
+        for _, top, suit, owed, drew, card, _, _, _ in turns:
+            fitting = OF_RANK[top.rank] if owed else OF_SUIT[suit] | OF_RANK[top.rank] | EIGHTS
+            if drew or card is None:
+                cards = [could_be & ~fitting for could_be in cards]
+                cards += [ALL if owed else ALL & ~fitting] * (drew - (card is not None))
+                continue
+            bit = BIT[card]
+            for place, could_be in enumerate(cards):
+                if could_be & bit:
+                    del cards[place]
+                    break
+            else:
+                self.surprises += 1
+                doubted = EIGHTS if card.rank is EIGHT else OF_SUIT[card.suit]
+                cards = [could_be | doubted for could_be in cards[1:]]
+            if greedy:
+                passed_over = fitting & _DEARER[card]
+                cards = [could_be & ~passed_over for could_be in cards]
+
+        alike: dict[int, int] = {}
+        for could_be in cards:
+            could_be = could_be & hidden or hidden
+            alike[could_be] = alike.get(could_be, 0) + 1
+        self._groups = [(mask, mask.bit_count(), count) for mask, count in alike.items() if mask]
+
+    def holds(self, wanted: int) -> float:
+        """The chance that they hold at least one of these cards."""
+        none = 1.0
+        for could_be, choices, count in self._groups:
+            none *= (1 - (could_be & wanted).bit_count() / choices) ** count
+        return 1 - none
+
+    def expected(self, wanted: int) -> float:
+        """How many of these cards they hold on average."""
+        total = 0.0
+        for could_be, choices, count in self._groups:
+            total += count * (could_be & wanted).bit_count() / choices
+        return total

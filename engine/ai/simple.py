@@ -1,0 +1,55 @@
+"""Players who look no further than their own hand. None draws while it can play."""
+
+from random import Random
+
+from engine.cards import EIGHT, Card, Cards
+from engine.moves import Move
+from engine.view import View
+
+
+def suit_lengths(hand: Cards) -> list[int]:
+    """Cards of each suit. Eights belong to none."""
+    lengths = [0, 0, 0, 0]
+    for suit, rank in hand:
+        lengths[suit] += rank is not EIGHT
+    return lengths
+
+
+def easy(view: View, rng: Random) -> Move:
+    cards = _playable(view)
+    return _play(view, rng.choice(cards), rng) if cards else view.moves[0]
+
+
+def normal(view: View, rng: Random) -> Move:
+    cards = _dearest(view)
+    return _play(view, rng.choice(cards), rng) if cards else view.moves[0]
+
+
+def textbook(view: View, rng: Random) -> Move:
+    """The arena's fixed yardstick: Normal, but it leans toward its longest suit."""
+    cards = _dearest(view)
+    lengths = suit_lengths(view.hand)
+
+    def length(move: Move) -> tuple[int, float]:
+        assert move.card
+        return lengths[move.card.suit if move.named is None else move.named], rng.random()
+
+    return max(
+        (move for move in view.moves if move.card in cards), key=length, default=view.moves[0]
+    )
+
+
+def _playable(view: View) -> list[Card]:
+    return list(dict.fromkeys(move.card for move in view.moves if move.card))
+
+
+def _dearest(view: View) -> list[Card]:
+    """The playable cards of the highest value; eights only when nothing else fits."""
+    cards = _playable(view)
+    cards = [card for card in cards if card.rank is not EIGHT] or cards
+    highest = max((card.value for card in cards), default=0)
+    return [card for card in cards if card.value == highest]
+
+
+def _play(view: View, card: Card, rng: Random) -> Move:
+    return rng.choice([move for move in view.moves if move.card == card])

@@ -1,0 +1,77 @@
+"""Cards, their notation (`10H`) and their penalty values."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Suit(IntEnum):
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    def __str__(self) -> str:
+        return self.name[0]
+
+
+class Rank(IntEnum):
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    def __str__(self) -> str:
+        return str(self.value) if 2 <= self <= 10 else self.name[0]
+
+
+SUITS = tuple(Suit)
+ACE, TWO, EIGHT, QUEEN = Rank.ACE, Rank.TWO, Rank.EIGHT, Rank.QUEEN
+
+
+class Card(NamedTuple):
+    """Sorts by suit, then rank. Twins from two decks are equal."""
+
+    suit: Suit
+    rank: Rank
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        try:
+            return _BY_NOTATION[text]
+        except KeyError:
+            raise ValueError(f"{text!r} is not a card; write it like 10H or QS") from None
+
+    @property
+    def value(self) -> int:
+        return 50 if self.rank is EIGHT else min(int(self.rank), 10)
+
+    def matches(self, suit: Suit, rank: Rank) -> bool:
+        """Whether it may go on a pile whose active suit and top rank are these."""
+        return self.suit is suit or self.rank is rank or self.rank is EIGHT
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit}"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+Cards = tuple[Card, ...]
+
+# Stored games are replayed from this order, so it can never change.
+DECK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
+_BY_NOTATION = {str(card): card for card in DECK}
+
+
+def value_of(cards: Iterable[Card]) -> int:
+    return sum(card.value for card in cards)

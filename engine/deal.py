@@ -1,0 +1,244 @@
+"""One deal, from the shuffle to the last card.
+
+A turn is a card played or a draw. A card must have the active suit or the top card's rank, or be
+an eight, which names the next suit. Anyone may draw, and may then play only the card just drawn.
+An empty stock is refilled from the discard pile; with nothing to draw, a player plays or passes.
+The first empty hand wins the value of all the others. docs/rules.md has the house rules.
+"""
+
+from typing import NamedTuple, Optional
+
+from engine.cards import DECK, SUITS, TWO, Card, Cards, Rank, Suit, value_of
+from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS, Move
+from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
+from engine.shuffle import SEED_BYTES, shuffled
+from engine.view import Effect, Turn, View, effect_of
+
+_FITTING = {
+    (suit, rank): frozenset(card for card in DECK if card.matches(suit, rank))
+    for suit in SUITS
+    for rank in Rank
+}
+_TWOS = frozenset(card for card in DECK if card.rank is TWO)
+
+
+class IllegalMove(ValueError):
+    """The move is not among `legal_moves()`. The message names no card, so it may be logged."""
+
+
+class Deal(NamedTuple):
+    """Immutable, and all secret: show players a `view`. Left of seat n is seat n + 1.
+
+    A named tuple because one is made for every move, several times faster than a frozen dataclass.
+    """
+
+    rules: Rules
+    seed: bytes
+    dealer: int
+    hands: tuple[Cards, ...]  # each sorted
+    stock: Cards  # top card first
+    discard: Cards  # top card last
+    suit: Suit
+    turn: int
+    direction: int
+    debt: int
+    shuffles: int
+    history: tuple[Turn, ...]
+    received: tuple[Cards, ...]  # what each seat drew in its latest turn
+    before_draw: Optional["Deal"]  # set while a drawn card waits: the others still see this deal
+    winner: int | None
+
+    @staticmethod
+    def start(rules: Rules, seats: int, seed: bytes, dealer: int) -> "Deal":
+        if seats not in SEATS:
+            raise ValueError(f"a deal needs {SEATS[0]} to {SEATS[-1]} seats, not {seats}")
+        if dealer not in range(seats):
+            raise ValueError(f"the dealer must be one of the {seats} seats, not {dealer}")
+        if len(seed) != SEED_BYTES:
+            raise ValueError(f"a seed has {SEED_BYTES} bytes, not {len(seed)}")
+        if not rules.can_deal(seats):
+            raise ValueError(
+                f"{seats} hands of {rules.hand_size} leave a stock of fewer than {SMALLEST_STOCK}"
+            )
+        deck = shuffled(deck_for(seats), seed, 0)
+        dealt = seats * rules.cards_each(seats)
+        first = (dealer + 1) % seats
+        return Deal(
+            rules=rules,
+            seed=seed,
+            dealer=dealer,
+            hands=tuple(
+                tuple(sorted(deck[(seat - first) % seats : dealt : seats])) for seat in range(seats)
+            ),
+            stock=deck[dealt + 1 :],
+            discard=(deck[dealt],),
+            suit=deck[dealt].suit,
+            turn=first,
+            direction=1,
+            debt=0,
+            shuffles=1,
+            history=(),
+            received=((),) * seats,
+            before_draw=None,
+            winner=None,
+        )
+
+    @property
+    def top(self) -> Card:
+        return self.discard[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or len(self.history) >= STALEMATE_TURNS
+
+    @property
+    def score(self) -> int:
+        """The winner's score; 0 while there is no winner."""
+        return 0 if self.winner is None else sum(map(value_of, self.hands))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.over:
+            return ()
+        if self.before_draw is not None:
+            plays = PLAYS[self.received[self.turn][-1]]
+            return plays if self.rules.must_play else (*plays, PASS)
+
+        hand = self.hands[self.turn]
+        fitting = _TWOS if self.debt else _FITTING[self.suit, self.discard[-1].rank]
+        plays = ()
+        previous = None
+        for card in hand:
+            if card in fitting and card != previous:
+                plays += PLAYS[card] if len(hand) > 1 else (LAST_PLAY[card],)
+                previous = card
+
+        if self.debt:
+            return (*plays, DRAW)
+        if not self.stock and len(self.discard) == 1:
+            return plays or (PASS,)
+        return plays if plays and self.rules.must_play else (*plays, DRAW)
+
+    def after(self, move: Move) -> "Deal":
+        if move not in self.legal_moves():
+            raise IllegalMove("the deal is over" if self.over else "that move is not legal now")
+        if move == DRAW:
+            return self._draw()
+        received = self.received
+        if self.before_draw is None and received[self.turn]:
+            received = _with(received, self.turn, ())
+        return self._end_turn(move, self.hands, self.stock, self.discard, self.shuffles, received)
+
+    def view(self, seat: int | None) -> View:
+        """The deal as `seat` knows it, or an onlooker for None."""
+        if self.before_draw is not None and seat != self.turn:
+            return self.before_draw.view(seat)
+        return View(
+            self.rules,
+            seat,
+            () if seat is None else self.hands[seat],
+            tuple(map(len, self.hands)),
+            len(self.stock),
+            self.discard,
+            self.suit,
+            self.direction,
+            self.debt,
+            self.turn,
+            self.history,
+            () if seat is None else self.received[seat],
+            self.before_draw is not None,
+            self.legal_moves() if seat == self.turn else (),
+            self.over,
+            self.winner,
+        )
+
+    def _draw(self) -> "Deal":
+        stock, discard, shuffles = self.stock, self.discard, self.shuffles
+        fitting = _FITTING[self.suit, discard[-1].rank]
+        rule = self.rules.draw
+        drawn: Cards = ()
+        while stock or len(discard) > 1:
+            if not stock:
+                stock, discard = shuffled(discard[:-1], self.seed, shuffles), discard[-1:]
+                shuffles += 1
+            drawn, stock = (*drawn, stock[0]), stock[1:]
+            if self.debt:
+                if len(drawn) == self.debt:
+                    break
+            elif drawn[-1] in fitting or rule is not DrawRule.UNTIL_PLAYABLE:
+                break
+
+        hands = _with(self.hands, self.turn, tuple(sorted(self.hands[self.turn] + drawn)))
+        received = _with(self.received, self.turn, drawn)
+        if self.debt or drawn[-1] not in fitting or rule is DrawRule.ONE_THEN_PASS:
+            return self._end_turn(PASS, hands, stock, discard, shuffles, received)
+        return self._replace(
+            hands=hands,
+            stock=stock,
+            discard=discard,
+            shuffles=shuffles,
+            received=received,
+            before_draw=self,
+        )
+
+    def _end_turn(
+        self,
+        move: Move,
+        hands: tuple[Cards, ...],
+        stock: Cards,
+        discard: Cards,
+        shuffles: int,
+        received: tuple[Cards, ...],
+    ) -> "Deal":
+        """Finish the turn with a play or a pass, given the cards as any draw has left them."""
+        seat, seats, suit, direction = self.turn, len(hands), self.suit, self.direction
+        _, card, named = move
+        effect = winner = None
+        if card is not None:
+            hand = hands[seat]
+            place = hand.index(card)
+            hands = _with(hands, seat, hand[:place] + hand[place + 1 :])
+            discard = (*discard, card)
+            suit = card.suit if named is None else named
+            if len(hand) == 1:
+                winner = seat
+            else:
+                effect = effect_of(card, self.rules, seats)
+
+        debt, places = 0, 1
+        if effect is not None:
+            if effect is Effect.REVERSE:
+                direction = -direction
+            elif effect is Effect.DEBT:
+                debt = self.debt + 2
+            else:
+                places = 2
+        neighbour = (seat + direction) % seats
+        drew = len(received[seat])
+        turn = Turn(seat, self.top, self.suit, self.debt, drew, card, named, effect, neighbour)
+        return Deal(
+            self.rules,
+            self.seed,
+            self.dealer,
+            hands,
+            stock,
+            discard,
+            suit,
+            (seat + places * direction) % seats,
+            direction,
+            debt,
+            shuffles,
+            (*self.history, turn),
+            received,
+            None,
+            winner,
+        )
+
+    def __repr__(self) -> str:
+        # The default would put the seed and every hand into a log.
+        return f"<Deal of {len(self.hands)} seats after {len(self.history)} turns>"
+
+
+def _with(per_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    changed = list(per_seat)
+    changed[seat] = cards
+    return tuple(changed)
