@@ -1,0 +1,1 @@
+"""All of the SQL: the schema, the move log, results, rankings and server settings."""
