@@ -1,0 +1,1 @@
+"""The running program: settings, command line, client, live tables, screens and delivery."""

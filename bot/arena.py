@@ -1,0 +1,43 @@
+"""`crazy-eights arena`: runs a contest on every core and prints the verdict."""
+
+import signal
+from concurrent.futures import ProcessPoolExecutor
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from engine.ai.levels import STRATEGIES, Strategy
+from engine.ai.simple import textbook
+from engine.arena import Contest, Verdict
+
+PLAYERS: dict[str, Strategy] = {level.value: play for level, play in STRATEGIES.items()}
+PLAYERS["textbook"] = textbook
+
+_DEALS_A_JOB = 50
+
+
+def measure(contest: Contest, deals: int) -> Verdict:
+    progress = Console(stderr=True)
+    workers = ProcessPoolExecutor(initializer=_leave_interrupts_to_the_parent)
+    try:
+        pairings = workers.map(contest.pairing, range(deals), chunksize=_DEALS_A_JOB)
+        return Verdict.of(list(track(pairings, "Playing", deals, console=progress, transient=True)))
+    finally:
+        workers.shutdown(cancel_futures=True)
+
+
+def report(challenger: str, field: str, contest: Contest, deals: int, verdict: Verdict) -> None:
+    others = field.title() if contest.seats == 2 else f"{contest.seats - 1} × {field.title()}"
+    table = Table(title=f"{challenger.title()} against {others}", show_header=False)
+    table.add_row("Win rate, 95% interval", f"{verdict.win_rate:.1%} ± {100 * verdict.margin:.1f}")
+    table.add_row("An even share", f"{1 / contest.seats:.1%}")
+    table.add_row("Turns a deal, median", f"{verdict.median_turns:.0f}")
+    table.add_row("Turns a deal, 90th percentile", f"{verdict.long_turns:.0f}")
+    table.add_row("Deals", f"{deals:,}, each from {contest.seats} seats")
+    table.add_row("Rules", contest.rules.notation)
+    Console().print(table)
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,81 @@
+"""The emojis: 52 faces, the back and four suits.
+
+They are read at about 20 pixels, so a face is one big rank over one big pip, on white with a dark
+edge for either theme. Each suit has its own shape and its own colour; the shape is enough.
+"""
+
+from functools import cache
+from math import cos, sin, tau
+
+from bot.art.canvas import Canvas, Point
+from bot.screens.faces import BACK, emoji_name
+from engine import Card, Rank, Suit
+from engine.cards import DECK
+
+_SIZE = 128
+_EDGE, _PAPER, _WILD, _BLUE = "#3b3f47", "#ffffff", "#ffe9a3", "#4450d8"
+_INK = {
+    Suit.SPADES: "#15171c",
+    Suit.HEARTS: "#d3122a",
+    Suit.DIAMONDS: "#1257d6",
+    Suit.CLUBS: "#0b7433",
+}
+
+PICTURED: dict[str, Card | Suit | None] = {
+    **{emoji_name(suit): suit for suit in Suit},
+    BACK: None,
+    **{emoji_name(card): card for card in DECK},
+}
+
+
+@cache
+def png(name: str) -> bytes:
+    canvas = Canvas(_SIZE, _SIZE)
+    pictured = PICTURED[name]
+    if isinstance(pictured, Suit):
+        canvas.disc((64, 64), 64, _EDGE)
+        canvas.disc((64, 64), 60, _PAPER)
+        _pip(canvas, pictured, (64, 64), 44)
+        return canvas.png()
+
+    canvas.panel((10, 0), (118, 127.6), 16, _EDGE)
+    wild = pictured and pictured.rank is Rank.EIGHT
+    canvas.panel((13, 3), (115, 124.6), 13, _WILD if wild else _PAPER)
+    if pictured:
+        canvas.text((64, 58), str(pictured.rank), 68, _INK[pictured.suit], "ms", bold=2.4)
+        _pip(canvas, pictured.suit, (64, 93), 28)
+    else:
+        canvas.panel((20, 10), (108, 117.6), 8, _BLUE)
+        canvas.text((64, 64), "8", 88, _PAPER, bold=2.4)
+    return canvas.png()
+
+
+def _pip(canvas: Canvas, suit: Suit, centre: Point, radius: float) -> None:
+    def placed(points: list[Point]) -> list[Point]:
+        return [(centre[0] + x * radius, centre[1] + y * radius) for x, y in points]
+
+    ink = _INK[suit]
+    if suit is Suit.DIAMONDS:
+        canvas.shape(placed([(0, -1.05), (0.88, 0), (0, 1.05), (-0.88, 0)]), ink)
+    elif suit is Suit.HEARTS:
+        canvas.shape(placed(_heart()), ink)
+    else:
+        canvas.shape(placed([(0, -0.15), (0.12, 0.6), (0.42, 1), (-0.42, 1), (-0.12, 0.6)]), ink)
+        if suit is Suit.SPADES:
+            canvas.shape(placed([(x * 0.92, -y * 0.86 - 0.18) for x, y in _heart()]), ink)
+        else:
+            for leaf in placed([(0, -0.56), (-0.6, 0.22), (0.6, 0.22)]):
+                canvas.disc(leaf, 0.44 * radius, ink)
+            canvas.disc(centre, 0.26 * radius, ink)
+
+
+def _heart() -> list[Point]:
+    """The classic heart curve, scaled to reach about 1 in each direction."""
+    angles = [tau * step / 80 for step in range(80)]
+    return [
+        (
+            1.06 * sin(t) ** 3,
+            -(13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t) + 2.5) / 14.5,
+        )
+        for t in angles
+    ]

@@ -1,0 +1,158 @@
+"""The `crazy-eights` program. Subcommands import what they need, so that each starts quickly."""
+
+import os
+import re
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from typer import Argument, Option
+
+from bot.settings import BadSettings, load_settings
+from db import files
+from engine import Deal, Rules
+from engine.rules import SEATS, STANDARD, deck_for
+from engine.shuffle import seed_hash, shuffled
+
+# Master's sums are too small to share out, and idle BLAS threads spin. Set before numpy loads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A pretty traceback could print local variables, and so the token.
+app = typer.Typer(
+    help="Crazy Eights for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Seats = Annotated[int, Option(min=SEATS[0], max=SEATS[-1], help="Players at the table.")]
+
+
+def _fail(sentence: object, status: int = 2) -> NoReturn:
+    typer.echo(sentence, err=True)
+    raise typer.Exit(status)
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except (BadSettings, files.Unusable) as error:
+        _fail(error)
+
+
+@app.command()
+def run() -> None:
+    """Run the bot, with the settings in the environment or .env."""
+    from bot import serve
+
+    with _explaining():
+        try:
+            serve.run(load_settings())
+        except serve.Unreachable as error:
+            _fail(error, status=1)
+
+
+@app.command()
+def check() -> None:
+    """Check the settings and the database, without connecting."""
+    from bot import serve
+
+    with _explaining():
+        settings = load_settings()
+        serve.check(settings)
+    state = "sound" if settings.eights_database.exists() else "to be created"
+    typer.echo(f"Ready to run. Database: {settings.eights_database} ({state})")
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, Option(min=1, max=65535, help="Any free one if unset.")] = None,
+    browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in your browser on a simulated server. It needs no account."""
+    if not find_spec("simcord"):
+        _fail('The demo needs its extra: in the project\'s folder, run pip install ".[demo]".')
+    from simcord import SetupError
+
+    from bot.demo import serve
+    from bot.logs import set_up_logging
+    from bot.serve import until_stopped
+
+    def ready(url: str) -> None:
+        typer.echo(f"Open {url} and type /solo. Ctrl-C stops the demo.")
+        if browser:
+            webbrowser.open(url)
+
+    set_up_logging("WARNING")
+    try:
+        until_stopped(serve(port, ready))
+    except (OSError, SetupError) as error:
+        _fail(f"The demo cannot start: {error}")
+
+
+@app.command()
+def backup(file: Annotated[Path, Argument(help="A new file to write.")]) -> None:
+    """Copy the database. The bot may be running."""
+    with _explaining():
+        files.back_up(load_settings().eights_database, file.expanduser())
+    typer.echo(f"Backed up to {file}")
+
+
+@app.command()
+def arena(
+    a: Annotated[str, Argument(help="easy, normal, expert, master or textbook.")],
+    b: Annotated[str, Argument(help="The player in all the other seats.")],
+    deals: Annotated[int, Option(min=2, max=10**7, help="Each is played from every seat.")] = 2000,
+    seats: Seats = 2,
+    rules: Annotated[
+        str,
+        Option(
+            help="With commas between: one, pass or until (how to draw), must_play, queens_skip, "
+            "twos_draw, aces_reverse, hand=N."
+        ),
+    ] = STANDARD.notation,
+    seed: Annotated[int, Option(help="The same seed gives the same deals.")] = 0,
+) -> None:
+    """Play one computer level against another."""
+    from bot.arena import PLAYERS, measure, report
+    from engine.arena import Contest
+
+    for name in (a, b):
+        if name.lower() not in PLAYERS:
+            _fail(f"{name!r} is not a player; choose from {', '.join(PLAYERS)}.")
+    try:
+        house_rules = Rules.parse(rules.lower())
+        Deal.start(house_rules, seats, bytes(32), 0)
+    except ValueError as error:
+        _fail(f"--rules cannot be played: {error}; see --help.")
+    contest = Contest(PLAYERS[a.lower()], PLAYERS[b.lower()], house_rules, seats, seed)
+    report(a, b, contest, deals, measure(contest, deals))
+
+
+@app.command()
+def verify(
+    seed: Annotated[str, Argument(help="The seed that /review shows after the deal.")],
+    hash: Annotated[str | None, Argument(help="The hash that /rules showed during it.")] = None,
+    seats: Seats = 2,
+) -> None:
+    """Print a deal's deck from its seed, top card first, and check it against the hash."""
+    secret = _hex("seed", seed)
+    expected = hash and _hex("hash", hash).hex()
+    typer.echo(f"Deck: {' '.join(map(str, shuffled(deck_for(seats), secret, 0)))}")
+    typer.echo(f"Hash: {seed_hash(secret)}")
+    if expected and expected != seed_hash(secret):
+        _fail("The seed does NOT match that hash.", status=1)
+    if expected:
+        typer.echo("The seed matches the hash.")
+
+
+def _hex(what: str, text: str) -> bytes:
+    digits = re.sub(r"[\s`]", "", text)  # as it is copied out of a message
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", digits):
+        _fail(f"The {what} must be 64 characters of 0-9 and a-f; copy it again.")
+    return bytes.fromhex(digits)

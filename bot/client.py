@@ -1,0 +1,105 @@
+"""The Discord client, and the parts of the program that it owns."""
+
+import logging
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.delivery import emojis
+from bot.delivery.courier import Courier
+from bot.delivery.reply import NO_PINGS
+from bot.delivery.requests import patience_trace
+from bot.settings import Settings
+from bot.tables.links import Links
+from bot.tables.room import Room
+from bot.tables.upkeep import Upkeep
+from db import uptime
+from db.database import Database
+
+log = logging.getLogger(__name__)
+
+_COGS = "cogs"
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
+)
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class EightsBot(commands.AutoShardedBot):
+    # These exist from `setup_hook` on.
+    db: Database
+    links: Links
+    room: Room
+    courier: Courier
+    upkeep: Upkeep
+
+    def __init__(self, settings: Settings) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # never used: the bot is sent no chat
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            shard_count=settings.eights_shard_count,
+            allowed_mentions=NO_PINGS,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            http_trace=patience_trace(),
+        )
+        self._settings = settings
+        self._running = False
+
+    async def login(self, token: str) -> None:
+        if base := self._settings.eights_api_base:
+            Route.BASE = str(base).rstrip("/")
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        if self._settings.eights_api_base:
+            # With a set shard count, or after a lost session, discord.py uses this address.
+            _, gateway, _ = await self.http.get_bot_gateway()
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+
+        self.db = await Database.open(self._settings.eights_database)
+        self.links = Links(await uptime.last_online(self.db.lookups) or now())
+        self.room = Room(self.db, now, self.links.online)
+        self.room.audience = self.courier = Courier(self, self.room)
+        self.upkeep = Upkeep(self.room, self.links)
+        self._running = True
+
+        await self.load_extension(_COGS)
+        await self.tree.sync()
+        emojis.upload_missing(self, self.courier.faces, self.courier.tasks)
+        assert self.application_id
+        log.info(
+            "Started with the database %s. Invite the bot: %s",
+            self._settings.eights_database,
+            discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
+        )
+
+    async def close(self) -> None:
+        if self._running:
+            self._running = False
+            if _COGS in self.extensions:
+                await self.unload_extension(_COGS)  # lets the presses under way finish
+            await self.upkeep.close()
+            await self.room.close()
+            await self.courier.tasks.close()
+            await self.db.close()
+        await super().close()
+
+
+def create_bot(settings: Settings) -> EightsBot:
+    """The whole bot, not yet connected. It opens its database when it logs in."""
+    return EightsBot(settings)

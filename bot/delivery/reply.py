@@ -1,0 +1,147 @@
+"""The one answer that an interaction gets, within Discord's three seconds whatever happens."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+
+from bot.delivery.requests import patience
+from bot.screens.layout import Screen
+from bot.tables.presence import Person
+from db.table import DIRECT_MESSAGES
+
+NO_PINGS = discord.AllowedMentions.none()
+
+_DEFER_AFTER_SECONDS = 1.5
+_TOKEN_SECONDS = 14 * 60  # Discord allows 15
+
+
+@dataclass(frozen=True, slots=True)
+class Editor:
+    """The only way to change an ephemeral message: through an interaction's token."""
+
+    message_id: int
+    edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[None]]
+    expires_at: float
+
+
+class Reply:
+    """Defers by itself when the answer takes long. After that, answers go out as edits."""
+
+    def __init__(self, interaction: discord.Interaction, now: float, *, public: bool) -> None:
+        """`public` is about a command's answer; a press never gets a new public message."""
+        self.interaction = interaction
+        self.person = Person(
+            interaction.user.id,
+            interaction.user.display_name,
+            interaction.guild_id or DIRECT_MESSAGES,
+            interaction.channel_id or 0,
+        )
+        message = interaction.message
+        self.pressed_id = message.id if message else None
+        self.on_private_message = bool(message and message.flags.ephemeral)
+        self.data = cast(dict[str, Any], interaction.data)
+        self.game_id: int | None = None  # for the log
+        self.answered = False
+        self._private = not public
+        self._expires_at = now + _TOKEN_SECONDS
+        self._deferral: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
+
+    @property
+    def deferred(self) -> bool:
+        return self._deferral is not None
+
+    @property
+    def subject(self) -> str:
+        """What is being answered, for the log. An id's arguments could tell of a hand."""
+        what = self.data.get("custom_id", "").partition(":")[0] or f"/{self.data.get('name')}"
+        game = f" of game {self.game_id}" if self.game_id else ""
+        return f"{what!r}{game} in server {self.person.guild_id}"
+
+    async def acknowledge(self) -> None:
+        """Shows nothing yet. A press needs no more than this."""
+        if not self.answered:
+            self._defer()
+        await self._claim()
+
+    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Editor:
+        """A new message."""
+        interaction = self.interaction
+        first = await self._claim()
+        async with patience():
+            if first:
+                sent = await interaction.response.send_message(
+                    view=screen, files=files, ephemeral=self._private
+                )
+                return self._editor(sent.message_id)
+            if (
+                interaction.response.type
+                is discord.InteractionResponseType.deferred_channel_message
+            ):
+                original = await interaction.edit_original_response(view=screen, attachments=files)
+                return self._editor(original.id)
+            message = await interaction.followup.send(
+                view=screen, files=files, ephemeral=True, wait=True
+            )
+            return Editor(message.id, message.edit, message.delete, self._expires_at)
+
+    async def update(self, screen: Screen) -> Editor:
+        """Redraws the message that was pressed."""
+        first = await self._claim()
+        async with patience():
+            if first:
+                await self.interaction.response.edit_message(view=screen)
+            else:
+                await self.interaction.edit_original_response(view=screen)
+        return self.editor_of_pressed()
+
+    async def show(self, screen: Screen) -> Editor:
+        """In place of a private message that was pressed, and otherwise as a new one."""
+        return await (self.update(screen) if self.on_private_message else self.send(screen))
+
+    async def ask(self, form: discord.ui.Modal) -> bool:
+        """False if it is too late: a form can only be the first answer."""
+        if first := await self._claim():
+            async with patience():
+                await self.interaction.response.send_modal(form)
+        return first
+
+    def editor_of_pressed(self) -> Editor:
+        """Valid once the press has been acknowledged or its message updated."""
+        return self._editor(self.pressed_id)
+
+    def close(self) -> None:
+        self._watchdog.cancel()
+
+    def _editor(self, message_id: int | None) -> Editor:
+        assert message_id
+        interaction = self.interaction
+        interaction.message = None  # an editor lives for minutes, and this is most of its weight
+        return Editor(
+            message_id,
+            interaction.edit_original_response,
+            interaction.delete_original_response,
+            self._expires_at,
+        )
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            async with patience():
+                await self.interaction.response.defer(
+                    ephemeral=self._private, thinking=self.pressed_id is None
+                )
+
+        self.answered = True
+        self._deferral = asyncio.create_task(defer())
+
+    async def _claim(self) -> bool:
+        """Whether the caller is to give the first answer. Otherwise that one has gone out."""
+        self._watchdog.cancel()
+        first, self.answered = not self.answered, True
+        if self._deferral:
+            await self._deferral
+        return first

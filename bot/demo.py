@@ -1,0 +1,88 @@
+"""The real bot on a simulated Discord server, served to a browser on loopback."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+from bot.art import cards
+from bot.client import create_bot
+from bot.settings import Settings
+from bot.tables.lobby import CLOCKS
+from db import servers
+
+_MEMBERS = ("Alex", "Blair", "Casey")  # the first is a moderator
+_POLL_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Demo:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+    preview: simcord.Preview
+
+
+@asynccontextmanager
+async def demo(port: int | None = None) -> AsyncIterator[Demo]:
+    with TemporaryDirectory(prefix="crazy-eights-") as folder:
+        # Built without reading the environment, so that nothing of a real bot is touched.
+        settings = Settings.model_construct(
+            eights_database=Path(folder, "demo.db"), eights_shard_count=1
+        )
+        bot = create_bot(settings)
+        async with simcord.run(bot) as env:
+            try:
+                guild = env.create_guild("Card Room")
+                channel = guild.create_text_channel("crazy-eights", topic="Type /solo to play")
+                powers = discord.Permissions(manage_guild=True, manage_messages=True)
+                roles = [guild.create_role("Moderator", permissions=powers)]
+                members = [
+                    guild.add_member(
+                        env.create_user(name), roles=roles if name == _MEMBERS[0] else ()
+                    )
+                    for name in _MEMBERS
+                ]
+                # One person is switching between all the seats.
+                await servers.change(bot.db, guild.id, clock=CLOCKS[-1])
+                await env.settle()
+                pictures = {
+                    f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", cards.png(name))
+                    for name, emoji in bot.courier.faces.emojis.items()
+                }
+                async with env.preview(
+                    channel, viewers=members, layout="channel", assets=pictures, port=port
+                ) as preview:
+                    yield Demo(env, channel, members, preview)
+            finally:
+                await bot.close()
+
+
+async def serve(port: int | None, ready: Callable[[str], None]) -> None:
+    async with demo(port) as running:
+        ready(running.preview.url)
+        follower = asyncio.create_task(_follow_timers(running))
+        try:
+            await running.preview.wait_closed()
+        finally:
+            follower.cancel()
+
+
+async def _follow_timers(running: Demo) -> None:
+    """The page misses what a timer does until it is refreshed, and a refresh can lose a click.
+
+    The simulated clock moves only when a timer fires, so that is the sign to refresh.
+    """
+    seen = running.env.now()
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        if running.env.now() != seen:
+            with suppress(simcord.SetupError):  # a click is under way
+                await running.preview.refresh()
+                seen = running.env.now()

@@ -1,0 +1,1 @@
+"""Pure functions from a view to a Discord layout, and all of the bot's wording."""

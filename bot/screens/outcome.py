@@ -1,0 +1,150 @@
+"""The end of a deal or a game, in a hand and on the board."""
+
+from bot.screens import story, words
+from bot.screens.faces import Faces, label
+from bot.screens.ids import Action, encode
+from bot.screens.layout import (
+    GREEN,
+    TEXT_LIMIT,
+    Accent,
+    Button,
+    Screen,
+    button,
+    dots,
+    lines,
+    screen,
+    small,
+)
+from bot.tables.view import TableView
+from db.table import Award, Ending, Phase, Presence
+from engine.cards import Cards, value_of
+
+_PICTURES = 30  # more cards than this are listed in text, to stay within a message
+
+_ENDINGS = {
+    Ending.RESIGNED: "You resigned",
+    Ending.IDLE: "Closed: nobody played for too long",
+    Ending.DESERTED: "Closed: everyone left",
+    Ending.FINISHED_EARLY: "The match was finished early, with no winner",
+    Ending.MODERATOR: "A moderator ended this game",
+    Ending.CHANNEL_LOST: "Closed: the bot lost this table's channel",
+    Ending.NOT_SHOWN: "Closed: Discord would not show this table",
+}
+
+
+def private(table: TableView, faces: Faces, notice: str, footer: str) -> Screen:
+    assert table.me is not None
+    names = words.names_for(table)
+    seat = table.seats[table.me]
+    award = next((award for award in table.awards if award.user_id == seat.user_id), None)
+    head = lines(_headline(table, names), _earned(table, award))
+    tail = lines(_hands(table, names, faces), _next_deal(table), notice)
+    last = ""
+    if table.deal and table.revealed:
+        room = TEXT_LIMIT - len(head + tail + footer) - 1
+        last = story.story(table.deal.history[-1:], names, faces, room)
+
+    if table.phase is Phase.CLOSED:
+        again = ("Play again", Action.AGAIN) if table.solo else ("Rematch", Action.REMATCH)
+        controls = [button(again[0], encode(again[1], table.id), GREEN)]
+    elif seat.presence is Presence.LEFT:
+        controls = [button("Rejoin", encode(Action.JOIN, table.id), GREEN)]
+    else:
+        controls = [] if seat.ready else [_next_deal_button(table)]
+        if seat.host and not table.solo:
+            controls.append(button("Finish match", encode(Action.FINISH_MATCH, table.id)))
+        controls.append(button("Leave", encode(Action.ASK_LEAVE, table.id)))
+    if table.deal:
+        controls.append(button("Review", encode(Action.REVIEW, table.id, table.number)))
+    accent = Accent.WON if _victor(table) == table.me else Accent.OVER
+    return screen(accent, lines(head, last), tail, controls, footer)
+
+
+def public(table: TableView, faces: Faces) -> Screen:
+    names = words.names_for(table)
+    winner = next((award for award in table.awards if award.won), None)
+    if table.phase is Phase.CLOSED:
+        controls = [button("Rematch", encode(Action.REMATCH, table.id), GREEN)]
+    else:
+        controls = [
+            _next_deal_button(table),
+            button("My hand", encode(Action.HAND, table.id)),
+            button("Finish match", encode(Action.FINISH_MATCH, table.id)),
+        ]
+    return screen(
+        Accent.OVER if _victor(table) is None else Accent.WON,
+        lines(_headline(table, names), _earned(table, winner) if winner else None),
+        lines(_hands(table, names, None), _next_deal(table)),
+        controls,
+        small(words.terms(table)),
+    )
+
+
+def _victor(table: TableView) -> int | None:
+    if table.champion is not None:
+        return table.champion
+    played_out = table.deal and table.ending in (None, Ending.PLAYED_OUT)
+    return table.deal.winner if table.deal and played_out else None
+
+
+def _headline(table: TableView, names: list[str]) -> str:
+    def wins(seat: int) -> str:
+        absent = story.absence(table.seats[seat])
+        return "You win" if seat == table.me and not absent else f"{owner(seat)}{absent} wins"
+
+    def owner(seat: int) -> str:
+        return "Your seat" if seat == table.me else names[seat]
+
+    if table.ending in _ENDINGS:
+        return f"## {_ENDINGS[table.ending]}"
+    assert table.deal
+    if table.deal.winner is None:
+        return "## Stalemate\nNobody went out in 1,000 turns, so this deal counts for nobody."
+    score = f"**{sum(map(value_of, table.revealed)):,}**"
+    if table.champion is not None:
+        last_deal = f"{wins(table.deal.winner)} the last deal, scoring {score}"
+        return f"## 🏆 {wins(table.champion)} the match\n{last_deal}"
+    deal = f" deal {table.number}" if table.rules.target else ""
+    return f"## {wins(table.deal.winner)}{deal}!\nScore {score}"
+
+
+def _earned(table: TableView, award: Award | None) -> str:
+    if award is None:
+        return "Not recorded" if table.deal else ""
+    points = f"**+{award.points} points**" if award.won else "Recorded as a loss"
+    if award.rank_after is None:
+        return points
+    if award.rank_before in (None, award.rank_after):
+        return dots(points, f"Rank #{award.rank_after:,}")
+    return dots(points, f"Rank #{award.rank_before:,} → **#{award.rank_after:,}**")
+
+
+def _hands(table: TableView, names: list[str], faces: Faces | None) -> str:
+    """What everyone was left with: the cards themselves if there are `faces`, and match totals."""
+    pictures = sum(map(len, table.revealed)) <= _PICTURES and len(names) <= 8
+
+    def shown(cards: Cards) -> str:
+        if not cards:
+            return "out"
+        if faces is None:
+            return f"{words.count(len(cards), 'card')} = {value_of(cards)}"
+        return f"{' '.join(map(faces.card if pictures else label, cards))} = {value_of(cards)}"
+
+    rows = []
+    for number, seat in enumerate(table.seats):
+        left = shown(table.revealed[number]) if table.revealed else None
+        total = f"total **{seat.total}**" if table.rules.target and table.deal else None
+        ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
+        if left or total:
+            rows.append(f"{names[number]}{ready}: {dots(left, total)}")
+    return lines(*rows)
+
+
+def _next_deal(table: TableView) -> str:
+    if table.phase is not Phase.BETWEEN_DEALS or not table.deadline:
+        return ""
+    return small(f"Next deal {words.moment(table.deadline)}, or when everyone is ready")
+
+
+def _next_deal_button(table: TableView) -> Button:
+    return button("Next deal", encode(Action.NEXT_DEAL, table.id, table.number), GREEN)

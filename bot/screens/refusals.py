@@ -1,0 +1,64 @@
+"""One sentence for each refusal, saying what to do instead."""
+
+from bot.screens.layout import Accent, Screen, screen
+from bot.tables.refusal import Reason, Refused
+
+_SENTENCES = {
+    Reason.MALFORMED: "That control does not work any more, so use /hand or /solo to carry on.",
+    Reason.NO_SUCH_GAME: "That game is over and gone, so start a new one with /solo or /eights.",
+    Reason.DAMAGED: "That game could not be restored and counts for nobody, so start a new one.",
+    Reason.NO_GAME: "You have no game here, so start one with /solo or /eights.",
+    Reason.GAME_OVER: "That game is over.",
+    Reason.NOT_SEATED: "You have no seat in this game, but you can watch or play /solo.",
+    Reason.STALE: "The game had moved on, so nothing was played: this is your hand now.",
+    Reason.NOT_YOUR_TURN: "It is not your turn yet, so wait for this hand to turn green.",
+    Reason.HAS_LEFT: "You have left this table, so press Rejoin first.",
+    Reason.DOES_NOT_FIT: "That card matches neither suit nor rank, so pick a green one or draw.",
+    Reason.ONLY_THE_DRAWN_CARD: "After a draw you can play only the card that you drew.",
+    Reason.ONLY_A_TWO: "Only a two answers a two, so play one or draw what you owe.",
+    Reason.MUST_PLAY: "At this table you must play when you can, so pick a green card.",
+    Reason.MUST_DRAW: "You cannot pass without drawing, so play a card or draw.",
+    Reason.NOTHING_TO_DRAW: "There is nothing left to draw, so play a card if you can, or pass.",
+    Reason.SOLO_ONLY: "That is for solo games only.",
+    Reason.NO_TABLE: "No table is open in this channel, but /eights opens one.",
+    Reason.TABLE_FULL: "This table is full at {most} seats.",
+    Reason.ALREADY_STARTED: "This game has started, so wait for the rematch or play /solo.",
+    Reason.ALONE: "A game needs two players, so wait for someone to join or add a computer.",
+    Reason.NOT_HOST: "Only the table's host can do that.",
+    Reason.SEAT_GONE: "That player is not at the table any more.",
+    Reason.HANDS_TOO_BIG: (
+        "{seats} hands of {size} cards leave a stock of fewer than 10, "
+        "so choose a hand size of {most} or less."
+    ),
+    Reason.NOT_BETWEEN_DEALS: "A match can be finished only between deals.",
+    Reason.NO_THREADS_HERE: "This channel cannot have threads, so use /eights without that option.",
+    Reason.THREAD_FAILED: "Discord would not open a thread, so try again or use thread: False.",
+    Reason.NOTHING_TO_REVIEW: "You have no finished deal here from the last 30 days: try /solo.",
+    Reason.DEAL_NOT_OVER: "A deal can be reviewed once it is over.",
+    Reason.NEEDS_MANAGE_MESSAGES: "You need the Manage Messages permission to do that.",
+    Reason.NEEDS_MANAGE_SERVER: "You need the Manage Server permission to do that.",
+    Reason.CONFIRMATION_EXPIRED: "That question is out of date, so nothing changed: ask again.",
+    Reason.TOO_SLOW: "The form took too long to open, so please ask for it again.",
+    Reason.STORAGE: "The bot's database is full or locked, so nothing changed: try again shortly.",
+    Reason.FAULT: "Something went wrong on our side and your game is as it was, so try again.",
+}
+
+
+def sentence(refused: Refused) -> str:
+    return _SENTENCES[refused.reason].format_map(refused.details)
+
+
+def refusal(refused: Refused) -> Screen:
+    return screen(Accent.ALERT, sentence(refused))
+
+
+def permission_names(missing: list[str]) -> str:
+    return ", ".join(name.replace("_", " ").title().replace(" In ", " in ") for name in missing)
+
+
+def missing_permissions(missing: list[str]) -> Screen:
+    return screen(
+        Accent.ALERT,
+        f"A table here needs a moderator to give the bot **{permission_names(missing)}**; "
+        "/solo works without.",
+    )

@@ -1,0 +1,19 @@
+"""Everything that comes in from Discord. A cog decodes, calls the card room, and answers."""
+
+from bot.client import EightsBot
+from cogs.hand import HandCog
+from cogs.info import InfoCog
+from cogs.lifecycle import LifecycleCog
+from cogs.rankings import RankingsCog
+from cogs.router import Router
+from cogs.settings import SettingsCog
+from cogs.solo import SoloCog
+from cogs.table import TableCog
+
+
+async def setup(bot: EightsBot) -> None:
+    router = Router(bot)
+    await bot.add_cog(router)
+    for cog in (SoloCog, TableCog, HandCog, InfoCog, RankingsCog, SettingsCog):
+        await bot.add_cog(cog(router))
+    await bot.add_cog(LifecycleCog(bot))

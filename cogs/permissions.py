@@ -1,0 +1,26 @@
+"""What the bot must be allowed to do in a channel before it opens a table there."""
+
+import discord
+
+
+def missing_for_table(interaction: discord.Interaction, *, new_thread: bool) -> list[str]:
+    channel = interaction.channel
+    needed = ["view_channel"]
+    if new_thread:
+        needed += ["create_public_threads", "send_messages_in_threads"]
+    elif isinstance(channel, discord.Thread):
+        needed.append("send_messages_in_threads")
+    else:
+        needed.append("send_messages")
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed.append("connect")  # a voice channel's chat is closed without it
+    return [name for name in needed if not getattr(interaction.app_permissions, name)]
+
+
+def missing_for_anything(interaction: discord.Interaction) -> list[str]:
+    missing = missing_for_table(interaction, new_thread=False)
+    if isinstance(interaction.channel, discord.TextChannel):
+        missing += missing_for_table(interaction, new_thread=True)
+    if not interaction.app_permissions.attach_files:
+        missing.append("attach_files")
+    return list(dict.fromkeys(missing))

@@ -1,0 +1,103 @@
+"""/leaderboard, /stats and /forget-me: a person's record."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.delivery.reply import Reply
+from bot.screens import notes
+from bot.screens import rankings as screens
+from bot.screens.ids import Action
+from bot.screens.layout import Screen
+from bot.tables import presence
+from bot.tables.refusal import Refused
+from cogs.base import Cog
+from cogs.router import Handler
+from db import games, purge, rankings, servers
+from db.database import Unavailable
+from db.rankings import Board
+from db.totals import Period
+
+
+class RankingsCog(Cog):
+    def presses(self) -> dict[Action, Handler]:
+        return {Action.RANKING: self.turn, Action.FORGET: self.forget, Action.CANCEL: self.cancel}
+
+    @app_commands.command(description="This server's ranking")
+    @app_commands.describe(board="What to rank by (default: points)", period="Default: all time")
+    @app_commands.choices(
+        board=[Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()],
+        period=[Choice(name=name, value=period.value) for period, name in screens.PERIODS.items()],
+    )
+    @app_commands.guild_only()
+    async def leaderboard(
+        self, interaction: discord.Interaction, board: str = "points", period: str = "all"
+    ) -> None:
+        async with self.answering(interaction, public=True) as reply:
+            await reply.send(await self._page(reply, Board(board), Period(period), 0, 0))
+
+    async def turn(
+        self, reply: Reply, board: Board, period: Period, season: int, number: int, _: str
+    ) -> None:
+        message = reply.interaction.message
+        command = message.interaction_metadata if message else None
+        theirs = reply.on_private_message or (command and command.user.id == reply.person.user_id)
+        screen = await self._page(reply, board, period, season, number)
+        await (reply.update(screen) if theirs else reply.send(screen))
+
+    async def _page(
+        self, reply: Reply, board: Board, period: Period, season: int, number: int
+    ) -> Screen:
+        person = reply.person
+        await self._note_name(person.guild_id, reply.interaction.user)
+        page = await rankings.page(
+            self.db.reports,
+            person.guild_id,
+            person.user_id,
+            board=board,
+            period=period,
+            season=season,
+            number=number,
+            now=self.room.now(),
+        )
+        return screens.leaderboard(page, person.name)
+
+    @app_commands.command(description="A player's record")
+    @app_commands.describe(player="Whose record (default: yours)")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.Member | discord.User | None = None
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            player, guild_id = player or interaction.user, reply.person.guild_id
+            if player.bot:
+                await reply.send(screens.no_stats_for_bots())
+                return
+            record = None
+            if interaction.guild_id or player.id == interaction.user.id:  # DM games are private
+                await self._note_name(guild_id, player)
+                record = await rankings.record(self.db.reports, guild_id, player.id)
+            await reply.send(screens.stats(player.display_name, record))
+
+    async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
+        with suppress(Unavailable):  # reading goes on while nothing can be written
+            await servers.rename(self.db, guild_id, user.id, user.display_name)
+
+    @app_commands.command(name="forget-me", description="Delete what the bot stores about you")
+    async def forget_me(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await reply.send(notes.ask_to_forget(self.stamp()))
+
+    async def forget(self, reply: Reply, asked_at: int) -> None:
+        self.require_fresh(asked_at)
+        person = reply.person
+        for game_id in await games.open_games_of(self.db.lookups, person.user_id):
+            with suppress(Refused):  # a damaged game has just been closed instead
+                async with self.room.hold(game_id) as live:
+                    await self.room.change(live, lambda table: presence.forget(table, person))
+        await purge.forget(self.db, person.user_id)
+        await reply.show(notes.forgotten())
+
+    async def cancel(self, reply: Reply) -> None:
+        await reply.show(notes.cancelled())
