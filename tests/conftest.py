@@ -1,0 +1,25 @@
+import os
+
+import pytest
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def no_settings_of_the_host(monkeypatch, tmp_path):
+    """Keeps a developer's own .env, token and database out of every test."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.upper().startswith(("EIGHTS_", "DISCORD_")):
+            monkeypatch.delenv(name)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if os.environ.get("NO_SKIPS") and terminalreporter.stats.get("skipped"):
+        terminalreporter.write_line("NO_SKIPS is set, so a skipped test fails the run.", red=True)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

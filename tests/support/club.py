@@ -1,0 +1,195 @@
+"""The real bot on SimCord, with players who type commands and press what they see."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from db import games
+from tests.support.screen import Screen
+
+# Slower than the bot paces its channel requests, so that no test has to sleep for real.
+THINKING_SECONDS = 0.2
+DAY = 24 * 3600
+
+
+class Shown(Screen):
+    """A snapshot of a message. Pressing on it later is pressing on an old copy."""
+
+    def __init__(self, env, message):
+        super().__init__(message.components)
+        self.id = message.id
+        self.stored = message
+        self.handle = simcord.ResponseMessage(env, message)
+        self.private = message.is_ephemeral
+
+
+class Player:
+    def __init__(self, club, actor, channel):
+        self.club, self.actor, self.channel = club, actor, channel
+        self.id, self.name = actor.id, actor.name
+        self.result = None
+
+    def at(self, channel):
+        return Player(self.club, self.actor, channel)
+
+    @property
+    def private(self):
+        return [m for m in self.club.messages(self.channel, viewer=self.id) if m.private]
+
+    @property
+    def hand(self):
+        """Their newest private message that belongs to a game."""
+        return next(
+            shown
+            for shown in reversed(self.private)
+            if "-# Solo against" in shown or "-# Table in" in shown or "Leave this game" in shown
+            if "## Review" not in shown and "How to play" not in shown
+        )
+
+    async def slash(self, command, **options):
+        where = () if self.channel.guild is None else (self.channel,)
+        return await self._did(self.actor.slash(*where, command, **options))
+
+    async def press(self, label, on=None):
+        """Returns the message that answered: a new one, or else the one that was pressed."""
+        on = on or self.hand
+        return await self.press_id(on.button(label)["custom_id"], on)
+
+    async def press_id(self, custom_id, on):
+        """Also an id that the message no longer has, as a client with an old picture sends it."""
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self._did(
+            simcord.actors._component_interaction(self.actor, on.stored, data), on
+        )
+
+    async def choose(self, on, placeholder, value):
+        menu = next(part for part in on.parts if placeholder in part.get("placeholder", ""))
+        if isinstance(value, str):
+            value = next(option["value"] for option in menu["options"] if option["label"] == value)
+        return await self._did(
+            self.actor.select(on.handle, [value], custom_id=menu["custom_id"]), on
+        )
+
+    async def fill(self, **answers):
+        """Submits the form that is open, leaving other fields as it offered them."""
+        values = {}
+        for label in self.result.modal["components"]:
+            field = label["component"]
+            chosen = [o["value"] for o in field.get("options", ()) if o.get("default")]
+            values[field["custom_id"]] = {21: "".join(chosen), 22: chosen}.get(
+                field["type"], field.get("value", "")
+            )
+        return await self._did(self.actor.submit_modal(self.result, values | answers))
+
+    async def move(self):
+        return await self.press(self.hand.next_press())
+
+    async def play(self, *labels):
+        for label in labels:
+            shown = await self.press(label)
+        return shown
+
+    async def play_out(self):
+        """A solo deal, to its end."""
+        while self.hand.my_turn:
+            await self.move()
+        return self.hand
+
+    async def _did(self, action, on=None):
+        self.result = result = await action
+        assert result.acknowledged
+        await self.club.wait(THINKING_SECONDS)
+        answer = result.followups[-1] if result.followups else result.response or on
+        stored = answer and self.club.env.backend.messages.get(self.channel.id, {}).get(answer.id)
+        return stored and Shown(self.club.env, stored)
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("cards")
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, channel=None, user=None, **permissions):
+        channel = channel or self.channel
+        guild = channel.guild
+        roles = [guild.create_role("Staff", permissions=discord.Permissions(**permissions))]
+        user = user or self.env.create_user(f"user{len(self.env.backend.users)}")
+        actor = guild.add_member(user, nick=name, roles=roles if permissions else ())
+        player = Player(self, actor, channel)
+        player.user, player.name = user, name
+        return player
+
+    def messages(self, channel=None, viewer=None):
+        stored = self.env.backend.messages[(channel or self.channel).id].values()
+        return [Shown(self.env, message) for message in stored if message.visible_to(viewer)]
+
+    def board_in(self, channel):
+        return next(m for m in reversed(self.messages(channel)) if "it is your turn" not in m)
+
+    @property
+    def board(self):
+        return self.board_in(self.channel)
+
+    @property
+    def reminders(self):
+        return [shown for shown in self.messages() if "it is your turn" in shown]
+
+    async def table(self, *players, computers=(), start=True, **form):
+        """The first player hosts."""
+        host = players[0]
+        await host.slash("eights")
+        for player in players[1:]:
+            await player.press("Join", self.board_in(host.channel))
+        for level in computers:
+            await host.press(level, await host.press("Add computer", self.board_in(host.channel)))
+        if form:
+            await host.press("Rules", self.board_in(host.channel))
+            await host.fill(**form)
+        if start:
+            await host.press("Start", self.board_in(host.channel))
+
+    async def wait(self, seconds):
+        """A day at a time, since SimCord allows one step only five real seconds."""
+        days, rest = divmod(seconds, DAY)
+        for step in [DAY] * int(days) + [rest]:
+            await self.env.advance_time(step)
+
+    async def restart(self, after=0, meanwhile=None):
+        with self.env.time_context():
+            await self.bot.close()
+        await self.wait(after)
+        if meanwhile:
+            self.env.backend.subscribers.clear()  # a stopped bot hears nothing
+            meanwhile()
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.wait(THINKING_SECONDS)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.settings.eights_database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.settings.eights_database)) as connection:
+            return "\n".join(connection.iterdump())
+
+    def results(self):
+        """Name, won and points of every result, in order."""
+        return self.sql(
+            """SELECT name, won, points FROM results JOIN players USING (guild_id, user_id)
+               ORDER BY game_id, deal, name"""
+        )
+
+    async def deal(self):
+        """The newest game's deal, secrets and all, rebuilt from the database."""
+        [(game_id,)] = self.sql("SELECT max(id) FROM games")
+        table, _ = await games.load(self.bot.db.lookups, game_id)
+        return table.log.deal
