@@ -12,7 +12,7 @@ from engine.cards import DECK, SUITS, TWO, Card, Cards, Rank, Suit, value_of
 from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS, Move
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
 from engine.shuffle import SEED_BYTES, shuffled
-from engine.view import Effect, Turn, View, effect_of
+from engine.view import Effect, Reshuffle, Turn, View, effect_of
 
 _FITTING = {
     (suit, rank): frozenset(card for card in DECK if card.matches(suit, rank))
@@ -42,7 +42,7 @@ class Deal(NamedTuple):
     turn: int
     direction: int
     debt: int
-    shuffles: int
+    reshuffle: Reshuffle | None
     history: tuple[Turn, ...]
     received: tuple[Cards, ...]  # what each seat drew in its latest turn
     before_draw: Optional["Deal"]  # set while a drawn card waits: the others still see this deal
@@ -76,7 +76,7 @@ class Deal(NamedTuple):
             turn=first,
             direction=1,
             debt=0,
-            shuffles=1,
+            reshuffle=None,
             history=(),
             received=((),) * seats,
             before_draw=None,
@@ -126,7 +126,7 @@ class Deal(NamedTuple):
         received = self.received
         if self.before_draw is None and received[self.turn]:
             received = _with(received, self.turn, ())
-        return self._end_turn(move, self.hands, self.stock, self.discard, self.shuffles, received)
+        return self._end_turn(move, self.hands, self.stock, self.discard, self.reshuffle, received)
 
     def view(self, seat: int | None) -> View:
         """The deal as `seat` knows it, or an onlooker for None."""
@@ -144,6 +144,7 @@ class Deal(NamedTuple):
             self.debt,
             self.turn,
             self.history,
+            self.reshuffle,
             () if seat is None else self.received[seat],
             self.before_draw is not None,
             self.legal_moves() if seat == self.turn else (),
@@ -152,14 +153,15 @@ class Deal(NamedTuple):
         )
 
     def _draw(self) -> "Deal":
-        stock, discard, shuffles = self.stock, self.discard, self.shuffles
+        stock, discard, reshuffle = self.stock, self.discard, self.reshuffle
         fitting = _FITTING[self.suit, discard[-1].rank]
         rule = self.rules.draw
         drawn: Cards = ()
         while stock or len(discard) > 1:
             if not stock:
-                stock, discard = shuffled(discard[:-1], self.seed, shuffles), discard[-1:]
-                shuffles += 1
+                number = reshuffle.number + 1 if reshuffle else 1
+                reshuffle = Reshuffle(number, len(self.history), discard[:-1])
+                stock, discard = shuffled(reshuffle.cards, self.seed, number), discard[-1:]
             drawn, stock = (*drawn, stock[0]), stock[1:]
             if self.debt:
                 if len(drawn) == self.debt:
@@ -170,12 +172,12 @@ class Deal(NamedTuple):
         hands = _with(self.hands, self.turn, tuple(sorted(self.hands[self.turn] + drawn)))
         received = _with(self.received, self.turn, drawn)
         if self.debt or drawn[-1] not in fitting or rule is DrawRule.ONE_THEN_PASS:
-            return self._end_turn(PASS, hands, stock, discard, shuffles, received)
+            return self._end_turn(PASS, hands, stock, discard, reshuffle, received)
         return self._replace(
             hands=hands,
             stock=stock,
             discard=discard,
-            shuffles=shuffles,
+            reshuffle=reshuffle,
             received=received,
             before_draw=self,
         )
@@ -186,7 +188,7 @@ class Deal(NamedTuple):
         hands: tuple[Cards, ...],
         stock: Cards,
         discard: Cards,
-        shuffles: int,
+        reshuffle: Reshuffle | None,
         received: tuple[Cards, ...],
     ) -> "Deal":
         """Finish the turn with a play or a pass, given the cards as any draw has left them."""
@@ -226,7 +228,7 @@ class Deal(NamedTuple):
             (seat + places * direction) % seats,
             direction,
             debt,
-            shuffles,
+            reshuffle,
             (*self.history, turn),
             received,
             None,

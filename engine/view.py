@@ -43,6 +43,12 @@ class Turn(NamedTuple):
     neighbour: int  # who sat next once the card was down, and so took its effect
 
 
+class Reshuffle(NamedTuple):
+    number: int  # counts from 1
+    turn: int  # the place in the history of the turn that needed it
+    cards: Cards  # in the order in which they were played, not in their new one
+
+
 class View(NamedTuple):
     """Equal for any two deals that differ only in cards hidden from `seat`."""
 
@@ -57,6 +63,7 @@ class View(NamedTuple):
     debt: int
     turn: int
     history: tuple[Turn, ...]
+    reshuffle: Reshuffle | None  # the latest
     received: Cards  # what this seat drew in its latest turn
     deciding: bool  # this seat has drawn a playable card, and now plays or keeps it
     moves: tuple[Move, ...]  # the legal ones; empty out of turn

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.ai.features import describe
 from engine.ai.levels import winning_move
-from engine.ai.master import candidates, shipped_network
+from engine.ai.master import best_move, shipped_network
 from engine.moves import Move
 from engine.view import View
 
@@ -42,7 +42,7 @@ def advise(view: View) -> Advice:
     """Master's move, and its chance to win after it."""
     if won := winning_move(view):
         return Advice(won, 1.0)
-    return max(_judged(view, candidates(view)), key=lambda advice: advice.chance)
+    return Advice(*best_move(view, shipped_network()))
 
 
 def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
@@ -50,7 +50,7 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
     chances, slips = [], []
     for place, (view, move, own) in enumerate(moves):
         better = advise(view)
-        [played] = [better] if move == better.move else _judged(view, (move,))
+        played = better if move == better.move else _judged(view, move)
         chances.append(played.chance)
         if own and better.chance - played.chance >= CLEARLY_BETTER:
             slips.append(Slip(place, view, played, better))
@@ -58,9 +58,7 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
     return Review(tuple(chances), tuple(sorted(costliest, key=lambda slip: slip.place)))
 
 
-def _judged(view: View, moves: tuple[Move, ...]) -> list[Advice]:
-    chances = shipped_network().chances(describe(view, moves))
-    return [
-        Advice(move, 1.0 if winning_move(view._replace(moves=(move,))) else chance)
-        for move, chance in zip(moves, chances, strict=True)
-    ]
+def _judged(view: View, move: Move) -> Advice:
+    if winning_move(view._replace(moves=(move,))):
+        return Advice(move, 1.0)
+    return Advice(move, *shipped_network().chances(describe(view, (move,))))

@@ -31,7 +31,7 @@ def expert(view: View, rng: Random) -> Move:
 
     @cache
     def reading(seat: int) -> Reading:
-        return Reading(view, seat, hidden)
+        return Reading(view, seat, [hidden] * view.counts[seat])
 
     def danger(seat: int) -> float:
         return _DANGER.get(view.counts[seat], _LEAST_DANGER)

@@ -2,12 +2,12 @@
 
 They are counts and chances, never card identities, and the suits are listed active first and then
 by length, so that a lesson learned in hearts serves in clubs. Changing anything here means
-training again (tools/train).
+changing tools/train/c/features.h to match, and training again.
 """
 
 from collections.abc import Sequence
 
-from engine.ai.reading import BIT, EIGHTS, OF_RANK, OF_SUIT, Reading, mask_of, unseen
+from engine.ai.reading import BIT, EIGHTS, OF_RANK, OF_SUIT, Reading, counted, mask_of, unseen
 from engine.ai.simple import suit_lengths
 from engine.cards import ACE, EIGHT, QUEEN, SUITS, TWO
 from engine.moves import DRAW, Move
@@ -15,10 +15,10 @@ from engine.rules import DrawRule
 from engine.view import Effect, View, effect_of
 
 # The highest value that the network tells apart for each number, in the order of `describe`.
-_TABLE = (7, 1, 1, 1, 1, 1, 1, 10, 16, 4, 8)
+_TABLE = (7, 1, 1, 1, 1, 1, 1, 4, 10, 1, 16, 4, 8)
 _MOVE = (1, 1, 1, 1, 4, 16, 4, 3, 3, 3, 3, 1, 1, 1, 3, 3, 10, 10, 10, 6)
 _FOLLOWER = (14, 3, 3, 8, 8, 6, 6, 6, 6)
-_SUIT = (8, 3, 3, 3, 10, 8, 8, 6, 1)
+_SUIT = (8, 3, 3, 3, 1, 10, 8, 8, 6, 1)
 _LINKS = (2, 2, 2)
 LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS
 
@@ -29,8 +29,9 @@ class _Opponent:
     """The numbers that depend only on who moves next."""
 
     def __init__(self, view: View, seat: int, hidden: int) -> None:
-        self.honest = honest = Reading(view, seat, hidden)
-        self.greedy = greedy = Reading(view, seat, hidden, greedy=True)
+        pools = counted(view, seat, hidden)
+        self.honest = honest = Reading(view, seat, pools)
+        self.greedy = greedy = Reading(view, seat, pools, greedy=True)
         counts = view.counts
         seats = len(counts)
         others = [n for place, n in enumerate(counts) if place not in (seat, view.turn)]
@@ -70,6 +71,9 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     exposed = hidden_ranks[0] | hidden_ranks[1] | hidden_ranks[2] | hidden_ranks[3]
     ranks = [card.rank for card in view.hand]
     held, all_lengths = mask_of(view.hand), suit_lengths(view.hand)
+    recent = view.history[-8 * seats :]
+    # What the others believe that this player lacks.
+    drew_on = next((t.suit for t in reversed(recent) if t.seat == view.turn and t.drew), None)
     opponents: dict[int, _Opponent] = {}
     table = [
         seats - 2 if seats <= 6 else 4 + seats // 5,
@@ -79,11 +83,12 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         rules.queens_skip,
         rules.twos_draw,
         rules.aces_reverse and seats > 2,
-        (view.stock + 3) // 4,
+        view.stock,
+        (view.stock - 1) // 4 if view.stock else 0,
+        view.reshuffle is not None,
         min(len(view.history) // (2 * seats), 16),
         (hidden & EIGHTS).bit_count(),
-        sum(turn.drew > 0 and turn.seat != view.turn for turn in view.history[-8 * seats :])
-        // (seats - 1),
+        sum(turn.drew > 0 and turn.seat != view.turn for turn in recent) // (seats - 1),
     ]
 
     rows = []
@@ -154,6 +159,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
                 (mine[s] & ~exposed).bit_count(),
                 # Ways for the others to turn a run of the active suit into this one.
                 (hidden_ranks[s] & (elsewhere if s is suit else active)).bit_count(),
+                s is drew_on,
                 *opponent.suits[s],
             )
         row += (

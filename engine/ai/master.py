@@ -9,10 +9,11 @@ from engine.ai.network import Network
 from engine.moves import Move
 from engine.view import View
 
-# Hoarding cards wins deals but makes them drag, so Master draws or keeps a card by choice only
-# while its hand is smaller than this, and only in the first rounds.
-HOARD_BELOW = 11
-HOARD_ROUNDS = 24
+# Hoarding cards wins deals but makes them drag. So Master draws or keeps a card by choice only
+# while its hand is smaller than this, only for this many rounds, and only for a gain this large.
+HOARD_BELOW = 13
+HOARD_ROUNDS = 50
+HOARD_GAIN = 0.004
 
 
 @cache
@@ -31,11 +32,13 @@ def candidates(view: View) -> tuple[Move, ...]:
     return tuple(move for move in view.moves if move.card) or view.moves
 
 
-def best_move(view: View, network: Network) -> Move:
+def best_move(view: View, network: Network) -> tuple[Move, float]:
+    """The move, and the chance to win after it."""
     moves = candidates(view)
-    chances = network.chances(describe(view, moves))
-    return moves[chances.index(max(chances))]
+    reluctance = 0 if view.debt else HOARD_GAIN
+    judged = zip(moves, network.chances(describe(view, moves)), strict=True)
+    return max(judged, key=lambda pair: pair[1] - (0 if pair[0].card else reluctance))
 
 
 def master(view: View, rng: Random) -> Move:
-    return best_move(view, shipped_network())
+    return best_move(view, shipped_network())[0]

@@ -17,12 +17,6 @@ _SOURCES = np.repeat(np.arange(len(LIMITS)), LIMITS)
 INPUTS = len(_THRESHOLDS)
 
 
-def encode(rows: Sequence[bytes]) -> Array:
-    numbers = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), len(LIMITS))
-    inputs: Array = (numbers.take(_SOURCES, axis=1) > _THRESHOLDS).astype(np.float32)
-    return inputs
-
-
 @dataclass(frozen=True)
 class Network:
     """Fully connected: rectified hidden layers, then one logistic output."""
@@ -37,14 +31,15 @@ class Network:
     def save(self, file: BinaryIO) -> None:
         np.savez(file, *(array.astype(np.float16) for array in self.arrays))
 
-    def activations(self, rows: Sequence[bytes]) -> list[Array]:
+    def activations(self, numbers: NDArray[np.uint8]) -> list[Array]:
         """Every layer's values, from the inputs to the win chances."""
-        layers = [encode(rows)]
+        layers = [(numbers.take(_SOURCES, axis=1) > _THRESHOLDS).astype(np.float32)]
         for weights, biases in zip(self.arrays[:-2:2], self.arrays[1:-2:2], strict=True):
             layers.append(np.maximum(layers[-1] @ weights + biases, 0))
         odds = layers[-1] @ self.arrays[-2] + self.arrays[-1]
         return [*layers, (1 + np.tanh(odds / 2)) / 2]
 
     def chances(self, rows: Sequence[bytes]) -> list[float]:
-        chances: list[float] = self.activations(rows)[-1].ravel().tolist()
+        numbers = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), len(LIMITS))
+        chances: list[float] = self.activations(numbers)[-1].ravel().tolist()
         return chances

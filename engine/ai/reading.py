@@ -40,6 +40,25 @@ def unseen(view: View) -> int:
     return ALL & ~(once if deck_for(len(view.counts)) is DECK else twice)
 
 
+def counted(view: View, seat: int, hidden: int) -> list[int]:
+    """Card counting, as `pools` for a Reading.
+
+    With one deck, what a player has drawn since the reshuffle was in the discard pile before it,
+    and the rest of their hand was not.
+    """
+    size = view.counts[seat]
+    if view.reshuffle is None or deck_for(len(view.counts)) is not DECK:
+        return [hidden] * size
+    recycled = mask_of(view.reshuffle.cards)
+    new = sum(
+        turn.drew - bool(turn.card and BIT[turn.card] & recycled)
+        for turn in view.history[view.reshuffle.turn :]
+        if turn.seat == seat
+    )
+    new = min(new, size)
+    return [hidden & ~recycled or hidden] * (size - new) + [hidden & recycled or hidden] * new
+
+
 class Reading:
     """For each card in one opponent's hand, which unseen cards it could be.
 
@@ -48,7 +67,8 @@ class Reading:
     the assumption counts as a surprise, and takes back what was assumed about its suit.
     """
 
-    def __init__(self, view: View, seat: int, hidden: int, *, greedy: bool = False) -> None:
+    def __init__(self, view: View, seat: int, pools: list[int], *, greedy: bool = False) -> None:
+        """`pools` has, for each of their cards from the longest held, what it must be among."""
         turns = [turn for turn in view.history if turn.seat == seat][-_TURNS_READ:]
         gained = sum(turn.drew - (turn.card is not None) for turn in turns)
         cards = [ALL] * (view.counts[seat] - gained)  # the longest held comes first
@@ -73,8 +93,8 @@ class Reading:
                 cards = [could_be & ~passed_over for could_be in cards]
 
         alike: dict[int, int] = {}
-        for could_be in cards:
-            could_be = could_be & hidden or hidden
+        for could_be, pool in zip(cards, pools, strict=True):
+            could_be = could_be & pool or pool
             alike[could_be] = alike.get(could_be, 0) + 1
         self._groups = [(mask, mask.bit_count(), count) for mask, count in alike.items() if mask]
 
@@ -82,7 +102,9 @@ class Reading:
         """The chance that they hold at least one of these cards."""
         none = 1.0
         for could_be, choices, count in self._groups:
-            none *= (1 - (could_be & wanted).bit_count() / choices) ** count
+            others = (could_be & ~wanted).bit_count()
+            for taken in range(min(count, choices)):
+                none *= (others - taken) / (choices - taken)
         return 1 - none
 
     def expected(self, wanted: int) -> float:

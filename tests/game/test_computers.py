@@ -1,0 +1,93 @@
+from random import Random
+
+import pytest
+
+from engine import Rules
+from engine.ai import Level, choose
+from engine.ai.coach import advise, review
+from engine.ai.expert import expert
+from engine.ai.master import HOARD_BELOW, candidates, master
+from engine.ai.simple import easy, normal, textbook
+from engine.arena import Contest, Verdict
+from engine.moves import Move
+from tests.support.stacking import played, position
+
+
+def choices(deal, level):
+    rng = Random(0)
+    return {str(choose(deal.view(deal.turn), level, rng)) for _ in range(80)}
+
+
+def test_easy_plays_any_playable_card_and_never_draws_by_choice():
+    deal = position("3H 7C 8S 4D", "AS", top="7H")
+    assert choices(deal, Level.EASY) == {"3H", "7C", "8S>S", "8S>H", "8S>D", "8S>C"}
+
+
+def test_normal_plays_its_dearest_card_and_eights_last():
+    assert choices(position("3H KH 8S", "AS", top="7H"), Level.NORMAL) == {"KH"}
+    assert len(choices(position("3C 8S", "AS", top="7H"), Level.NORMAL)) == 4
+
+
+def test_expert_names_its_longest_suit():
+    assert choices(position("8S 3C 4C 5D", "AS 2S", top="7H"), Level.EXPERT) == {"8S>C"}
+
+
+def test_expert_steers_to_a_suit_that_the_last_card_is_known_to_lack():
+    def answer(first, stock):
+        """Seat 1 draws on the first card's suit, and is left with one card."""
+        deal = position(f"{first} 8S 5H 5C", "AS", top=f"9{first[-1]}", stock=stock)
+        return choices(played(deal, f"{first} draw {stock}"), Level.EXPERT)
+
+    assert answer("3C", "3D") == {"8S>C"}
+    assert answer("3H", "3D") == {"8S>H"}
+
+
+@pytest.mark.parametrize(("attack", "rule"), [("QH", "queens_skip"), ("2H", "twos_draw")])
+def test_expert_aims_skips_and_twos_at_a_player_about_to_go_out(attack, rule):
+    hand = f"{attack} 7C 3C 4C 5C"
+    far, close = ("AS 3S 4S 5S 6S", "AS")
+    assert choices(position(hand, far, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT) == {"7C"}
+    assert choices(position(hand, close, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT) == {attack}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_takes_a_win_in_reach(level):
+    assert choices(position("8S", "AS", top="7H"), level) == {"8S"}
+    chain = position("QH QC 7C", "AS 2S", top="7H", queens_skip=True)
+    assert choices(chain, level) == {"QH"}
+
+
+def test_master_does_not_draw_by_choice_with_a_big_hand():
+    big = " ".join(f"{rank}{suit}" for suit in "HC" for rank in "A2345679JQK").split()
+    assert Move.parse("draw") in candidates(position(" ".join(big[:5]), "AS", top="10H").view(0))
+    full = position(" ".join(big[:HOARD_BELOW]), "AS", top="10H")
+    assert Move.parse("draw") not in candidates(full.view(0))
+
+
+@pytest.mark.parametrize(
+    ("challenger", "field", "seats", "deals", "least"),
+    [
+        (normal, easy, 2, 2000, 0.515),
+        (textbook, normal, 2, 600, 0.52),
+        (expert, normal, 2, 600, 0.60),
+        (master, textbook, 2, 300, 0.68),
+        (master, expert, 2, 300, 0.53),
+        (master, textbook, 4, 200, 0.26),
+    ],
+)
+def test_the_ladder_holds(challenger, field, seats, deals, least):
+    """A seeded guard against a broken level. docs/computer-players.md has the real figures."""
+    contest = Contest(challenger, field, Rules(), seats, seed=1)
+    verdict = Verdict.of([contest.pairing(number) for number in range(deals)])
+    assert verdict.win_rate >= least
+    assert verdict.median_turns <= 45
+
+
+def test_the_coach_finds_a_thrown_away_win_but_not_in_a_stand_ins_move():
+    view = position("3H", "AS 2S", top="7H").view(0)
+    assert (str(advise(view).move), advise(view).chance) == ("3H", 1.0)
+    draw = Move.parse("draw")
+    [slip] = review([(view, draw, True)]).slips
+    assert (str(slip.played.move), str(slip.better.move)) == ("draw", "3H")
+    assert not review([(view, draw, False)]).slips
+    assert len(review([(view, draw, True)] * 5).slips) == 3

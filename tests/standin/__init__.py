@@ -1,0 +1,1 @@
+"""A stand-in for Discord's gateway and REST API on loopback, for the real `crazy-eights run`."""

@@ -1,0 +1,79 @@
+"""The least of Discord's JSON that discord.py accepts."""
+
+APPLICATION_ID = 800_000_000_000_000_008
+TOKEN = "stand.in.token"
+EPHEMERAL = 64
+_EVERYTHING = str(2**51 - 1)
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"p{user_id}", "discriminator": "0", "avatar": None}
+
+
+BOT = user(APPLICATION_ID) | {"bot": True}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Crazy Eights",
+    "description": "",
+    "icon": None,
+    "bot_public": False,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+def guild(guild_id):
+    return {"id": str(guild_id), "name": "Club", "unavailable": False, "member_count": 2}
+
+
+def message(stored):
+    return {
+        "id": str(stored.id),
+        "channel_id": str(stored.channel_id),
+        "author": BOT,
+        "content": "",
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        "tts": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+        "attachments": [],
+        "embeds": [],
+        "pinned": False,
+        "type": 0,
+        "flags": 1 << 15 | (EPHEMERAL if stored.owner else 0),
+        "components": stored.components,
+    }
+
+
+def interaction(call, data):
+    person = call.person
+    return {
+        "id": str(call.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if call.pressed else 2,
+        "token": call.token,
+        "version": 1,
+        "data": data,
+        "guild_id": str(person.guild_id),
+        "channel": {"id": str(person.channel_id), "type": 0, "name": "cards", "position": 0},
+        "member": {
+            "user": user(person.id),
+            "roles": [],
+            "joined_at": _LONG_AGO,
+            "flags": 0,
+            "permissions": _EVERYTHING,
+        },
+        "app_permissions": _EVERYTHING,
+        "attachment_size_limit": 10_000_000,
+        **({"message": message(call.pressed)} if call.pressed else {}),
+    }
+
+
+def command(name, options):
+    typed = [{"name": k, "value": v, "type": 4 if isinstance(v, int) else 3} for k, v in options.items()]
+    return {"id": "1", "name": name, "type": 1, "options": typed}

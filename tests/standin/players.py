@@ -1,0 +1,101 @@
+"""People on the stand-in. They act only on the messages that they were sent."""
+
+import re
+
+from tests.standin import payloads
+
+
+class Person:
+    def __init__(self, discord, guild_id=None, channel_id=None, user_id=None):
+        self.discord = discord
+        self.id = user_id or discord.snowflake()
+        self.guild_id = guild_id or discord.guild_ids[0]
+        self.channel_id = channel_id or discord.snowflake()
+        self.messages = {}  # ephemeral, by id
+        self.on_press = lambda label, custom_id, call: None
+
+    @property
+    def hand(self):
+        for message in reversed(self.messages.values()):
+            if any(mark in message.screen for mark in ("-# Solo", "-# Table in", "Leave this")):
+                return message
+        return None
+
+    async def command(self, name, **options):
+        return await self.discord.interact(self, payloads.command(name, options))
+
+    async def press(self, label, message=None):
+        message = message or self.hand
+        custom_id = message.screen.button(label)["custom_id"]
+        call = await self.discord.interact(self, {"custom_id": custom_id, "component_type": 2}, message)
+        self.on_press(label, custom_id, call)
+        return call
+
+    async def move(self):
+        return await self.press(self.hand.screen.next_press())
+
+
+class Solo:
+    def __init__(self, person, **options):
+        self.person, self.options = person, options
+        self.people = [person]
+        self.finished = 0
+
+    @property
+    def over(self):
+        return self.person.hand is not None and "Play again" in self.person.hand.screen.labels
+
+    async def step(self):
+        """One interaction."""
+        if self.person.hand is None:
+            return await self.person.command("solo", **self.options)
+        if self.over:
+            self.finished += 1
+            return await self.person.press("Play again")
+        return await self.person.move()
+
+
+class Table:
+    def __init__(self, discord, size=2, guild_id=None):
+        self.discord = discord
+        self.channel_id = discord.snowflake()
+        self.people = [Person(discord, guild_id, self.channel_id) for _ in range(size)]
+
+    @property
+    def public(self):
+        return list(self.discord.channels[self.channel_id].values())
+
+    @property
+    def board(self):
+        return next((m for m in reversed(self.public) if "it is your turn" not in m.screen), None)
+
+    @property
+    def over(self):
+        return self.board is not None and "Rematch" in self.board.screen.labels
+
+    @property
+    def in_turn(self):
+        return next((p for p in self.people if p.hand and p.hand.screen.my_turn), None)
+
+    async def step(self):
+        """One interaction, or None while the screens call for none."""
+        host, board = self.people[0], self.board
+        if person := self.in_turn:
+            return await person.move()
+        if board is None or self.over:
+            waiting = host.hand and "You have a seat" in host.hand.screen
+            return None if waiting else await host.command("eights")
+        if "Start" in board.screen.labels:
+            if all(person.hand and person.hand.screen.cards for person in self.people):
+                return None
+            for person in self.people:
+                if not (person.hand and "You have a seat" in person.hand.screen):
+                    return await person.press("Join", board)
+            return await host.press("Start", board)
+        named = re.match(r"### p(\d+)'s turn", board.screen.text)
+        for person in self.people:
+            # A hand that is older than the board's news has lost its token.
+            if named and person.id == int(named[1]):
+                if person.hand is None or person.hand.drawn_at < board.drawn_at - 0.5:
+                    return await person.press("My hand", board)
+        return None

@@ -1,0 +1,79 @@
+"""The unmodified `crazy-eights run`, as a child process that can reach only the stand-in."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.standin.payloads import TOKEN
+
+PROGRAM = str(Path(sys.executable).with_name("crazy-eights"))
+
+
+async def until(condition, seconds=20):
+    """Waits for something that must happen. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        await asyncio.sleep(0.01)
+    return result
+
+
+class BotProcess:
+    def __init__(self, discord, folder, command=(PROGRAM, "run"), **settings):
+        self.discord, self.folder, self.command = discord, Path(folder), command
+        self.database = self.folder / "eights.db"
+        # So that the bot, and no test, is the one to recover the file after a kill.
+        self.read_only = f"{self.database.as_uri()}?mode=ro"
+        self.environment = os.environ | {
+            "DISCORD_TOKEN": TOKEN,
+            "EIGHTS_DATABASE": str(self.database),
+            "EIGHTS_API_BASE": discord.url,
+            "EIGHTS_SHARD_COUNT": "",
+            **settings,
+        }
+        self.process = None
+        self._log = self.folder / "bot.log"
+        self._log_start = 0
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    async def launch(self):
+        with self._log.open("a") as log:
+            self._log_start = log.tell()
+            self.process = await asyncio.create_subprocess_exec(
+                *self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+
+    async def start(self):
+        """Returns once presses reach it, which is before it has woken its tables."""
+        gateway = self.discord.gateway
+        await until(lambda: not gateway.sockets)
+        await self.launch()
+        await until(lambda: len(gateway.sockets) == gateway.shards or self.process.returncode)
+        assert self.process.returncode is None, self.log
+
+    async def ready(self):
+        shards = self.discord.gateway.shards
+        await until(lambda: self.log[self._log_start :].count("is ready") >= shards)
+
+    async def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.returncode is None:
+            self.process.send_signal(how)
+        return self.process and await asyncio.wait_for(self.process.wait(), 20)
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.read_only, uri=True)) as connection:
+            return connection.execute(statement, values).fetchall()

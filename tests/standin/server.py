@@ -1,0 +1,199 @@
+"""The stand-in itself: messages, interactions, and the REST routes that the bot uses."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.standin import payloads
+from tests.standin.gateway import Gateway
+from tests.standin.limits import Limits, answer, error
+from tests.support.screen import Screen
+
+ANSWER_SECONDS = 3
+_DISCORD_EPOCH = 1420070400
+
+
+@dataclass(eq=False)
+class Message:
+    id: int
+    channel_id: int
+    owner: object  # the person who sees an ephemeral one
+    components: list
+    nonce: str | None = None
+    drawn_at: float = 0
+
+    @property
+    def screen(self):
+        return Screen(self.components)
+
+
+@dataclass(eq=False)
+class Call:
+    """An interaction."""
+
+    id: int
+    person: object
+    pressed: Message | None
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(120))
+    sent_at: float = field(default_factory=time.monotonic)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    seconds: float | None = None  # until the answer; None if there was none in time
+    response: int | None = None  # Discord's callback type
+    original: Message | None = None
+
+
+class StandIn:
+    def __init__(self, guilds=1, shards=1):
+        self.guild_ids = [(1000 + number) << 22 for number in range(guilds)]
+        self.gateway = Gateway(self.guild_ids, shards)
+        self.limits = Limits()
+        self.token_seconds = 15 * 60
+        self.channels = defaultdict(dict)  # the public messages of each, by id
+        self.errors = Counter()  # by Discord's code
+        self.on_draw = lambda message: None
+        self.emojis = []
+        self._calls = {}
+        self._last_id = 0
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self.limits.middleware])
+        token, channel = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
+        app.add_routes(
+            [
+                web.post("/interactions/{id}/{token}/callback", self._callback),
+                web.patch(token + "/messages/{message}", self._by_token),
+                web.delete(token + "/messages/{message}", self._by_token),
+                web.post(token, self._by_token),
+                web.post(channel, self._post),
+                web.patch(channel + "/{message}", self._by_channel),
+                web.delete(channel + "/{message}", self._by_channel),
+                web.get("/ws", self.gateway.serve),
+                web.route("*", "/{rest:.*}", self._application),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.gateway.url = f"ws{self.url.removeprefix('http')}/ws"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
+        return self._last_id
+
+    async def interact(self, person, data, pressed=None):
+        """Returns once it is answered, or Discord would have said that it failed."""
+        call = Call(self.snowflake(), person, pressed)
+        self._calls[call.token] = call
+        event = payloads.interaction(call, data)
+        if await self.gateway.send(person.guild_id, "INTERACTION_CREATE", event):
+            timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, call.answered.set)
+            await call.answered.wait()
+            timer.cancel()
+        return call
+
+    def _refuse(self, status, code):
+        self.errors[code] += 1
+        return error(status, code)
+
+    def _draw(self, message, body):
+        message.components, message.drawn_at = body.get("components", []), time.monotonic()
+        self.on_draw(message)
+        return payloads.message(message)
+
+    def create(self, channel_id, person, body):
+        owner = person if body.get("flags", 0) & payloads.EPHEMERAL else None
+        message = Message(self.snowflake(), channel_id, owner, [], body.get("nonce"))
+        (owner.messages if owner else self.channels[channel_id])[message.id] = message
+        self._draw(message, body)
+        return message
+
+    async def _callback(self, request):
+        body = await _body(request)
+        call = self._calls.get(request.match_info["token"])
+        if call and call.response:
+            return self._refuse(400, 40060)
+        if call is None or time.monotonic() - call.sent_at > ANSWER_SECONDS:
+            return self._refuse(404, 10062)
+        call.response, call.seconds = body["type"], time.monotonic() - call.sent_at
+        call.original = call.pressed
+        if call.response in (4, 5):
+            call.original = self.create(call.person.channel_id, call.person, body.get("data", {}))
+        elif call.response == 7:
+            self._draw(call.pressed, body["data"])
+        call.answered.set()
+        result = {"interaction": {"id": str(call.id)}}
+        if call.response in (4, 7):
+            result["interaction"]["response_message_id"] = str(call.original.id)
+            result["resource"] = {"type": call.response, "message": payloads.message(call.original)}
+        return answer(result)
+
+    async def _by_token(self, request):
+        call = self._calls.get(request.match_info["token"])
+        if call is None or not call.response:
+            return self._refuse(404, 10015)
+        if time.monotonic() - call.sent_at > self.token_seconds:
+            return self._refuse(401, 50027)
+        person = call.person
+        if request.method == "POST":
+            return answer(payloads.message(self.create(person.channel_id, person, await _body(request))))
+        which = request.match_info["message"]
+        message_id = call.original.id if which == "@original" else int(which)
+        home = person.messages if message_id in person.messages else self.channels[person.channel_id]
+        return await self._change(request, home, message_id)
+
+    async def _by_channel(self, request):
+        home = self.channels[int(request.match_info["channel"])]
+        return await self._change(request, home, int(request.match_info["message"]))
+
+    async def _change(self, request, home, message_id):
+        body = await _body(request) if request.method == "PATCH" else None
+        if message_id not in home:
+            return self._refuse(404, 10008)
+        if body is None:
+            del home[message_id]
+            return web.Response(status=204)
+        return answer(self._draw(home[message_id], body))
+
+    async def _post(self, request):
+        channel_id, body = int(request.match_info["channel"]), await _body(request)
+        for earlier in self.channels[channel_id].values():
+            if body.get("enforce_nonce") and earlier.nonce == body["nonce"]:
+                return answer(payloads.message(earlier))
+        return answer(payloads.message(self.create(channel_id, None, body)))
+
+    async def _application(self, request):
+        if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+            return error(401, 0)
+        match request.method, request.path.rsplit("/", 2)[1:]:
+            case "GET", ["users", "@me"]:
+                return answer(payloads.BOT)
+            case "GET", ["applications", "@me"]:
+                return answer(payloads.APPLICATION)
+            case "GET", ["gateway", "bot"]:
+                shards = self.gateway.shards
+                return answer({"url": self.gateway.url, "shards": shards, "session_start_limit": {}})
+            case "PUT", [_, "commands"]:
+                return answer([])
+            case "GET", [_, "emojis"]:
+                return answer({"items": self.emojis})
+            case "POST", [_, "emojis"]:
+                name = (await _body(request))["name"]
+                self.emojis.append({"id": str(self.snowflake()), "name": name})
+                return answer(self.emojis[-1])
+        return error(404, 0)
+
+
+async def _body(request):
+    if request.content_type.startswith("multipart"):
+        return json.loads((await request.post())["payload_json"])
+    return json.loads(await request.read())

@@ -1,0 +1,1 @@
+"""Development tools: benchmarks, training and screenshots. Not part of the wheel."""
