@@ -46,8 +46,12 @@ def test_expert_steers_to_a_suit_that_the_last_card_is_known_to_lack():
 def test_expert_aims_skips_and_twos_at_a_player_about_to_go_out(attack, rule):
     hand = f"{attack} 7C 3C 4C 5C"
     far, close = ("AS 3S 4S 5S 6S", "AS")
-    assert choices(position(hand, far, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT) == {"7C"}
-    assert choices(position(hand, close, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT) == {attack}
+    assert choices(position(hand, far, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT) == {
+        "7C"
+    }
+    assert choices(
+        position(hand, close, "AD 3D 4D 5D", top="7H", **{rule: True}), Level.EXPERT
+    ) == {attack}
 
 
 @pytest.mark.parametrize("level", Level)

@@ -40,7 +40,9 @@ def compare(deal, game, rng):
     while not deal.over and len(deal.stock) > max(1, deal.debt):
         assert theirs.current_player() == deal.turn
         moves = deal.legal_moves()
-        ours = {their_card(m.card) if m.card else THEIR_DRAW if m == DRAW else THEIR_PASS for m in moves}
+        ours = {
+            their_card(m.card) if m.card else THEIR_DRAW if m == DRAW else THEIR_PASS for m in moves
+        }
         if deal.before_draw:
             assert ours <= set(theirs.legal_actions())
         else:
@@ -68,7 +70,13 @@ def compare(deal, game, rng):
 def test_legal_moves_and_turn_order_agree(seats, special):
     game = pyspiel.load_game(
         "crazy_eights",
-        {"players": seats, "max_draw_cards": 1, "use_special_cards": special, "reshuffle": True, "max_turns": 10000},
+        {
+            "players": seats,
+            "max_draw_cards": 1,
+            "use_special_cards": special,
+            "reshuffle": True,
+            "max_turns": 10000,
+        },
     )
     rules = Rules(queens_skip=special, twos_draw=special, aces_reverse=special)
     rng = Random(seats)

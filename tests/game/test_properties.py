@@ -29,7 +29,10 @@ def playout(deal, rng):
 
 
 def with_hidden_cards_rearranged(deal, seat, rng):
-    hidden = [*deal.stock, *(card for n, hand in enumerate(deal.hands) if n != seat for card in hand)]
+    hidden = [
+        *deal.stock,
+        *(card for n, hand in enumerate(deal.hands) if n != seat for card in hand),
+    ]
     rng.shuffle(hidden)
     hands = tuple(
         hand if n == seat else tuple(sorted(hidden.pop() for _ in hand))
@@ -39,7 +42,9 @@ def with_hidden_cards_rearranged(deal, seat, rng):
         hands=hands,
         stock=tuple(hidden),
         seed=rng.randbytes(32),
-        received=tuple(own if n == seat else hands[n][: len(own)] for n, own in enumerate(deal.received)),
+        received=tuple(
+            own if n == seat else hands[n][: len(own)] for n, own in enumerate(deal.received)
+        ),
         before_draw=deal.before_draw and with_hidden_cards_rearranged(deal.before_draw, seat, rng),
     )
 

@@ -11,7 +11,9 @@ from tests.support.stacking import cards, legal, played, position
 UNTIL, THEN_PASS = DrawRule.UNTIL_PLAYABLE, DrawRule.ONE_THEN_PASS
 
 
-@pytest.mark.parametrize(("seats", "each", "deck"), [(2, 7, 52), (5, 5, 52), (6, 5, 104), (16, 5, 104)])
+@pytest.mark.parametrize(
+    ("seats", "each", "deck"), [(2, 7, 52), (5, 5, 52), (6, 5, 104), (16, 5, 104)]
+)
 def test_cards_are_dealt_one_at_a_time_from_the_dealers_left(seats, each, deck):
     deal = Deal.start(Rules(), seats, bytes(32), dealer=0)
     order = shuffled(deck_for(seats), bytes(32), 0)
@@ -35,7 +37,9 @@ def test_an_illegal_move_is_refused_without_naming_a_card(move):
 
 @pytest.mark.parametrize("top", ["8H", "2H", "QH", "AH"])
 def test_the_upturned_card_has_no_effect(top):
-    deal = position("3H 4S", "AS", "AD", top=top, queens_skip=True, twos_draw=True, aces_reverse=True)
+    deal = position(
+        "3H 4S", "AS", "AD", top=top, queens_skip=True, twos_draw=True, aces_reverse=True
+    )
     assert legal(deal) == {"3H", "draw"}
     assert played(deal, "3H").turn == 1
 
@@ -97,7 +101,9 @@ def test_until_playable_ends_the_turn_when_the_cards_run_out():
 
 def test_must_play_forbids_drawing_and_keeping():
     assert legal(position("3H 4S", "AS", top="7H", must_play=True)) == {"3H"}
-    assert legal(played(position("4S", "AS", top="7H", stock="9H", must_play=True), "draw")) == {"9H"}
+    assert legal(played(position("4S", "AS", top="7H", stock="9H", must_play=True), "draw")) == {
+        "9H"
+    }
 
 
 def test_a_queen_skips_and_a_skipped_turn_is_none():
@@ -135,7 +141,8 @@ def test_twins_are_one_move():
 
 
 @pytest.mark.parametrize(
-    ("totals", "winner"), [((199, 0), None), ((200, 150), 1), ((200, 40, 40), None), ((210, 205), 1)]
+    ("totals", "winner"),
+    [((199, 0), None), ((200, 150), 1), ((200, 40, 40), None), ((210, 205), 1)],
 )
 def test_the_lowest_total_wins_a_match_unless_it_is_shared(totals, winner):
     assert match_winner(totals, 200) == winner

@@ -38,8 +38,13 @@ class Gateway:
                 self._held[shard] = (socket, packet["op"] == 6)
                 if shard not in self.shut_out:
                     await self.admit(shard)
-        self.sockets = {shard: other for shard, other in self.sockets.items() if other is not socket}
+        self.sockets = {
+            shard: other for shard, other in self.sockets.items() if other is not socket
+        }
         return socket
+
+    def is_waiting(self, shard):
+        return shard in self._held
 
     async def admit(self, shard):
         self.shut_out.discard(shard)

@@ -75,7 +75,9 @@ async def play(game):
 async def kill_test(kills, folder, seed=0):
     rng, witness = Random(seed), Witness()
     async with StandIn() as discord, BotProcess(discord, folder) as bot:
-        crowd = [Solo(Person(discord), level=level, opponents=n) for level in _LEVELS for n in (1, 2, 3)]
+        crowd = [
+            Solo(Person(discord), level=level, opponents=n) for level in _LEVELS for n in (1, 2, 3)
+        ]
         crowd += [Table(discord, size) for size in (2, 3, 4)]
         for game in crowd:
             for person in game.people:
@@ -100,8 +102,12 @@ async def kill_test(kills, folder, seed=0):
                 await person.command("hand")
         async with asyncio.timeout(120):
             while bot.sql("SELECT 1 FROM games WHERE ending IS NULL"):
-                unfinished = {row[0] for row in bot.sql("SELECT channel_id FROM games WHERE ending IS NULL")}
-                await asyncio.gather(*(g.step() for g in crowd if g.people[0].channel_id in unfinished))
+                unfinished = {
+                    row[0] for row in bot.sql("SELECT channel_id FROM games WHERE ending IS NULL")
+                }
+                await asyncio.gather(
+                    *(g.step() for g in crowd if g.people[0].channel_id in unfinished)
+                )
                 await asyncio.sleep(0.01)
         assert await bot.stop() == 0
         await witness.check(bot)
@@ -115,4 +121,6 @@ if __name__ == "__main__":
     count = int(sys.argv[1])
     with TemporaryDirectory() as scratch:
         moves, finished = asyncio.run(kill_test(count, scratch))
-    print(f"{count} kills: all {moves:,} answered moves were kept and all {finished:,} games finished")
+    print(
+        f"{count} kills: all {moves:,} answered moves were kept and all {finished:,} games finished"
+    )

@@ -75,5 +75,7 @@ def interaction(call, data):
 
 
 def command(name, options):
-    typed = [{"name": k, "value": v, "type": 4 if isinstance(v, int) else 3} for k, v in options.items()]
+    typed = [
+        {"name": k, "value": v, "type": 4 if isinstance(v, int) else 3} for k, v in options.items()
+    ]
     return {"id": "1", "name": name, "type": 1, "options": typed}

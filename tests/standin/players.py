@@ -1,5 +1,6 @@
 """People on the stand-in. They act only on the messages that they were sent."""
 
+import asyncio
 import re
 
 from tests.standin import payloads
@@ -27,7 +28,9 @@ class Person:
     async def press(self, label, message=None):
         message = message or self.hand
         custom_id = message.screen.button(label)["custom_id"]
-        call = await self.discord.interact(self, {"custom_id": custom_id, "component_type": 2}, message)
+        call = await self.discord.interact(
+            self, {"custom_id": custom_id, "component_type": 2}, message
+        )
         self.on_press(label, custom_id, call)
         return call
 
@@ -76,6 +79,14 @@ class Table:
     @property
     def in_turn(self):
         return next((p for p in self.people if p.hand and p.hand.screen.my_turn), None)
+
+    async def started(self):
+        async with asyncio.timeout(30):
+            while not (self.in_turn and self.board and "My hand" in self.board.screen.labels):
+                if not self.in_turn:
+                    await self.step()
+                await asyncio.sleep(0.02)
+        return self
 
     async def step(self):
         """One interaction, or None while the screens call for none."""

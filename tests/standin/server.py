@@ -86,6 +86,10 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    @property
+    def tokens(self):
+        return list(self._calls)
+
     def snowflake(self):
         self._last_id = max(self._last_id + 1, int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
         return self._last_id
@@ -145,10 +149,14 @@ class StandIn:
             return self._refuse(401, 50027)
         person = call.person
         if request.method == "POST":
-            return answer(payloads.message(self.create(person.channel_id, person, await _body(request))))
+            return answer(
+                payloads.message(self.create(person.channel_id, person, await _body(request)))
+            )
         which = request.match_info["message"]
         message_id = call.original.id if which == "@original" else int(which)
-        home = person.messages if message_id in person.messages else self.channels[person.channel_id]
+        home = (
+            person.messages if message_id in person.messages else self.channels[person.channel_id]
+        )
         return await self._change(request, home, message_id)
 
     async def _by_channel(self, request):
@@ -181,7 +189,9 @@ class StandIn:
                 return answer(payloads.APPLICATION)
             case "GET", ["gateway", "bot"]:
                 shards = self.gateway.shards
-                return answer({"url": self.gateway.url, "shards": shards, "session_start_limit": {}})
+                return answer(
+                    {"url": self.gateway.url, "shards": shards, "session_start_limit": {}}
+                )
             case "PUT", [_, "commands"]:
                 return answer([])
             case "GET", [_, "emojis"]:

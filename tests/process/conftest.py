@@ -1,0 +1,24 @@
+import pytest
+
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn
+
+
+@pytest.fixture
+def shards():
+    return 1
+
+
+@pytest.fixture
+async def discord(shards):
+    async with StandIn(guilds=2, shards=shards) as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """Not yet started. Whatever a test does to it, no token may reach its log."""
+    async with BotProcess(discord, tmp_path, EIGHTS_LOG_LEVEL="debug") as process:
+        yield process
+    assert not [token for token in [*discord.tokens, "stand.in.token"] if token in process.log]
+    assert "Fault in" not in process.log, process.log

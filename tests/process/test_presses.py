@@ -1,0 +1,133 @@
+"""Presses that really are simultaneous, and a Discord that is slow, limiting or down."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from tests.standin.limits import Fault
+from tests.standin.players import Person, Solo, Table
+from tests.standin.process import until
+
+
+def moves(bot, game_id=1):
+    [(log,)] = bot.sql("SELECT moves FROM deals WHERE game_id = ?", game_id)
+    return log.split()
+
+
+async def end_turn(table):
+    person = table.in_turn
+    while person.hand.screen.my_turn:
+        call = await person.move()
+        if call.response == 6:
+            await until(lambda: call.pressed.drawn_at > call.sent_at)  # noqa: B023
+    await until(lambda: table.in_turn)
+
+
+async def test_simultaneous_presses_make_one_move_and_one_game(discord, bot):
+    await bot.start()
+    table = Table(discord)
+    await asyncio.gather(*(person.command("eights") for person in table.people))
+    await table.started()
+    assert bot.sql("SELECT count(*) FROM games") == [(1,)]
+
+    person = table.in_turn
+    first = person.hand
+    second = discord.create(
+        person.channel_id, person, {"flags": 64, "components": first.components}
+    )
+    calls = await asyncio.gather(*(person.press("Draw", copy) for copy in (first, second) * 3))
+    assert all(call.response in (6, 7) for call in calls)
+    await until(lambda: len(first.screen.cards) == len(second.screen.cards) == 8)
+    assert moves(bot) == ["draw"]
+
+    solo = Solo(Person(discord), level="easy")
+    await asyncio.gather(*(solo.step() for _ in range(4)))
+    await until(lambda: len(solo.person.messages) == 1)
+    while not solo.over:
+        hand = solo.person.hand
+        calls = await asyncio.gather(solo.person.move(), solo.person.move())
+        await until(lambda: hand.drawn_at > calls[0].sent_at)  # noqa: B023
+        await asyncio.sleep(0.02)
+    assert bot.sql("SELECT count(*) FROM results") == [(1,)]
+    assert not discord.errors
+
+
+async def test_an_older_picture_never_lands_on_a_newer_one(discord, bot):
+    await bot.start()
+    table = await Table(discord).started()
+    mover = table.in_turn
+    [waiter] = [person for person in table.people if person is not mover]
+    slow = Fault("PATCH /webhooks", times=1, delay=1)
+    discord.limits.faults.append(slow)
+    while mover.hand.screen.my_turn:
+        await mover.move()
+    await until(lambda: slow.times == 0)
+    call = await waiter.press("Leave")
+    assert call.response == 6
+    await until(lambda: "Leave this game?" in call.pressed.screen)
+    await asyncio.sleep(1.2)
+    assert "Leave this game?" in call.pressed.screen
+
+
+async def test_a_table_in_trouble_catches_up_and_no_other_waits(discord, bot):
+    await bot.start()
+    hung, failing, limited, healthy = await asyncio.gather(
+        *(Table(discord).started() for _ in range(4))
+    )
+    hang = Fault(f"PATCH /channels/{hung.channel_id}/", times=1, hang=True)
+    discord.limits.faults += [
+        hang,
+        Fault(f"PATCH /channels/{failing.channel_id}/", times=2, status=503),
+        Fault(f"PATCH /channels/{limited.channel_id}/", times=2, status=429),
+    ]
+    for table in (hung, failing, limited, healthy):
+        await end_turn(table)
+
+    def caught_up(table):
+        return f"### p{table.in_turn.id}'s turn" in table.board.screen
+
+    await until(lambda: caught_up(healthy))
+    assert not caught_up(hung)
+    await until(lambda: all(map(caught_up, (hung, failing, limited))))
+    assert hang.times == 0
+
+
+async def test_a_global_limit_longer_than_our_patience_does_not_stall_the_boards(discord, bot):
+    await bot.start()
+    table = await Table(discord).started()
+    limit = Fault("PATCH /channels", times=1, status=429, retry_after=10.5, is_global=True)
+    discord.limits.faults.append(limit)
+    await end_turn(table)
+    await until(lambda: f"### p{table.in_turn.id}'s turn" in table.board.screen)
+    assert limit.times == 0
+
+
+async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bot):
+    await bot.start()
+    table = await Table(discord).started()
+    discord.token_seconds = 0
+    mover = table.in_turn
+    [waiter] = [person for person in table.people if person is not mover]
+    while mover.hand.screen.my_turn:
+        await mover.move()
+    await until(lambda: f"<@{waiter.id}>" in table.public[-1].screen)
+    await mover.press("Leave")
+    assert discord.errors == {50027: 1}
+    await waiter.press("Draw")
+    assert waiter.hand.screen.my_turn
+
+
+async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord, bot):
+    await bot.start()
+    crowd = [Solo(Person(discord)) for _ in range(4)]
+    await asyncio.gather(*(solo.step() for solo in crowd))
+    before = [solo.person.hand.screen.cards for solo in crowd]
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        calls = await asyncio.gather(*(solo.person.press("Draw") for solo in crowd))
+        assert {call.response for call in calls} == {6, 7}  # those that had to queue are deferred
+        await until(lambda: all("full or locked" in solo.person.hand.screen for solo in crowd))
+    assert [solo.person.hand.screen.cards for solo in crowd] == before
+    for solo in crowd:
+        await solo.person.press("Draw")
+        assert "🚫" not in solo.person.hand.screen
