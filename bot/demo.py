@@ -39,6 +39,7 @@ async def demo(port: int | None = None) -> AsyncIterator[Demo]:
         bot = create_bot(settings)
         async with simcord.run(bot) as env:
             try:
+                env.backend.bot_user.name = "Crazy Eights"
                 guild = env.create_guild("Card Room")
                 channel = guild.create_text_channel("crazy-eights", topic="Type /solo to play")
                 powers = discord.Permissions(manage_guild=True, manage_messages=True)

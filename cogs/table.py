@@ -173,7 +173,7 @@ class TableCog(Cog):
                 await self._change(reply, game_id, lambda table: lobby.start(table, person))
                 await reply.acknowledge()
             else:
-                lobby.start(live.table, person)  # so that a refusal comes as a sentence alone
+                lobby.require_startable(live.table, person)  # a refusal brings no hand
                 await self.show_hand(reply, game_id, lambda table: lobby.start(table, person))
 
     async def finish_match(self, reply: Reply, game_id: int) -> None:

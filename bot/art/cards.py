@@ -1,7 +1,7 @@
 """The emojis: 52 faces, the back and four suits.
 
 They are read at about 20 pixels, so a face is one big rank over one big pip, on white with a dark
-edge for either theme. Each suit has its own shape and its own colour; the shape is enough.
+edge for either theme. A pip's shape tells its suit without the colour, and eights are gold.
 """
 
 from functools import cache
@@ -14,12 +14,8 @@ from engine.cards import DECK
 
 _SIZE = 128
 _EDGE, _PAPER, _WILD, _BLUE = "#3b3f47", "#ffffff", "#ffe9a3", "#4450d8"
-_INK = {
-    Suit.SPADES: "#15171c",
-    Suit.HEARTS: "#d3122a",
-    Suit.DIAMONDS: "#1257d6",
-    Suit.CLUBS: "#0b7433",
-}
+_BLACK, _RED = "#15171c", "#d3122a"
+_INK = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
 
 PICTURED: dict[str, Card | Suit | None] = {
     **{emoji_name(suit): suit for suit in Suit},
@@ -46,7 +42,8 @@ def png(name: str) -> bytes:
         _pip(canvas, pictured.suit, (64, 93), 28)
     else:
         canvas.panel((20, 10), (108, 117.6), 8, _BLUE)
-        canvas.text((64, 64), "8", 88, _PAPER, bold=2.4)
+        for centre in ((64, 30), (64, 64), (64, 98), (40, 47), (88, 47), (40, 81), (88, 81)):
+            canvas.disc(centre, 9, _PAPER)
     return canvas.png()
 
 

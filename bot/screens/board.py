@@ -14,6 +14,7 @@ from bot.screens.layout import (
     Accent,
     Screen,
     button,
+    divider,
     dots,
     lines,
     screen,
@@ -33,7 +34,7 @@ def board(table: TableView, faces: Faces) -> Screen:
     if table.phase is Phase.LOBBY:
         return _lobby(table)
     if table.phase is not Phase.PLAYING:
-        return outcome.public(table, faces)
+        return outcome.public(table)
 
     deal = table.deal
     assert deal
@@ -61,8 +62,10 @@ def board(table: TableView, faces: Faces) -> Screen:
     return screen(
         Accent.ALERT if deal.debt else Accent.WAIT,
         head,
+        divider(),
         seats,
-        story.story(deal.history[-_TURNS_SHOWN:], names, faces, room),
+        divider() if deal.history else [],
+        story.story(deal.history[-_TURNS_SHOWN:], names, room),
         controls,
         footer,
     )
@@ -92,6 +95,7 @@ def _lobby(table: TableView) -> Screen:
     return screen(
         Accent.WAIT,
         lines("## Crazy Eights", f"Press **Join** to play · {len(seats)} of {SEATS[-1]} seats"),
+        divider(),
         lines(*seats),
         [
             button("Join", encode(Action.JOIN, table.id), GREEN),

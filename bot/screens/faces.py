@@ -1,4 +1,4 @@
-"""Cards on a screen: always in text, with a picture beside it where one has been uploaded."""
+"""Cards on a screen: always in text, and the important ones with their picture beside it."""
 
 from dataclasses import dataclass, field
 
@@ -9,6 +9,8 @@ from engine import Card, Move, Rank, Suit
 BACK = "card_back"
 
 _SYMBOLS = "♠♥♦♣"
+# As emojis the black suits vanish on a dark theme, so in text they ask for the text's own colour.
+_IN_TEXT = ("♠\ufe0e", "♥", "♦", "♣\ufe0e")
 _COURT = {Rank.ACE: "an ace", Rank.EIGHT: "an eight"}
 _COURT |= {rank: f"a {rank.name.lower()}" for rank in (Rank.JACK, Rank.QUEEN, Rank.KING)}
 
@@ -19,6 +21,18 @@ def emoji_name(pictured: Card | Suit) -> str:
 
 def label(card: Card) -> str:
     return f"{card.rank}{_SYMBOLS[card.suit]}"
+
+
+def written(card: Card) -> str:
+    return f"{card.rank}{_IN_TEXT[card.suit]}"
+
+
+def instruction(move: Move) -> str:
+    """Like "play 7♥" or "draw"."""
+    if move.card is None:
+        return move.kind
+    naming = "" if move.named is None else f" and name {suit_name(move.named).lower()}"
+    return f"play {written(move.card)}{naming}"
 
 
 def suit_name(suit: Suit) -> str:
@@ -38,21 +52,11 @@ class Faces:
 
     def card(self, card: Card) -> str:
         emoji = self.emoji(card)
-        return f"{emoji}\u00a0{label(card)}" if emoji else label(card)
+        return f"{emoji}\u00a0{written(card)}" if emoji else written(card)
 
     def suit(self, suit: Suit) -> str:
-        return str(self.emoji(suit) or _SYMBOLS[suit])
+        return str(self.emoji(suit) or _IN_TEXT[suit])
 
     def back(self) -> str:
         emoji = self.emojis.get(BACK)
         return f"{emoji}\u00a0" if emoji else ""
-
-    def move(self, move: Move) -> str:
-        """As an instruction: "play 7♥", "draw"."""
-        if move.card is None:
-            return move.kind
-        naming = "" if move.named is None else f" and name {suit_name(move.named).lower()}"
-        return f"play {self.card(move.card)}{naming}"
-
-
-TEXT_ONLY = Faces()

@@ -1,7 +1,7 @@
 """The hand: one private message that is enough to play from."""
 
 from bot.screens import outcome, story, words
-from bot.screens.faces import Faces, a_rank, label, suit_name
+from bot.screens.faces import Faces, a_rank, instruction, label, suit_name, written
 from bot.screens.focus import Focus
 from bot.screens.ids import Action, encode
 from bot.screens.layout import (
@@ -14,6 +14,7 @@ from bot.screens.layout import (
     Part,
     Screen,
     button,
+    divider,
     dots,
     lines,
     screen,
@@ -27,8 +28,9 @@ from engine.ai.simple import suit_lengths
 from engine.moves import DRAW, PASS
 from engine.view import Turn
 
-# Five rows of five. With the text and the controls that is 38 of a message's 40 components.
+# Five rows of five. With the text and the controls that is all of a message's 40 components.
 CARDS_A_PAGE = 25
+_ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get them
 _CARDS_NAMED = 6  # of a long draw
 
 
@@ -43,7 +45,7 @@ def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
     if table.phase is Phase.LOBBY:
         return _waiting(table, notice, footer)
     if table.phase is not Phase.PLAYING:
-        return outcome.private(table, faces, notice, footer)
+        return outcome.private(table, notice, footer)
 
     deal = table.deal
     assert deal
@@ -55,17 +57,21 @@ def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
         story.stock(deal, faces),
         _seats(table, deal, names),
     )
+    page, pages = _page(deal, focus)
     notes = lines(
         story.last_cards(deal, names),
-        _drawn(deal, faces),
+        _drawn(deal),
         _stand_in(table),
-        _advice(focus, faces),
+        _advice(focus),
         notice,
+        small(f"Page {page + 1} of {pages}") if pages > 1 else None,
     )
     room = TEXT_LIMIT - len(head + notes + footer) - 1
-    recent = story.story(_since_my_turn(deal), names, faces, room)
+    recent = story.story(_since_my_turn(deal), names, room)
     accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
-    return screen(accent, head, lines(recent, notes), *_controls(table, deal, focus, faces), footer)
+    return screen(
+        accent, head, divider(), lines(recent, notes), *_controls(table, deal, focus, faces), footer
+    )
 
 
 def _prompt(table: TableView, deal: View, focus: Focus, names: list[str], faces: Faces) -> str:
@@ -94,7 +100,7 @@ def _seats(table: TableView, deal: View, names: list[str]) -> str:
         seat = table.seats[number]
         cards = words.count(deal.counts[number], "card").replace(" ", "\u00a0")
         total = f" ({seat.total})" if table.rules.target else ""
-        text = f"{names[number]}{story.absence(seat)} {cards}{total}"
+        text = f"{names[number]}{story.absence(seat)}\u00a0{cards}{total}"
         return f"**▸\u00a0{text}**" if number == deal.turn else text
 
     return dots(*map(entry, range(len(names))))
@@ -108,10 +114,10 @@ def _since_my_turn(deal: View) -> tuple[Turn, ...]:
     return deal.history
 
 
-def _drawn(deal: View, faces: Faces) -> str:
+def _drawn(deal: View) -> str:
     if not deal.received:
         return ""
-    cards = ", ".join(map(faces.card, deal.received[-_CARDS_NAMED:]))
+    cards = ", ".join(map(written, deal.received[-_CARDS_NAMED:]))
     if len(deal.received) > _CARDS_NAMED:
         cards = f"{len(deal.received)} cards, ending with {cards}"
     if deal.deciding:
@@ -136,12 +142,12 @@ def _stand_in(table: TableView) -> str:
     return "⏰ Time ran out, and a computer played your last turn." if seat.missed else ""
 
 
-def _advice(focus: Focus, faces: Faces) -> str:
+def _advice(focus: Focus) -> str:
     if focus.asking_hint:
         return "💡 **Take a hint?** Winning this deal will then earn nothing. Losing still counts."
     if not focus.advice:
         return ""
-    move, chance = faces.move(focus.advice.move), words.percent(focus.advice.chance)
+    move, chance = instruction(focus.advice.move), words.percent(focus.advice.chance)
     return f"💡 Master would **{move}**, and puts your chance to win at {chance}."
 
 
@@ -167,9 +173,7 @@ def _controls(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[
         return [suits, [back]]
 
     playable = {move.card for move in deal.moves}
-    pages = -(-len(deal.hand) // CARDS_A_PAGE)
-    first = next((place for place, card in enumerate(deal.hand) if card in playable), 0)
-    page = first // CARDS_A_PAGE if focus.page is None else focus.page % pages
+    page, pages = _page(deal, focus)
     play = encode(Action.PLAY, *turn)
     cards = [
         button(
@@ -192,7 +196,17 @@ def _controls(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[
     if table.solo:
         controls.append(button("Hint", encode(Action.HINT, *turn)))
     controls.append(button("Leave", encode(Action.ASK_LEAVE, table.id)))
-    return [cards, *([f"-# Page {page + 1} of {pages}"] if pages > 1 else []), controls]
+    across = _ACROSS_A_PHONE if len(cards) <= 4 * _ACROSS_A_PHONE else len(cards)
+    return [*(cards[start : start + across] for start in range(0, len(cards), across)), controls]
+
+
+def _page(deal: View, focus: Focus) -> tuple[int, int]:
+    """The page to show, from 0, and how many there are."""
+    pages = -(-len(deal.hand) // CARDS_A_PAGE)
+    if focus.page is not None or pages == 1:
+        return (focus.page or 0) % pages, pages
+    card = deal.moves[0].card if deal.moves else None
+    return deal.hand.index(card) // CARDS_A_PAGE if card else 0, pages
 
 
 def _waiting(table: TableView, notice: str, footer: str) -> Screen:

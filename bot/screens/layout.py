@@ -47,6 +47,10 @@ def screen(accent: Accent, *parts: Part) -> Screen:
     return view
 
 
+def divider() -> ui.Separator[Any]:
+    return ui.Separator()
+
+
 def button(
     label: str, custom_id: str, style: ButtonStyle = GREY, emoji: PartialEmoji | None = None
 ) -> Button:

@@ -1,7 +1,7 @@
 """The end of a deal or a game, in a hand and on the board."""
 
 from bot.screens import story, words
-from bot.screens.faces import Faces, label
+from bot.screens.faces import written
 from bot.screens.ids import Action, encode
 from bot.screens.layout import (
     GREEN,
@@ -10,6 +10,7 @@ from bot.screens.layout import (
     Button,
     Screen,
     button,
+    divider,
     dots,
     lines,
     screen,
@@ -18,8 +19,6 @@ from bot.screens.layout import (
 from bot.tables.view import TableView
 from db.table import Award, Ending, Phase, Presence
 from engine.cards import Cards, value_of
-
-_PICTURES = 30  # more cards than this are listed in text, to stay within a message
 
 _ENDINGS = {
     Ending.RESIGNED: "You resigned",
@@ -32,17 +31,17 @@ _ENDINGS = {
 }
 
 
-def private(table: TableView, faces: Faces, notice: str, footer: str) -> Screen:
+def private(table: TableView, notice: str, footer: str) -> Screen:
     assert table.me is not None
     names = words.names_for(table)
     seat = table.seats[table.me]
     award = next((award for award in table.awards if award.user_id == seat.user_id), None)
     head = lines(_headline(table, names), _earned(table, award))
-    tail = lines(_hands(table, names, faces), _next_deal(table), notice)
+    tail = lines(_hands(table, names, in_full=True), _next_deal(table), notice)
     last = ""
     if table.deal and table.revealed:
         room = TEXT_LIMIT - len(head + tail + footer) - 1
-        last = story.story(table.deal.history[-1:], names, faces, room)
+        last = story.story(table.deal.history[-1:], names, room)
 
     if table.phase is Phase.CLOSED:
         again = ("Play again", Action.AGAIN) if table.solo else ("Rematch", Action.REMATCH)
@@ -57,10 +56,10 @@ def private(table: TableView, faces: Faces, notice: str, footer: str) -> Screen:
     if table.deal:
         controls.append(button("Review", encode(Action.REVIEW, table.id, table.number)))
     accent = Accent.WON if _victor(table) == table.me else Accent.OVER
-    return screen(accent, lines(head, last), tail, controls, footer)
+    return screen(accent, head, divider() if tail else [], lines(last, tail), controls, footer)
 
 
-def public(table: TableView, faces: Faces) -> Screen:
+def public(table: TableView) -> Screen:
     names = words.names_for(table)
     winner = next((award for award in table.awards if award.won), None)
     if table.phase is Phase.CLOSED:
@@ -74,7 +73,8 @@ def public(table: TableView, faces: Faces) -> Screen:
     return screen(
         Accent.OVER if _victor(table) is None else Accent.WON,
         lines(_headline(table, names), _earned(table, winner) if winner else None),
-        lines(_hands(table, names, None), _next_deal(table)),
+        divider() if table.revealed else [],
+        lines(_hands(table, names, in_full=False), _next_deal(table)),
         controls,
         small(words.terms(table)),
     )
@@ -119,16 +119,15 @@ def _earned(table: TableView, award: Award | None) -> str:
     return dots(points, f"Rank #{award.rank_before:,} → **#{award.rank_after:,}**")
 
 
-def _hands(table: TableView, names: list[str], faces: Faces | None) -> str:
-    """What everyone was left with: the cards themselves if there are `faces`, and match totals."""
-    pictures = sum(map(len, table.revealed)) <= _PICTURES and len(names) <= 8
+def _hands(table: TableView, names: list[str], *, in_full: bool) -> str:
+    """What everyone was left with, as cards or as a count, and the match totals."""
 
     def shown(cards: Cards) -> str:
         if not cards:
             return "out"
-        if faces is None:
+        if not in_full:
             return f"{words.count(len(cards), 'card')} = {value_of(cards)}"
-        return f"{' '.join(map(faces.card if pictures else label, cards))} = {value_of(cards)}"
+        return f"{' '.join(map(written, cards))} = {value_of(cards)}"
 
     rows = []
     for number, seat in enumerate(table.seats):

@@ -9,6 +9,7 @@ from bot.screens.layout import (
     Button,
     Screen,
     button,
+    divider,
     dots,
     lines,
     screen,
@@ -117,7 +118,9 @@ def stats(name: str, record: Record | None) -> Screen:
                 f"Season {record.season}" if record.season > 1 else None,
             ),
         ),
-        lines("### Against" + " (all seasons)" * (record.season > 1), *rows),
+        divider(),
+        lines(small("All seasons") if record.season > 1 else None, *rows),
+        divider(),
         lines(
             f"Best result **{record.best:,}**" if record.best else None,
             f"Streak **{record.streak}** · longest **{record.longest_streak}**",

@@ -3,8 +3,8 @@
 from discord import MediaGalleryItem, ui
 
 from bot.screens import words
-from bot.screens.faces import Faces, label, suit_name
-from bot.screens.layout import Accent, Screen, lines, screen, small
+from bot.screens.faces import Faces, instruction, suit_name, written
+from bot.screens.layout import Accent, Screen, divider, lines, screen, small
 from bot.tables.view import TableView
 from engine.ai.coach import Review, Slip
 from engine.shuffle import seed_hash
@@ -26,7 +26,7 @@ def review(table: TableView, found: Review, seed: bytes, faces: Faces, *, chart:
         Accent.WAIT,
         lines("## Review", small(f"{words.game_name(table)} · {result}")),
         _chart(found) if chart else [],
-        *advice,
+        *(part for text in advice for part in (text, divider())),
         lines(small(f"Seed `{seed.hex()}`"), small(f"Hash `{seed_hash(seed)}`")),
     )
 
@@ -42,10 +42,12 @@ def _chart(found: Review) -> ui.MediaGallery[Screen]:
 def _slip(number: int, slip: Slip, faces: Faces) -> str:
     view = slip.view
     named = f" ({suit_name(view.suit).lower()})" if view.suit is not view.top.suit else ""
-    held = " ".join(map(label, view.hand[:_CARDS_LISTED])) + " …" * (len(view.hand) > _CARDS_LISTED)
+    held = " ".join(map(written, view.hand[:_CARDS_LISTED])) + " …" * (
+        len(view.hand) > _CARDS_LISTED
+    )
     return lines(
         f"**{'ABC'[number - 1]} · Move {slip.place + 1}**, on {faces.card(view.top)}{named}",
-        f"You chose to {faces.move(slip.played.move)}: {words.percent(slip.played.chance)}",
-        f"Master would {faces.move(slip.better.move)}: **{words.percent(slip.better.chance)}**",
+        f"You chose to {instruction(slip.played.move)}: {words.percent(slip.played.chance)}",
+        f"Master would {instruction(slip.better.move)}: **{words.percent(slip.better.chance)}**",
         small(f"You held {held}"),
     )

@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.screens import words
 from bot.screens.ids import Action, encode
-from bot.screens.layout import BLUE, RED, Accent, Screen, button, lines, screen
+from bot.screens.layout import BLUE, RED, Accent, Screen, button, divider, lines, screen
 from bot.screens.refusals import permission_names
 from db.servers import Server
 
@@ -46,8 +46,9 @@ def settings(server: Server, barred: Sequence[str], missing: list[str], news: st
                 encode(Action.ANNOUNCE, int(not announcements)),
             ),
         ],
+        divider(),
         lines(f"### Rankings: season {server.season}", names and f"Barred: {names}"),
-        picker(Action.BAR, "Bar a player from the rankings"),
+        picker(Action.BAR, "Bar a player"),
         picker(Action.RESTORE, "Restore a barred player") if barred else [],
         [button("New season", encode(Action.ASK_SEASON))],
     )

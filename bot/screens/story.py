@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.screens.faces import TEXT_ONLY, Faces, suit_name
+from bot.screens.faces import Faces, suit_name, written
 from bot.screens.layout import dots, lines
 from bot.screens.words import count
 from db.table import Presence, Seat
-from engine import View
+from engine import Rank, View
 from engine.view import Effect, Turn
 
 
 def pile(deal: View, faces: Faces) -> str:
     """The top card, with the named suit after an eight that was played."""
-    named = deal.top.rank == 8 and any(turn.card for turn in reversed(deal.history))
-    suit = f" → {faces.suit(deal.suit)} {suit_name(deal.suit)}" if named else ""
-    return f"## Top card {faces.card(deal.top)}{suit}"
+    named = deal.top.rank is Rank.EIGHT and any(turn.card for turn in reversed(deal.history))
+    suit = f"## Suit named: {faces.suit(deal.suit)} {suit_name(deal.suit)}"
+    return lines(f"## Top card {faces.card(deal.top)}", suit if named else None)
 
 
 def stock(deal: View, faces: Faces) -> str:
@@ -38,7 +38,7 @@ def last_cards(deal: View, names: Sequence[str]) -> str:
     return f"⚠️ **{', '.join(close)} {verb} one card left**" if close else ""
 
 
-def told(turn: Turn, names: Sequence[str], faces: Faces) -> str:
+def told(turn: Turn, names: Sequence[str]) -> str:
     who = names[turn.seat]
     drew = "drew" if turn.drew == 1 else f"drew {turn.drew} cards"
     if turn.card is None and turn.owed:
@@ -47,7 +47,7 @@ def told(turn: Turn, names: Sequence[str], faces: Faces) -> str:
     if turn.card is None:
         return f"{who} {drew if turn.drew else 'passed'}"
 
-    text = f"{who} {f'{drew}, then ' if turn.drew else ''}played {faces.card(turn.card)}"
+    text = f"{who} {f'{drew}, then ' if turn.drew else ''}played {written(turn.card)}"
     target = "you" if names[turn.neighbour] == "You" else names[turn.neighbour]
     if turn.named is not None:
         return f"{text} and named {suit_name(turn.named).lower()}"
@@ -60,11 +60,9 @@ def told(turn: Turn, names: Sequence[str], faces: Faces) -> str:
     return text
 
 
-def story(turns: Sequence[Turn], names: Sequence[str], faces: Faces, room: int) -> str:
-    """The turns in at most `room` characters. Pictures go first, and then the oldest turns."""
-    texts = [told(turn, names, faces) for turn in turns]
-    if len(lines(*texts)) > room:
-        texts = [told(turn, names, TEXT_ONLY) for turn in turns]
+def story(turns: Sequence[Turn], names: Sequence[str], room: int) -> str:
+    """The turns in at most `room` characters, without the oldest if need be."""
+    texts = [told(turn, names) for turn in turns]
     text = lines(*texts)
     while len(text) > room and texts:
         del texts[0]

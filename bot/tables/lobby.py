@@ -81,11 +81,15 @@ def set_rules(table: Table, host: Person, rules: Rules, clock: int) -> Table:
 
 
 def start(table: Table, host: Person) -> Table:
+    require_startable(table, host)
+    return play.deal(table)
+
+
+def require_startable(table: Table, host: Person) -> None:
     hosted_by(table, host)
     if len(table.seats) < SEATS[0]:
         raise Refused(Reason.ALONE)
     _require_dealable(table.rules, len(table.seats))
-    return play.deal(table)
 
 
 def hosted_by(table: Table, host: Person) -> Table:

@@ -1,46 +1,17 @@
 import logging
-from random import Random
-from types import SimpleNamespace
 
 import pytest
-import simcord
 
-import engine.deal
 from bot.client import create_bot
 from bot.settings import Settings
-from bot.tables import play
 from tests.support.club import Club
-from tests.support.stacking import stacked_deck
+from tests.support.luck import Luck
 
 
 @pytest.fixture(autouse=True)
-def luck(monkeypatch, request):
-    """Each test has its own repeatable seeds. The last seat deals, so seat 0 starts."""
-    rng = Random(request.node.name)
-    luck = SimpleNamespace(token_bytes=rng.randbytes, randbelow=lambda seats: seats - 1)
-    monkeypatch.setattr(play, "secrets", luck)
-    monkeypatch.setattr(play, "_rng", rng)
-    return luck
-
-
-@pytest.fixture
-def stack(monkeypatch, luck):
-    """Stacks the deck of the next deal. It stays tied to that deal's seed, so replay works."""
-    orders, queue = {}, []
-    shuffled, fresh_seed = engine.deal.shuffled, luck.token_bytes
-
-    def next_seed(size):
-        seed = fresh_seed(size)
-        if queue:
-            orders[seed, 0] = queue.pop(0)
-        return seed
-
-    def stacked(cards, seed, number):
-        return orders.get((seed, number)) or shuffled(cards, seed, number)
-
-    luck.token_bytes = next_seed
-    monkeypatch.setattr(engine.deal, "shuffled", stacked)
-    return lambda *hands, top, stock="": queue.append(stacked_deck(hands, top, stock))
+def stack(monkeypatch, request):
+    """Gives each test its own repeatable deals, and a way to stack the next one."""
+    return Luck(request.node.name, monkeypatch.setattr).stack
 
 
 class Complaints(logging.Handler):
@@ -84,7 +55,8 @@ def simcord_bot(settings, complaints):
 
 @pytest.fixture
 async def club(simcord_env, settings):
-    yield Club(simcord_env, settings)
+    channel = simcord_env.create_guild("Club").create_text_channel("cards")
+    yield Club(simcord_env, channel, settings)
     await simcord_env.bot.close()
 
 

@@ -11,7 +11,9 @@ from pathlib import Path
 
 from tests.standin.payloads import TOKEN
 
-PROGRAM = str(Path(sys.executable).with_name("crazy-eights"))
+PROGRAM = os.environ.get("PROGRAM_UNDER_TEST") or str(
+    Path(sys.executable).with_name("crazy-eights")
+)
 
 
 async def until(condition, seconds=20):

@@ -1,6 +1,5 @@
 """The real bot on SimCord, with players who type commands and press what they see."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -109,10 +108,9 @@ class Player:
 
 
 class Club:
-    def __init__(self, env, settings):
+    def __init__(self, env, channel, settings=None):
         self.env, self.settings = env, settings
-        self.guild = env.create_guild("Club")
-        self.channel = self.guild.create_text_channel("cards")
+        self.guild, self.channel = channel.guild, channel
 
     @property
     def bot(self):

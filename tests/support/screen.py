@@ -27,7 +27,7 @@ class Screen:
     @cached_property
     def text(self):
         """Without pictures or bold."""
-        return re.sub(r"<:\w+:\d+>\xa0?|\*\*", "", self.raw_text).replace("\xa0", " ")
+        return re.sub(r"<:\w+:\d+>\xa0?|\*\*|\ufe0e", "", self.raw_text).replace("\xa0", " ")
 
     @cached_property
     def buttons(self):

@@ -1,0 +1,93 @@
+import re
+from io import BytesIO
+
+import discord
+from PIL import Image
+
+from engine.shuffle import seed_hash
+from tests.support.deals import HEARTS, lose_solo, stack_a_loss, stack_a_win
+from tests.support.screen import RED
+
+
+async def test_the_first_hint_asks_and_gives_up_the_win(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    question = await ann.press("Hint")
+    assert question.button("Take the hint")["style"] == RED
+    assert "Master would" not in question
+    assert "Hint taken" not in await ann.press("Back")
+    hint = await ann.play("Hint", "Take the hint")
+    assert re.search(
+        r"Master would (play \d+♥|draw), and puts your chance to win at \d+%", hint.text
+    )
+    await club.restart()
+    assert "Hint taken" in await ann.press("3♥")
+    assert "Master would" in await ann.press("Hint")
+    end = await ann.play(*HEARTS.split()[1:])
+    assert "Not recorded" in end
+    assert club.results() == []
+    assert "Hint taken" not in await ann.press("Play again")
+
+
+async def test_a_hinted_loss_is_still_a_loss(club, ann, stack):
+    stack_a_loss(stack)
+    await ann.slash("solo")
+    await ann.play("Hint", "Take the hint", *["Draw"] * 7)
+    assert club.results() == [("Ann", 0, 0)]
+
+
+async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):
+    await club.table(ann, bob)
+    hand = ann.hand
+    assert "Hint" not in hand.labels
+    assert "solo games only" in await ann.press_id("take_hint:1:1:0", hand)
+    assert "once it is over" in await ann.press_id("review:1:1", hand)
+    assert "no finished deal" in await ann.slash("review")
+
+
+async def test_the_review_shows_a_chart_the_slips_and_the_promised_seed(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    promised = re.search("[0-9a-f]{64}", (await ann.slash("rules")).text)[0]
+    seed = (await club.deal()).seed
+    await ann.play(*HEARTS.split()[:-1])
+    await ann.play(*["Draw"] * 4)  # with the winning card in hand
+    await ann.play_out()
+    assert not any(seed.hex() in repr(shown.parts) for shown in ann.private)
+
+    review = await ann.press("Review")
+    assert review.private
+    assert f"Seed `{seed.hex()}`" in review
+    assert f"Hash `{promised}`" in review
+    assert promised == seed_hash(seed)
+    assert 1 <= review.text.count("Master would") <= 3
+    [chart] = review.handle.attachments
+    assert Image.open(BytesIO(await chart.read())).size == (720, 360)
+    assert (await ann.slash("review")).text == review.text
+
+
+async def test_a_review_says_so_when_it_finds_nothing(club, ann, stack):
+    denied = {club.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    ann = ann.at(club.guild.create_text_channel("plain", overwrites=denied))
+    await lose_solo(ann, stack)  # every move is forced
+    review = await ann.slash("review")
+    assert "no move that was clearly better" in review
+    assert not review.handle.attachments
+
+
+async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_seed(
+    club, ann, stack
+):
+    stack_a_win(stack)
+    await ann.slash("solo", rules="choose")
+    await ann.fill(target="500")
+    await ann.play(*HEARTS.split(), "Next deal")
+    first, running = (seed.hex() for (seed,) in club.sql("SELECT seed FROM deals ORDER BY number"))
+    review = await ann.slash("review")
+    assert first in review
+    assert running not in review
+
+
+async def test_help_lists_every_command(club, ann):
+    listed = set(re.findall(r"/([a-z-]+)", (await ann.slash("help")).text))
+    assert listed | {"help"} == {command.name for command in club.bot.tree.get_commands()}

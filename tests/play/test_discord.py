@@ -1,0 +1,298 @@
+"""Restarts, outages, and the things that Discord and its users do to a table."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.club import DAY
+from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared, win_solo
+
+HALF_HOUR = 30 * 60
+
+
+async def turns(club):
+    return len((await club.deal()).history)
+
+
+def fail_everything(club, status=500):
+    for path in ("/channels/*", "/webhooks/*"):
+        club.env.inject_error("*", path, status=status, times=None)
+
+
+async def test_a_lobby_a_deal_and_a_match_resume_from_their_old_buttons(club, ann, bob, stack):
+    await club.table(ann, start=False, target="500")
+    await club.restart(after=DAY)
+    await bob.press("Join", club.board)
+    stack_a_win(stack)
+    await ann.press("Start", club.board)
+    before = await club.deal()
+    await club.restart(after=DAY)
+    assert await club.deal() == before
+    await ann.press("My hand", club.board)
+    await bob.slash("hand")
+    await run_hearts(ann, bob)
+    await club.restart(after=DAY)
+    await ann.press("Next deal")
+    assert "Deal 2" in await bob.press("Next deal")
+    assert "total 95" in club.board
+    assert (
+        len([shown for shown in club.messages() if shown not in club.reminders and "Deal" in shown])
+        == 1
+    )
+
+
+async def test_a_restart_gives_the_turn_a_full_clock_and_no_second_reminder(club, ann, bob):
+    await club.table(ann, bob)
+    await club.wait(50)
+    [reminder] = club.reminders
+    await club.restart(after=600)
+    await club.wait(54)
+    assert await turns(club) == 0
+    assert [shown.id for shown in club.reminders] == [reminder.id]
+    await club.wait(7)
+    assert await turns(club) == 1
+    [at_once] = club.reminders  # Bob's token went with the old process
+    assert at_once.stored.ping_user_ids == [bob.id]
+
+
+async def test_downtime_is_not_a_solo_players_idle_time(club, ann):
+    await ann.slash("solo")
+    await club.wait(DAY - 3600)
+    await club.restart(after=3 * DAY)
+    await club.wait(3500)
+    assert club.results() == []
+    await club.wait(200)
+    assert club.results() == [("Ann", 0, 0)]
+
+
+@pytest.mark.parametrize("shards", [2])
+async def test_a_shards_outage_stops_only_its_own_clocks(club, ann, bob):
+    tables = []
+    for shard in (0, 1):
+        channel = club.env.create_guild(shard_id=shard).create_text_channel("cards")
+        players = [club.member(name, channel) for name in ("Ann", "Bob")]
+        await club.table(*players)
+        tables.append(channel)
+    await players[0].at(channel.guild.create_text_channel("quiet")).slash("solo")
+    await club.wait(50)
+    with club.env._bot_scope():
+        await club.bot.get_shard(1).disconnect()
+    await club.wait(15)
+    assert "### Bob's turn" in club.board_in(tables[0])
+    await club.wait(2 * DAY)
+    with club.env._bot_scope():
+        await club.bot.get_shard(1).connect()
+    await club.wait(54)
+    assert "### Ann's turn" in club.board_in(tables[1])
+    assert club.sql("SELECT id FROM games WHERE ending IS NULL") == [(2,), (3,)]
+    await club.wait(7)
+    assert "### Bob's turn" in club.board_in(tables[1])
+
+
+@pytest.mark.parametrize("damage", ["moves = 'draw draw 8S>X'", "moves = 'pass'", "seed = x'00'"])
+async def test_a_game_that_cannot_be_replayed_is_set_aside(club, ann, bob, cat, complaints, damage):
+    await club.table(ann, bob)
+    await cat.slash("solo")
+    club.sql(f"UPDATE deals SET {damage} WHERE game_id = 1")
+    await club.restart()
+    assert "Game 1 cannot be replayed" in complaints.take()
+    assert "over and gone" in await ann.press("Draw")
+    assert "🚫" not in await cat.press("Draw")
+    await ann.slash("eights")
+    assert "Ann · host" in club.board
+    assert club.results() == []
+
+
+async def test_a_full_disk_refuses_the_move_and_memory_does_not_run_ahead(
+    club, ann, stack, complaints
+):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    await ann.play("3♥", "4♥", "5♥", "6♥", "7♥", "9♥")
+    # Recording the result now needs more pages than the file may have.
+    club.sql("CREATE TABLE ballast (weight)")
+    club.sql(
+        "CREATE TRIGGER heavy AFTER INSERT ON results BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"
+    )
+    async with club.bot.db.transaction() as writer:
+        await writer.run("PRAGMA max_page_count = 1")
+    before = club.dump()
+    refused = await ann.press("10♥")
+    assert "database is full or locked" in refused
+    assert refused.cards == ["10♥"]
+    assert "disk is full" in complaints.take()
+    assert club.dump() == before
+    club.sql("DROP TRIGGER heavy")
+    assert "You win" in await ann.press("10♥")
+    assert club.results() == [("Ann", 1, 30)]
+
+
+async def test_nobody_is_timed_out_while_the_database_is_locked(club, ann, bob, complaints):
+    await club.table(ann, bob)
+    await club.wait(50)
+    with closing(sqlite3.connect(club.settings.eights_database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await club.wait(11)
+    assert "waits for the database" in complaints.take()
+    await club.wait(50)
+    assert await turns(club) == 0
+    await club.wait(11)
+    assert await turns(club) == 1
+
+
+async def test_a_timeout_that_queues_behind_a_press_does_nothing(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    await club.wait(30)
+    async with club.bot.room.hold(1) as live:
+        late = (live, live.wait, live.next_alarm())
+    await ann.press("3♥")
+    with club.env.time_context():
+        await club.bot.room._act(*late)
+    assert await turns(club) == 1
+    assert "Time ran out" not in bob.hand
+
+
+async def test_an_idle_game_leaves_memory_and_a_press_brings_it_back(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    room, hands = club.bot.room, club.bot.courier.hands
+    assert room._live
+    await club.wait(16 * 60)
+    assert not (room._live or hands._of_game or hands._of_message)
+    assert "You win" in await ann.play_out()
+    assert not (room._live or hands._of_game or hands._of_message)
+
+
+async def test_a_finished_table_leaves_memory(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob)
+    courier = club.bot.courier
+    assert not (club.bot.room._live or courier._boards or courier.hands._of_game)
+
+
+async def test_move_logs_go_after_30_days_and_results_stay(club, ann, stack):
+    end = await win_solo(ann, stack)
+    await club.wait(29 * DAY)
+    assert "Seed" in await ann.slash("review")
+    await club.wait(DAY + 3600)
+    assert club.sql("SELECT * FROM deals") == club.sql("SELECT * FROM seats") == []
+    assert "over and gone" in await ann.press("Review", end)
+    assert "Ann · 30" in await ann.slash("leaderboard")
+    await ann.slash("solo")
+    assert club.sql("SELECT id FROM games") == [(2,)]
+
+
+async def test_a_game_outlasts_its_tokens_and_an_hour(club, ann, stack):
+    stack_a_win(stack)
+    await club.table(ann, computers=["Easy"])
+    first_board = club.board
+    for card, left in (("3♥", 6), ("4♥", 5), ("5♥", 4)):
+        await club.wait(25 * 60)
+        assert len((await ann.press(card)).cards) == left
+        assert f"Ann · {left} cards" in club.board
+    [board] = club.messages()
+    assert board.id != first_board.id
+
+
+async def test_an_expired_token_is_not_used_and_its_player_is_reminded_at_once(
+    club, ann, bob, stack
+):
+    stack_a_win(stack)
+    await club.table(ann, bob, start=False, clock="300")
+    for _ in range(2):
+        await club.wait(8 * 60)
+        await ann.slash("hand")
+    sent = len(club.env.http_requests)
+    await ann.press("Start", club.board)
+    await ann.press("3♥")
+    assert [shown.stored.ping_user_ids for shown in club.reminders] == [[bob.id]]
+    assert sum(r.path.startswith("/webhooks") for r in club.env.http_requests[sent:]) == 1  # Ann's
+    assert "no seat" not in await bob.press("Leave")
+
+
+async def test_a_deleted_board_is_posted_again(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    club.env.backend.delete_message(club.channel.id, club.board.id)
+    await ann.press("3♥")
+    assert "Ann played 3♥" in club.board
+    club.env.backend.delete_message(club.channel.id, club.board.id)
+    await club.wait(21)
+    assert "Bob's turn" in club.board
+
+
+@pytest.mark.parametrize("offline", [False, True], ids=["online", "offline"])
+@pytest.mark.parametrize("lost", ["channel", "thread", "server"])
+async def test_a_table_that_loses_its_channel_closes_unrecorded(club, ann, bob, lost, offline):
+    channel = club.guild.create_text_channel("doomed")
+    if lost == "thread":
+        await ann.at(channel).slash("eights", thread=True)
+        [channel] = channel.threads
+    await club.table(ann.at(channel), bob.at(channel))
+
+    def remove():
+        backend = club.env.backend
+        backend.remove_guild(club.guild.id) if lost == "server" else backend.delete_channel(
+            channel.id
+        )
+
+    if offline:
+        await club.restart(meanwhile=remove)
+    else:
+        remove()
+    await club.wait(1)
+    assert club.sql("SELECT ending FROM games") == [("channel lost",)]
+    assert club.results() == []
+
+
+async def test_nobody_is_timed_out_for_a_turn_that_they_were_not_shown(
+    club, ann, bob, stack, complaints
+):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    fail_everything(club)
+    await ann.press("3♥")
+    await club.wait(600)
+    assert await turns(club) == 1
+    club.env.backend.faults.clear()
+    await club.wait(31)
+    assert bob.hand.my_turn
+    assert "Bob's turn" in club.board
+    assert await turns(club) == 1
+    await club.wait(61)
+    assert await turns(club) == 2
+    assert "ERROR" not in complaints.take()
+
+
+async def test_a_table_that_cannot_be_shown_for_half_an_hour_closes_unrecorded(
+    club, ann, bob, stack, complaints
+):
+    stack("3H 4H 5H 6H 7H 9H 10H", MISFITS, top="2H")
+    await club.table(ann, bob)
+    fail_everything(club)
+    await ann.press("3♥")
+    for _ in range(4):
+        await club.wait(HALF_HOUR / 3)
+    assert club.sql("SELECT ending FROM games") == [("not shown",)]
+    assert club.results() == []
+    assert "ERROR" not in complaints.take()
+
+
+async def test_card_pictures_are_used_once_uploaded_and_never_uploaded_twice(club, ann):
+    hand = await ann.slash("solo")
+    assert all(b["emoji"]["name"].startswith("card_") for b in hand.buttons[:7])
+    await club.restart()
+    uploads = [
+        r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")
+    ]
+    assert len(uploads) == 52 + 1 + 4
+
+
+async def test_the_game_is_playable_in_text_when_the_upload_fails(club, ann, complaints):
+    club.env.backend.application_emojis.clear()
+    club.env.inject_error("POST", "/applications/*/emojis", status=403, times=None)
+    await club.restart()
+    assert "card pictures" in complaints.take()
+    assert "<:" not in (await ann.slash("solo")).raw_text
+    assert "Play again" in (await ann.play_out()).labels

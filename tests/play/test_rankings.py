@@ -1,0 +1,302 @@
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from db import totals
+from tests.support.club import DAY
+from tests.support.deals import SCORE, lose_solo, run_hearts, stack_a_win, win_shared, win_solo
+from tests.support.screen import RED
+
+
+def rows(board):
+    return [
+        line.replace("`", "").strip(" 🥇🥈🥉") for line in board.text.split("\n") if line[:1] == "`"
+    ]
+
+
+async def skip_to(club, *when):
+    await club.restart(after=(datetime(*when, tzinfo=UTC) - club.env.now()).total_seconds())
+
+
+async def test_an_empty_board_says_how_to_get_on_it(ann):
+    for board, way in (("points", "Win a deal"), ("best", "standard rules"), ("skill", "10 deals")):
+        assert way in await ann.slash("leaderboard", board=board)
+
+
+async def test_the_boards_and_shared_ranks(club, ann, bob, cat, stack):
+    await win_solo(ann, stack, level="expert")
+    for _ in range(3):
+        await win_solo(bob, stack, level="easy")
+    club.sql("UPDATE servers SET rules = 'aces_reverse'")
+    await win_solo(cat, stack, rules="server")
+    board = await ann.slash("leaderboard")
+    assert not board.private
+    assert rows(board) == ["1 Ann · 100", "2 Bob · 30", "2 Cat · 30"]
+    assert rows(await ann.press("Wins", board)) == ["1 Bob · 3", "2 Ann · 1", "2 Cat · 1"]
+    assert rows(await ann.press("Best score", board)) == [f"1 Ann · {SCORE}", f"1 Bob · {SCORE}"]
+    assert "Rank #2 → #1" in await win_solo(cat, stack, level="expert")
+
+
+async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, stack):
+    players = [club.member(f"P{number:02}") for number in range(12)]
+    for player in players:
+        await win_solo(player, stack, level="expert" if player is players[0] else "normal")
+    await win_solo(ann, stack, level="easy")
+    first = await ann.slash("leaderboard")
+    assert rows(first)[-2:] == ["2 P09 · 30", "13 Ann · 10"]
+    second = await ann.press("Next", first)
+    assert rows(second) == ["2 P10 · 30", "2 P11 · 30", "13 Ann · 10"]
+    assert "Next" not in second.labels
+    assert (await ann.press_id("ranking:points:all:0:99:on", first)).text == second.text
+
+    copy = await players[0].press("Previous", second)
+    assert copy.private
+    assert (await players[0].press("Next", copy)).id == copy.id
+    assert club.board.text == second.text
+
+
+@pytest.mark.parametrize(
+    ("before", "period", "other"),
+    [
+        ((2026, 1, 4), "week", "month"),  # Sunday into Monday
+        ((2026, 3, 31), "month", "week"),  # in mid-week
+        ((2026, 12, 31), "month", "week"),  # a week that spans the new year
+    ],
+)
+async def test_weeks_and_months_turn_at_midnight_utc(club, ann, stack, before, period, other):
+    await skip_to(club, *before, 23, 59)
+    await win_solo(ann, stack, level="expert")
+    assert rows(await ann.slash("leaderboard", period=period)) == ["1 Ann · 100"]
+    await club.wait(60)
+    assert rows(await ann.slash("leaderboard", period=period)) == []
+    await win_solo(ann, stack)
+    assert rows(await ann.slash("leaderboard", period=period)) == ["1 Ann · 30"]
+    for unbroken in (other, "all"):
+        assert rows(await ann.slash("leaderboard", period=unbroken)) == ["1 Ann · 130"]
+    await assert_totals_can_be_rebuilt(club)
+
+
+async def assert_totals_can_be_rebuilt(club):
+    kept = club.sql("SELECT * FROM totals")
+    club.sql("UPDATE totals SET points = 1, mu = 1")
+    await totals.rebuild(club.bot.db, club.guild.id)
+    assert kept
+    assert club.sql("SELECT * FROM totals") == kept
+
+
+async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack):
+    await win_solo(ann, stack)
+    for _ in range(9):
+        await win_shared(club, stack, ann, bob)
+    assert rows(await ann.slash("leaderboard", board="skill")) == []
+    assert "Skill after 1 more deal" in await bob.slash("stats")
+    await win_shared(club, stack, bob, ann)
+    board = await ann.slash("leaderboard", board="skill", period="week")
+    assert [row.split()[:2] for row in rows(board)] == [["1", "Ann"], ["2", "Bob"]]
+    assert "This week" not in board.labels
+    # OpenSkill's own figures for one win between two newcomers.
+    [(mu, sigma)] = club.sql("SELECT mu, sigma FROM results WHERE game_id = 2 AND won")
+    assert (mu, sigma) == pytest.approx((27.635, 8.066), abs=0.001)
+    await assert_totals_can_be_rebuilt(club)
+
+    await bob.press("Delete my data", await bob.slash("forget-me"))
+    assert rows(await ann.slash("leaderboard", board="skill")) == rows(board)[:1]
+    await assert_totals_can_be_rebuilt(club)
+
+
+async def test_stats(club, ann, bob, stack):
+    for _ in range(2):
+        await win_solo(ann, stack)
+    await lose_solo(ann, stack)
+    await win_shared(club, stack, ann, bob)
+    stats = await bob.slash("stats", player=ann.actor)
+    for line in (
+        "90 points · Rank #1",
+        "Normal · won 2 of 3 deals (67%)",
+        "People · won 1 of 1 deal (100%)",
+        f"Best result {SCORE}",
+        "Streak 1 · longest 2",
+    ):
+        assert line in stats
+    assert "0 points" in await bob.slash("stats")
+
+
+async def test_stats_for_a_bot_a_stranger_and_a_newcomer(club, ann):
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    assert "Bots have no record" in await ann.slash("stats", player=robot)
+    assert "no recorded deals" in await ann.slash("stats", player=club.env.create_user("stranger"))
+    assert "no recorded deals" in await ann.slash("stats")
+    assert club.sql("SELECT * FROM players") == []
+
+
+async def test_nothing_crosses_between_servers(club, ann, bob, mod, stack):
+    elsewhere = club.env.create_guild("Other").create_text_channel("cards")
+    ann_there = club.member("Annie", elsewhere, ann.user)
+    await win_solo(ann, stack, level="expert")
+    assert "no recorded deals" in await ann_there.slash("stats")
+    assert "no finished deal" in await ann_there.slash("review")
+    await ann.slash("solo")
+    there = await ann_there.slash("hand")
+    assert "no game here" in there
+    assert "over and gone" in await ann_there.press_id("hand:2", there)
+    await win_solo(ann_there, stack, level="easy")
+    assert rows(await ann.slash("leaderboard")) == ["1 Ann · 100"]
+    settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    await mod.press("Start new season", await mod.press("New season", settings))
+    assert rows(await ann_there.slash("leaderboard")) == ["1 Annie · 10"]
+
+
+async def test_the_last_seen_name_is_shown(club, ann, bob, stack):
+    await win_solo(ann, stack)
+    club.env.backend.edit_member(club.guild.id, ann.id, {"nick": "Anne"})
+    await ann.slash("stats")
+    assert rows(await bob.slash("leaderboard")) == ["1 Anne · 30"]
+
+
+async def test_milestones_are_announced_once_unless_turned_off(club, ann, bob, mod, stack):
+    await win_solo(ann, stack, level="master")
+    await win_solo(ann, stack, level="master")
+    await win_solo(bob, stack, level="expert")
+    await mod.press("Turn announcements off", await mod.slash("settings"))
+    await win_solo(ann, stack, level="expert")
+    assert [shown.text for shown in club.messages()] == [
+        "🏆 Ann beat Master for the first time and took first place on the leaderboard!",
+        "🏆 Bob beat Expert for the first time!",
+    ]
+
+
+async def test_a_new_season_starts_from_zero_and_keeps_the_old_top_ten(club, ann, mod, stack):
+    await win_solo(ann, stack, level="expert")
+    question = await mod.press("New season", await mod.slash("settings"))
+    assert question.button("Start new season")["style"] == RED
+    assert "A new season has begun" in await mod.press("Start new season", question)
+    assert "nothing changed" in await mod.press("Start new season", question)
+    assert rows(await ann.slash("leaderboard", period="week")) == []
+    await win_solo(ann, stack)
+    board = await ann.slash("leaderboard")
+    assert "Season 2" in board
+    assert rows(board) == ["1 Ann · 30"]
+    assert rows(await ann.press("Season 1", board)) == ["1 Ann · 100"]
+    assert len(club.results()) == 2
+    await assert_totals_can_be_rebuilt(club)
+
+
+async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod, stack):
+    await win_solo(mod, stack)
+    season = await mod.press("New season", await mod.slash("settings"))
+    forget = await mod.slash("forget-me")
+    await club.wait(DAY)
+    before = club.dump()
+    assert "out of date" in await mod.press("Start new season", season)
+    assert "out of date" in await mod.press("Delete my data", forget)
+    assert club.dump() == before
+
+
+async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, mod, stack):
+    await win_solo(ann, stack, level="expert")
+    await win_solo(bob, stack)
+    settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    assert "Barred: Ann" in settings
+    assert "Rank" not in await win_solo(ann, stack)
+    assert rows(await ann.slash("leaderboard")) == ["1 Bob · 30"]
+    assert "Barred" in await ann.slash("stats")
+    assert "was not barred" in await mod.choose(settings, "Restore", bob.actor)
+    await mod.choose(settings, "Restore", ann.actor)
+    assert rows(await ann.slash("leaderboard")) == ["1 Ann · 130", "2 Bob · 30"]
+
+
+async def test_a_servers_defaults_reach_new_games(club, ann, mod):
+    settings = await mod.slash("settings")
+    assert "every permission" in settings
+    await mod.press("Rules and clock", settings)
+    settings = await mod.fill(switches=["queens_skip"], clock="30")
+    await mod.press("Turn threads on", settings)
+    assert "Standard rules" in await ann.slash("solo")
+    assert "Queens skip" in await mod.slash("solo", rules="server")
+    await ann.slash("eights")
+    assert "Queens skip · 30 seconds a turn" in club.board_in(club.channel.threads[0])
+    await ann.slash("eights", thread=False)
+    assert "Join" in club.board.labels
+
+
+async def test_settings_lists_what_the_bot_may_not_do_here(club, mod):
+    denied = discord.PermissionOverwrite(attach_files=False, create_public_threads=False)
+    strict = club.guild.create_text_channel("strict", overwrites={club.guild.me: denied})
+    assert "Create Public Threads, Attach Files" in await mod.at(strict).slash("settings")
+
+
+async def test_settings_checks_the_permission_at_every_press(club, ann, mod):
+    settings = await mod.slash("settings")
+    question = await mod.press("New season", await mod.slash("settings"))
+    await mod.press("Rules and clock", settings)
+    club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
+    before = club.dump()
+    answers = [await mod.fill(clock="30"), await mod.choose(settings, "Bar", ann.actor)]
+    answers += [await mod.press(label, settings) for label in settings.labels]
+    answers.append(await mod.press("Start new season", question))
+    assert all("You need the Manage Server permission" in answer for answer in answers)
+    assert club.dump() == before
+
+
+async def test_forget_me_leaves_neither_id_nor_name(club, bob, cat, mod, stack):
+    zed = club.member("Zebedee")
+    there = club.member("Zebedee", club.env.create_guild().create_text_channel("cards"), zed.user)
+    await win_solo(there, stack)
+    await there.slash("solo")
+    await win_shared(club, stack, bob, zed, target="50")
+    await win_shared(club, stack, zed, bob, target="50")
+    await mod.choose(await mod.slash("settings"), "Bar", zed.actor)
+    lobby = club.guild.create_text_channel("lobby")
+    await club.table(zed.at(lobby), cat.at(lobby), start=False)
+    stack_a_win(stack)
+    await club.table(bob, zed)
+    bobs = (await bob.slash("stats")).text
+
+    question = await zed.slash("forget-me")
+    assert question.button("Delete my data")["style"] == RED
+    for _ in range(2):
+        assert "stores nothing about you" in await zed.press("Delete my data", question)
+    assert (await bob.slash("stats")).text == bobs
+    assert "Former player (left)" in club.board
+    assert "Cat · host" in club.board_in(lobby)
+    assert "+30 points" in await bob.play_out()
+    await club.restart()  # which empties the write-ahead log
+    stored = club.dump()
+    assert str(zed.id) not in stored
+    assert "Zebedee" not in stored
+    assert b"Zebedee" not in club.settings.eights_database.read_bytes()
+    assert "Seed" in await bob.slash("review")
+
+
+async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club, ann, bob, stack):
+    other = club.member("Ann", club.env.create_guild().create_text_channel("cards"), ann.user)
+    await win_solo(other, stack)
+    stack_a_win(stack)
+    await club.table(ann, bob, target="50")
+    await run_hearts(ann, bob)
+    await ann.slash("solo")
+    club.env.backend.remove_guild(club.guild.id)
+    await club.wait(1)
+    await club.restart(after=29 * DAY)
+    assert len(club.results()) == 3
+    await club.wait(DAY + 3600)
+    assert str(club.guild.id) not in club.dump()
+    assert club.results() == [("Ann", 1, 30)]
+
+
+async def test_a_kick_by_mistake_loses_nothing(club, ann, stack):
+    await win_solo(ann, stack)
+    hand = await ann.slash("solo")
+    club.env.backend.remove_guild(club.guild.id)
+    await club.wait(3 * DAY)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            club.env.backend, "reserve_id", lambda same: same
+        )  # SimCord never reuses an id
+        channel = club.env.create_guild(id=club.guild.id).create_text_channel("cards")
+    back = club.member("Ann", channel, ann.user)
+    await club.wait(3600)
+    assert (await back.slash("hand")).cards == hand.cards
+    await club.restart(after=31 * DAY)
+    assert rows(await back.slash("leaderboard")) == ["1 Ann · 30"]
