@@ -22,7 +22,7 @@ async def play_a_deal(page):
         if await hand.get_by_role("button", name="Play again").count():
             return await hand.inner_text()
         suits = hand.get_by_role("button", name=re.compile("Hearts"))
-        green = hand.locator("button.button-success")
+        green = hand.locator("button.button-style-3")
         other = hand.get_by_role("button", name=re.compile("Draw|Pass"))
         await (
             suits if await suits.count() else green if await green.count() else other

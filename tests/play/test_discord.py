@@ -113,7 +113,8 @@ async def test_a_full_disk_refuses_the_move_and_memory_does_not_run_ahead(
     # Recording the result now needs more pages than the file may have.
     club.sql("CREATE TABLE ballast (weight)")
     club.sql(
-        "CREATE TRIGGER heavy AFTER INSERT ON results BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"
+        """CREATE TRIGGER heavy AFTER INSERT ON results
+           BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"""
     )
     async with club.bot.db.transaction() as writer:
         await writer.run("PRAGMA max_page_count = 1")

@@ -114,7 +114,7 @@ async def test_one_form_sets_every_rule_and_every_screen_shows_them(club, ann, b
 
 async def test_numbers_are_read_as_people_type_them(club, ann):
     await ann.slash("eights")
-    typed = {" 200 ": "200", "1,000": "1,000", "１５０": "150", "1.000": "1,000", "75 points": "75"}  # noqa: RUF001
+    typed = {" 200 ": "200", "1,000": "1,000", "１５０": "150", "1.000": "1,000", "75 points": "75"}
     for text, target in (typed | {"1 000": "1,000"}).items():
         await ann.press("Rules", club.board)
         await ann.fill(target=text, switches=[])

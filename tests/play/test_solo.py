@@ -267,7 +267,7 @@ async def test_a_solo_match_rotates_the_dealer_and_counts_a_match_won(club, ann,
 
 
 async def test_a_big_hand_is_paged_and_opens_on_a_playable_card(ann, stack):
-    others = [f"{r}{s}" for s in "SDC" for r in ["A", "2", "3", "4", "5", "6", "7", "9", "10", "J", "Q"]]
+    others = [f"{rank}{suit}" for suit in "SDC" for rank in [*"A2345679JQ", "10"]]
     stack(
         " ".join(others[:7]), "AH 2H 3H 4H 5H 6H 7H", top="KH", stock=" ".join([*others[7:], "KC"])
     )

@@ -89,7 +89,8 @@ class Limits:
                 fault.times -= 1
                 await request.read()
                 await asyncio.sleep(fault.delay)
-                while fault.hang and request.transport:  # until the bot gives up
+                # A hang lasts until the bot gives up.
+                while fault.hang and request.transport:  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
                 if fault.status == 429:
                     return too_many(fault.retry_after, fault.is_global)

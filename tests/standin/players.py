@@ -106,7 +106,7 @@ class Table:
         named = re.match(r"### p(\d+)'s turn", board.screen.text)
         for person in self.people:
             # A hand that is older than the board's news has lost its token.
-            if named and person.id == int(named[1]):
-                if person.hand is None or person.hand.drawn_at < board.drawn_at - 0.5:
-                    return await person.press("My hand", board)
+            behind = person.hand is None or person.hand.drawn_at < board.drawn_at - 0.5
+            if named and person.id == int(named[1]) and behind:
+                return await person.press("My hand", board)
         return None

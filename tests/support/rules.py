@@ -1,7 +1,10 @@
 from itertools import product
 
 from engine import DrawRule, Rules
+from engine.rules import SWITCHES
 
 EVERY_COMBINATION = [
-    Rules(draw, *switches) for draw in DrawRule for switches in product((False, True), repeat=4)
+    Rules(draw, **dict(zip(SWITCHES, chosen, strict=True)))
+    for draw in DrawRule
+    for chosen in product((False, True), repeat=len(SWITCHES))
 ]

@@ -1,0 +1,5 @@
+"""Benchmarks of the real process on the stand-in. Linux only, as they read /proc."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the crazy-eights program does

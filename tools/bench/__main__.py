@@ -1,0 +1,25 @@
+"""`python -m tools.bench [name ...]` runs the named benchmarks, or all."""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.bench import moves, presses, rankings
+
+BENCHMARKS = {
+    "engine": moves.engine,
+    "master": moves.master,
+    "floor": presses.floor,
+    "load": presses.load,
+    "saturation": presses.saturation,
+    "memory": presses.memory,
+    "rankings": rankings.rankings,
+}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    if name not in BENCHMARKS:
+        sys.exit(f"{name!r} is not a benchmark; choose from {', '.join(BENCHMARKS)}.")
+    print(f"\n{name}: {BENCHMARKS[name].__doc__}", flush=True)
+    with TemporaryDirectory() as folder:
+        asyncio.run(BENCHMARKS[name](Path(folder)))

@@ -1,0 +1,82 @@
+"""The leaderboards of a very large server."""
+
+import asyncio
+import time
+from itertools import product
+
+from db import totals
+from db.database import Database
+from db.rankings import Board
+from db.totals import Period
+from tests.standin.players import Person
+from tests.standin.process import BotProcess
+from tests.standin.server import StandIn
+from tools.bench.crowd import measure, solo_games, spread, warmed_up
+
+_PLAYERS, _RESULTS = 50_000, 1_000_000
+_KEENEST = 20_000  # results of player 1
+
+
+async def _fill(path, guild_id):
+    """Every result is from today, so that each period's board is as long as it can be."""
+    db = await Database.open(path)
+    values = {"guild": guild_id, "players": _PLAYERS, "results": _RESULTS, "keenest": _KEENEST}
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :{})"
+    await db.write("INSERT INTO servers (guild_id) VALUES (:guild)", values)
+    await db.write(
+        f"""{numbers.format("players")}
+            INSERT INTO players SELECT :guild, i, 'Player ' || i, i % 1000 = 0 FROM n""",
+        values,
+    )
+    await db.write(
+        f"""{numbers.format("results")},
+            deals AS MATERIALIZED (
+                SELECT i, abs(random() % 2) AS won, abs(random() % 200) AS luck FROM n)
+            INSERT INTO results
+            SELECT :guild, iif(i <= :keenest, 1, 2 + i % (:players - 1)), i, -i, 1, 1, :now,
+                   iif(luck < 140, 'people', 'expert'), won, won * iif(luck < 140, 30, 100),
+                   won * (luck >= 140) * luck, won, iif(luck < 140, 20 + luck / 10.0, NULL), 4,
+                   NULL, NULL
+            FROM deals ORDER BY 2, 3""",
+        values | {"now": time.time()},
+    )
+    await totals.rebuild(db, guild_id)
+    await db.close()
+
+
+async def rankings(folder):
+    """1,000,000 results of 50,000 players in one server, from the interaction to its answer"""
+    async with StandIn() as discord, BotProcess(discord, folder) as bot:
+        await _fill(bot.database, discord.guild_ids[0])
+        await warmed_up(bot)
+        [(last,)] = bot.sql("SELECT user_id FROM totals WHERE points > 0 ORDER BY points LIMIT 1")
+        keenest, lowest = Person(discord, user_id=1), Person(discord, user_id=last)
+
+        async def read_everything():
+            waits = {"/stats": (await keenest.command("stats")).seconds}
+            waits["/stats, last place"] = (await lowest.command("stats")).seconds
+            for board, period in product(Board, Period):
+                call = await lowest.command("leaderboard", board=board.value, period=period.value)
+                assert "Page 1 of" in call.original.screen
+                waits[f"{board.value}, {period.value}"] = call.seconds
+                turn = f"ranking:{board.value}:{period.value}:0:99999:on"
+                call = await discord.interact(
+                    lowest, {"custom_id": turn, "component_type": 2}, call.original
+                )
+                waits[f"{board.value}, {period.value}, last page"] = call.seconds
+            return waits
+
+        rounds = [await read_everything() for _ in range(5)]
+        waits = [(seconds, name) for waits in rounds for name, seconds in waits.items()]
+        seconds, name = max(waits)
+        print(f"  {spread([wait for wait, _ in waits])}; slowest {1000 * seconds:.0f} ms ({name})")
+
+        async def read_for_ever():
+            while True:
+                await read_everything()
+
+        games = await solo_games(discord, 240)
+        print(f"  games alone: {await measure(bot, 8, (games, 100))}")
+        reader = asyncio.create_task(read_for_ever())
+        print(f"  with boards read without a pause: {await measure(bot, 8, (games, 100))}")
+        reader.cancel()
