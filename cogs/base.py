@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.hands import Hand
@@ -23,6 +24,9 @@ from db.table import Presence
 from engine import Rules
 
 _CONFIRM_WITHIN_SECONDS = 15 * 60
+
+# discord.py's `guild_only` would be merged with the tree's contexts, which include DMs.
+servers_only = app_commands.allowed_contexts(guilds=True, dms=False)
 
 
 class Cog(commands.Cog):

@@ -41,7 +41,11 @@ class HandCog(Cog):
     )
     async def hand_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await self.show_hand(reply, await self._required_game(reply))
+            game_id = await self._required_game(reply)
+            async with self.game(reply, game_id) as live:
+                if not live.table.solo:
+                    self.courier.board(live).refresh()  # brings a deleted one back
+                await self.show_hand(reply, game_id)
 
     @app_commands.command(description="Leave your game")
     async def leave(self, interaction: discord.Interaction) -> None:

@@ -12,12 +12,13 @@ from bot.screens import rankings as screens
 from bot.screens.ids import Action
 from bot.screens.layout import Screen
 from bot.tables import presence
-from bot.tables.refusal import Refused
-from cogs.base import Cog
+from bot.tables.refusal import Reason, Refused
+from cogs.base import Cog, servers_only
 from cogs.router import Handler
 from db import games, purge, rankings, servers
 from db.database import Unavailable
 from db.rankings import Board
+from db.table import DIRECT_MESSAGES
 from db.totals import Period
 
 
@@ -31,7 +32,7 @@ class RankingsCog(Cog):
         board=[Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()],
         period=[Choice(name=name, value=period.value) for period, name in screens.PERIODS.items()],
     )
-    @app_commands.guild_only()
+    @servers_only
     async def leaderboard(
         self, interaction: discord.Interaction, board: str = "points", period: str = "all"
     ) -> None:
@@ -51,6 +52,8 @@ class RankingsCog(Cog):
         self, reply: Reply, board: Board, period: Period, season: int, number: int
     ) -> Screen:
         person = reply.person
+        if person.guild_id == DIRECT_MESSAGES:
+            raise Refused(Reason.SERVERS_ONLY)
         await self._note_name(person.guild_id, reply.interaction.user)
         page = await rankings.page(
             self.db.reports,

@@ -22,6 +22,7 @@ Handler = Callable[..., Awaitable[None]]
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 3
+_INVALID_MESSAGE = 50035  # Discord's code; for one, a card picture that the host has deleted
 
 
 class Router(commands.Cog):
@@ -54,7 +55,10 @@ class Router(commands.Cog):
             await self._refuse(reply, storage_refusal(reply, error))
         except FAILURES as error:
             log.warning("Could not answer %s: %s", reply.subject, cause(error))
-            if not reply.answered:
+            if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
+                reply.answered = interaction.response.is_done()
+                await self._refuse(reply, Refused(Reason.NOT_SHOWN))
+            elif not reply.answered:
                 await self._refuse(reply, Refused(Reason.FAULT))
         except Exception:
             log.exception("Fault in %s", reply.subject)

@@ -7,7 +7,7 @@ from bot.delivery.reply import Reply
 from bot.screens import settings as screens
 from bot.screens.ids import Action, encode
 from bot.tables.refusal import Reason, Refused
-from cogs.base import Cog
+from cogs.base import Cog, servers_only
 from cogs.permissions import missing_for_anything
 from cogs.router import Handler
 from db import servers
@@ -38,7 +38,7 @@ class SettingsCog(Cog):
         return {action: _for_managers(handler) for action, handler in handlers.items()}
 
     @app_commands.command(description="This server's defaults and leaderboard upkeep")
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:

@@ -11,11 +11,13 @@ from bot.screens import notes, words
 from bot.screens.ids import Action, encode
 from bot.tables import lobby, presence
 from bot.tables.lobby import SoloGame
+from bot.tables.play import Moment
 from bot.tables.refusal import Reason, Refused
+from bot.tables.view import table_view
 from cogs.base import Cog
 from cogs.router import Handler
 from db import games, servers
-from db.table import Phase
+from db.table import Table
 from engine import Rules
 from engine.ai import Level
 from engine.rules import STANDARD
@@ -67,13 +69,25 @@ class SoloCog(Cog):
         await self._open(reply, await self._own(reply, game_id))
 
     async def swap(
-        self, reply: Reply, game_id: int, level: Level, opponents: int, rules: Rules
+        self,
+        reply: Reply,
+        game_id: int,
+        deal: int,
+        step: int,
+        level: Level,
+        opponents: int,
+        rules: Rules,
     ) -> None:
+        def resign(table: Table) -> Table:
+            if table.ending:
+                return table
+            if table_view(table, reply.person.user_id).moment != Moment(deal, step):
+                raise Refused(Reason.CONFIRMATION_EXPIRED)  # they have played on since
+            return presence.leave(table, reply.person)
+
         await self._own(reply, game_id)
         async with self.game(reply, game_id) as live:
-            await self.room.change(
-                live, lambda table: table if table.ending else presence.leave(table, reply.person)
-            )
+            await self.room.change(live, resign)
         await self._open(reply, SoloGame(level, opponents, rules))
 
     async def _own(self, reply: Reply, game_id: int) -> SoloGame:
@@ -92,12 +106,8 @@ class SoloCog(Cog):
                 async with self.game(reply, existing) as live:
                     table = live.table
                 if particular and SoloGame.of(table) != wanted:
-                    costs = table.phase is Phase.PLAYING and not table.rules.is_practice(
-                        len(table.seats)
-                    )
-                    await reply.show(
-                        notes.resume_or_resign(existing, SoloGame.of(table), wanted, costs)
-                    )
+                    view = table_view(table, person.user_id)
+                    await reply.show(notes.resume_or_resign(view, SoloGame.of(table), wanted))
                     return
             game_id = existing or await self.room.create(lobby.solo(person, wanted))
         await self.show_hand(reply, game_id)

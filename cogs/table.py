@@ -12,7 +12,7 @@ from bot.screens.ids import Action, encode
 from bot.tables import lobby, play, presence
 from bot.tables.refusal import Reason, Refused
 from bot.tables.room import Change
-from cogs.base import Cog
+from cogs.base import Cog, servers_only
 from cogs.permissions import missing_for_table
 from cogs.router import Handler
 from db import games, servers
@@ -37,7 +37,7 @@ class TableCog(Cog):
 
     @app_commands.command(description="Open a table for this channel")
     @app_commands.describe(thread="Open it in a new thread, clear of the chat")
-    @app_commands.guild_only()
+    @servers_only
     async def eights(self, interaction: discord.Interaction, thread: bool | None = None) -> None:
         async with self.answering(interaction) as reply:
             person, channel = reply.person, interaction.channel
@@ -60,7 +60,7 @@ class TableCog(Cog):
                 await self._open(reply, table)
 
     @app_commands.command(description="Close this channel's table")
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
@@ -120,6 +120,7 @@ class TableCog(Cog):
 
     async def stand_up(self, reply: Reply, game_id: int) -> None:
         def leave_lobby(table: Table) -> Table:
+            presence.seat_of(table, reply.person)
             if table.phase is Phase.PLAYING:  # it began under their finger, so leaving now costs
                 raise Refused(Reason.ALREADY_STARTED)
             return presence.leave(table, reply.person)

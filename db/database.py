@@ -111,6 +111,11 @@ class Database:
         async with self.transaction() as writer:
             return await writer.run(sql, values)
 
+    async def empty_journal(self) -> None:
+        """Drops the old copies of pages that it holds, unless a long read is using them."""
+        async with self._writing:
+            await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         async with self._writing:
             for connection in (self.reports, self.lookups, self._writer):

@@ -53,6 +53,7 @@ async def forget(db: Database, user_id: int) -> None:
     ):
         for table, key in _RECORDS:
             await _delete(db, table, key, "guild_id = ? AND user_id = ?", (guild_id, user_id))
+    await db.empty_journal()
 
 
 async def _delete(

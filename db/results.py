@@ -94,6 +94,9 @@ async def record(
 
 
 async def record_match_win(writer: Connection, table: Table, seat: int) -> None:
+    """A hint in any of its deals gives the match up."""
+    if await writer.value("SELECT 1 FROM deals WHERE game_id = ? AND hinted", (table.id,)):
+        return
     player = (table.guild_id, table.seats[seat].user_id)
     await writer.run(
         "INSERT OR IGNORE INTO players VALUES (?, ?, ?, 0)", (*player, table.seats[seat].name)

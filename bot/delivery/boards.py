@@ -54,8 +54,6 @@ class Board:
         self.redraws.request()
 
     async def _in_channel(self, work: Callable[[], Awaitable[None]]) -> None:
-        if self.live.table.ending is Ending.CHANNEL_LOST:
-            return
         try:
             await work()
         except discord.HTTPException as error:
@@ -73,7 +71,9 @@ class Board:
             if await self._courier.pacer.turn():
                 wait, picture = live.wait, self._picture()
             self._drawn = drawn = None
-            if board_id is None or self._repost or self._too_old(board_id):
+            if board_id and live.table.ending is Ending.CHANNEL_LOST:
+                await self._edit(picture, board_id)  # editing needs fewer permissions than posting
+            elif board_id is None or self._repost or self._too_old(board_id):
                 drawn = await self._post(picture, board_id)
             elif await self._edit(picture, board_id):
                 drawn = fingerprint(picture)

@@ -71,7 +71,7 @@ class Redraws:
             self._failures += 1
             if self._failures == 1:
                 log.warning("Could not redraw %s: %s", self._name, cause(error))
-            self._stale = worth_retrying(error) and self._failures < _MOST_FAILURES
+            self._stale |= worth_retrying(error) and self._failures < _MOST_FAILURES
         finally:
             self._running = False
             if self.idle:

@@ -62,7 +62,7 @@ def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
         story.last_cards(deal, names),
         _drawn(deal),
         _stand_in(table),
-        _advice(focus),
+        _advice(table, focus),
         notice,
         small(f"Page {page + 1} of {pages}") if pages > 1 else None,
     )
@@ -142,9 +142,10 @@ def _stand_in(table: TableView) -> str:
     return "⏰ Time ran out, and a computer played your last turn." if seat.missed else ""
 
 
-def _advice(focus: Focus) -> str:
+def _advice(table: TableView, focus: Focus) -> str:
     if focus.asking_hint:
-        return "💡 **Take a hint?** Winning this deal will then earn nothing. Losing still counts."
+        stake = "this deal or the match" if table.rules.target else "this deal"
+        return f"💡 **Take a hint?** Winning {stake} will then earn nothing. Losing still counts."
     if not focus.advice:
         return ""
     move, chance = instruction(focus.advice.move), words.percent(focus.advice.chance)
@@ -222,7 +223,7 @@ def _waiting(table: TableView, notice: str, footer: str) -> Screen:
 
 
 def _leaving(table: TableView, since: int) -> Screen:
-    running = table.phase is Phase.PLAYING and not table.practice
+    running = table.at_stake
     if table.solo:
         cost = "This deal counts as a loss." if running else "The game ends, and it costs nothing."
     elif table.phase is Phase.LOBBY:

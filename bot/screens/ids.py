@@ -86,7 +86,7 @@ _ARGUMENTS: dict[Action, tuple[Callable[[str], Any], ...]] = {
     Action.LEAVE: (*_DEAL, _number),  # and when it was asked
     Action.NEXT_DEAL: _DEAL,
     Action.REVIEW: _DEAL,
-    Action.SWAP: (*_GAME, *_SOLO_GAME),
+    Action.SWAP: (*_TURN, *_SOLO_GAME),
     Action.SOLO_FORM: _SOLO_GAME,
     Action.COMPUTER: (*_GAME, Level),
     Action.TABLE_FORM: (*_GAME, *_DRAFT),

@@ -4,6 +4,7 @@ from bot.screens import words
 from bot.screens.ids import Action, encode
 from bot.screens.layout import BLUE, RED, Accent, Screen, button, lines, screen
 from bot.tables.lobby import SoloGame
+from bot.tables.view import TableView
 from db.results import Milestone
 
 THREAD_NAME = "Crazy Eights"
@@ -13,18 +14,19 @@ def _described(game: SoloGame) -> str:
     return f"{words.opponents(game.level, game.opponents)} · {words.rules_line(game.rules)}"
 
 
-def resume_or_resign(game_id: int, current: SoloGame, wanted: SoloGame, costs: bool) -> Screen:
-    swap = encode(Action.SWAP, game_id, wanted.level, wanted.opponents, wanted.rules)
+def resume_or_resign(table: TableView, current: SoloGame, wanted: SoloGame) -> Screen:
+    turn = (table.id, table.moment.deal, table.moment.step)
+    swap = encode(Action.SWAP, *turn, wanted.level, wanted.opponents, wanted.rules)
     return screen(
         Accent.ALERT,
         lines(
             "### You have an unfinished game",
             f"**Now:** {_described(current)}",
             f"**Asked for:** {_described(wanted)}",
-            "Resigning counts as a loss." if costs else None,
+            "Resigning counts as a loss." if table.at_stake else None,
         ),
         [
-            button("Resume", encode(Action.HAND, game_id), BLUE),
+            button("Resume", encode(Action.HAND, table.id), BLUE),
             button("Resign and deal", swap, RED),
         ],
     )

@@ -22,7 +22,7 @@ from engine.cards import Cards, value_of
 
 _ENDINGS = {
     Ending.RESIGNED: "You resigned",
-    Ending.IDLE: "Closed: nobody played for too long",
+    Ending.IDLE: "Closed: idle for too long",
     Ending.DESERTED: "Closed: everyone left",
     Ending.FINISHED_EARLY: "The match was finished early, with no winner",
     Ending.MODERATOR: "A moderator ended this game",

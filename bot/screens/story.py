@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens.faces import Faces, suit_name, written
 from bot.screens.layout import dots, lines
-from bot.screens.words import count
+from bot.screens.words import YOU, count
 from db.table import Presence, Seat
 from engine import Rank, View
 from engine.view import Effect, Turn
@@ -48,7 +48,7 @@ def told(turn: Turn, names: Sequence[str]) -> str:
         return f"{who} {drew if turn.drew else 'passed'}"
 
     text = f"{who} {f'{drew}, then ' if turn.drew else ''}played {written(turn.card)}"
-    target = "you" if names[turn.neighbour] == "You" else names[turn.neighbour]
+    target = "you" if names[turn.neighbour] == YOU else names[turn.neighbour]
     if turn.named is not None:
         return f"{text} and named {suit_name(turn.named).lower()}"
     if turn.effect is Effect.SKIP:

@@ -13,6 +13,8 @@ _MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
 _LIVE = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break at these places
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
+YOU = "You"
+
 DRAW_RULES = {
     DrawRule.ONE_THEN_PLAY: ("Draw one", "If the drawn card fits, you may play it."),
     DrawRule.ONE_THEN_PASS: ("Draw one, then pass", "A drawn card cannot be played at once."),
@@ -40,7 +42,7 @@ def level_name(level: Level) -> str:
 
 
 def seat_names(seats: Sequence[Seat]) -> list[str]:
-    """Safe for markdown. Computers of one level are numbered."""
+    """Safe for markdown, and told apart: a person whose name is taken gets their seat number."""
     levels = [seat.level for seat in seats]
     names = []
     for number, seat in enumerate(seats):
@@ -50,13 +52,17 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
             names.append(level_name(seat.level))
         else:
             names.append(f"{level_name(seat.level)} {levels[: number + 1].count(seat.level)}")
-    return names
+    taken = [name.casefold() for name in (*names, YOU)]
+    return [
+        f"{name} (seat {number})" if not seat.level and taken.count(name.casefold()) > 1 else name
+        for number, (name, seat) in enumerate(zip(names, seats, strict=True), 1)
+    ]
 
 
 def names_for(table: TableView) -> list[str]:
     names = seat_names(table.seats)
     if table.me is not None:
-        names[table.me] = "You"
+        names[table.me] = YOU
     return names
 
 

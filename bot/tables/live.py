@@ -29,7 +29,7 @@ class Wait:
     since: float
     shown_at: float | None = None
     promised: float | None = None  # the deadline on the screens, never later than the real one
-    overdue: bool = False  # the player has earned their reminder
+    overdue: bool = False  # a third of its time has gone
 
     @staticmethod
     def at(table: Table, now: float) -> "Wait":
@@ -83,6 +83,8 @@ class Live:
             return wait.since + IDLE_SECONDS, Alarm.NOT_SHOWN
         if wait.allowed is None:
             patience = LOBBY_SECONDS if self.table.phase is Phase.LOBBY else IDLE_SECONDS
+            if not wait.overdue:  # nobody is mentioned, but a deleted board comes back
+                return wait.shown_at + patience / 3, Alarm.REMIND
             return max(wait.shown_at, self.pressed_at) + patience, Alarm.IDLE
         if not wait.timed_turn:
             return wait.shown_at + wait.allowed, Alarm.NEXT_DEAL

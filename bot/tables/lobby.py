@@ -55,12 +55,12 @@ def join(table: Table, person: Person) -> Table:
     """Someone who has a seat already gets that one."""
     if table.seat_of(person.user_id) is not None:
         return rejoin(table, person)
+    _require_lobby(table, Reason.TOO_LATE_TO_JOIN)
     return _seated(table, person.seat())
 
 
 def add_computer(table: Table, host: Person, level: Level) -> Table:
-    require_host(table, host)
-    return _seated(table, Seat(level=level))
+    return _seated(hosted_by(table, host), Seat(level=level))
 
 
 def remove(table: Table, host: Person, whom: int | Level) -> Table:
@@ -95,14 +95,14 @@ def require_startable(table: Table, host: Person) -> None:
 def hosted_by(table: Table, host: Person) -> Table:
     """The same table, provided that it is a lobby and this is its host."""
     require_host(table, host)
-    _require_lobby(table)
+    _require_lobby(table, Reason.ALREADY_STARTED)
     return table
 
 
-def _require_lobby(table: Table) -> None:
+def _require_lobby(table: Table, otherwise: Reason) -> None:
     require_open(table)
     if table.phase is not Phase.LOBBY:
-        raise Refused(Reason.ALREADY_STARTED)
+        raise Refused(otherwise)
 
 
 def _require_dealable(rules: Rules, seats: int) -> None:
@@ -112,7 +112,6 @@ def _require_dealable(rules: Rules, seats: int) -> None:
 
 
 def _seated(table: Table, seat: Seat) -> Table:
-    _require_lobby(table)
     if len(table.seats) >= SEATS[-1]:
         raise Refused(Reason.TABLE_FULL, most=SEATS[-1])
     return replace(table, seats=(*table.seats, seat))

@@ -20,8 +20,10 @@ class Reason(Enum):
     MUST_DRAW = auto()
     NOTHING_TO_DRAW = auto()
     SOLO_ONLY = auto()
+    SERVERS_ONLY = auto()
     NO_TABLE = auto()
     TABLE_FULL = auto()
+    TOO_LATE_TO_JOIN = auto()
     ALREADY_STARTED = auto()
     ALONE = auto()
     NOT_HOST = auto()
@@ -37,6 +39,7 @@ class Reason(Enum):
     CONFIRMATION_EXPIRED = auto()
     TOO_SLOW = auto()
     STORAGE = auto()
+    NOT_SHOWN = auto()
     FAULT = auto()
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.tables import scoring
 from bot.tables.play import Moment, champion
 from db.table import Award, Ending, Phase, Seat, Table
 from engine import Rules, View
@@ -23,12 +22,10 @@ class TableView:
     number: int  # of the deal; 0 in the lobby
     deal: View | None
     hinted: bool
-    prize: int
     deadline: float | None
     revealed: tuple[Cards, ...]  # every hand, once the deal is over
     champion: int | None
     awards: tuple[Award, ...]
-    ranked: bool
 
     @property
     def moment(self) -> Moment:
@@ -37,6 +34,11 @@ class TableView:
     @property
     def practice(self) -> bool:
         return self.rules.is_practice(max(len(self.seats), 2))
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a deal is running that can be lost."""
+        return self.phase is Phase.PLAYING and not self.practice
 
 
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
@@ -55,10 +57,8 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         number=log.number if log else 0,
         deal=log.deal.view(me) if log else None,
         hinted=bool(log and log.hinted),
-        prize=scoring.prize(table),
         deadline=deadline,
         revealed=log.deal.hands if log and log.deal.over else (),
         champion=champion(table) if table.ending is Ending.PLAYED_OUT else None,
         awards=table.awards,
-        ranked=bool(table.guild_id),
     )

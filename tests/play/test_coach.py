@@ -5,7 +5,7 @@ import discord
 from PIL import Image
 
 from engine.shuffle import seed_hash
-from tests.support.deals import HEARTS, lose_solo, stack_a_loss, stack_a_win
+from tests.support.deals import HEARTS, MISFITS, lose_solo, stack_a_loss, stack_a_win
 from tests.support.screen import RED
 
 
@@ -91,3 +91,15 @@ async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_s
 async def test_help_lists_every_command(club, ann):
     listed = set(re.findall(r"/([a-z-]+)", (await ann.slash("help")).text))
     assert listed | {"help"} == {command.name for command in club.bot.tree.get_commands()}
+
+
+async def test_a_hint_in_any_deal_gives_up_the_match(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo", rules="choose")
+    await ann.fill(target="100")
+    assert "this deal or the match" in await ann.press("Hint")
+    await ann.play("Take the hint", *HEARTS.split())
+    stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
+    assert "You win the match" in await ann.play("Next deal", *HEARTS.split())
+    assert club.results() == [("Ann", 1, 30)]
+    assert "Matches won 0" in await ann.slash("stats")

@@ -297,3 +297,28 @@ async def test_the_game_is_playable_in_text_when_the_upload_fails(club, ann, com
     assert "card pictures" in complaints.take()
     assert "<:" not in (await ann.slash("solo")).raw_text
     assert "Play again" in (await ann.play_out()).labels
+
+
+async def test_a_deleted_lobby_comes_back(club, ann):
+    await ann.slash("eights")
+    club.env.backend.delete_message(club.channel.id, club.board.id)
+    await ann.slash("hand")
+    club.env.backend.delete_message(club.channel.id, club.board.id)
+    await club.wait(4 * 60)
+    [lobby] = club.messages()
+    assert "Start" in lobby.labels
+
+
+async def test_a_table_that_may_post_no_more_closes_and_its_board_says_so(club, ann, bob):
+    await club.table(ann, bob)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await club.wait(21)  # the reminder is refused
+    assert "lost this table's channel" in club.board
+    assert club.results() == []
+
+
+async def test_a_player_is_told_when_discord_rejects_a_screen(club, ann, complaints):
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    assert "would not show the answer" in await ann.slash("solo")
+    assert "code 50035" in complaints.take()
+    assert (await ann.slash("hand")).my_turn

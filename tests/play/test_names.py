@@ -39,3 +39,10 @@ async def test_on_every_screen(club, bob, mod, stack, name, written):
         assert written in shown.raw_text
         assert not re.search(re.escape(name), shown.raw_text.replace(written, ""))
         assert not (shown.stored.mention_everyone or shown.stored.ping_user_ids)
+
+
+async def test_people_whose_names_are_taken_are_told_apart(club, ann):
+    others = [club.member(name) for name in ("ann", "You", "Normal")]
+    await club.table(ann, *others, computers=["Normal"])
+    for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Normal (seat 4)", "Normal"):
+        assert f"{name} · 5 cards" in club.board

@@ -261,11 +261,11 @@ async def test_forget_me_leaves_neither_id_nor_name(club, bob, cat, mod, stack):
     assert "Former player (left)" in club.board
     assert "Cat · host" in club.board_in(lobby)
     assert "+30 points" in await bob.play_out()
-    await club.restart()  # which empties the write-ahead log
     stored = club.dump()
     assert str(zed.id) not in stored
     assert "Zebedee" not in stored
-    assert b"Zebedee" not in club.settings.eights_database.read_bytes()
+    for file in club.settings.eights_database.parent.glob("eights.db*"):
+        assert b"Zebedee" not in file.read_bytes(), file.name
     assert "Seed" in await bob.slash("review")
 
 

@@ -2,7 +2,11 @@ import re
 
 import pytest
 
+from bot.screens.ids import Action, encode
 from bot.tables import play
+from engine import DrawRule, Rules
+from engine.ai import Level
+from engine.rules import SWITCHES
 from tests.support.club import DAY, Player
 from tests.support.deals import HEARTS, MISFITS, SCORE, lose_solo, stack_a_win, win_solo
 from tests.support.screen import RED
@@ -116,8 +120,8 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
         "draw:١:1:0",
         f"draw:{10**30}:1:0",
         "draw:1:1:0; DROP TABLE games",
-        "swap:1:easy:9:one",
-        "swap:1:easy:1:hand=99",
+        "swap:1:1:0:easy:9:one",
+        "swap:1:1:0:easy:1:hand=99",
         "start:1",
         "remove:1",
     ],
@@ -219,7 +223,7 @@ async def test_a_game_expires_after_24_idle_hours(club, ann):
     assert club.results() == []
     await club.wait(120)
     assert club.results() == [("Ann", 0, 0)]
-    assert "nobody played for too long" in await ann.press("Draw", hand)
+    assert "idle for too long" in await ann.press("Draw", hand)
 
 
 async def test_a_look_at_the_hand_keeps_the_game(club, ann):
@@ -280,3 +284,28 @@ async def test_a_big_hand_is_paged_and_opens_on_a_playable_card(ann, stack):
     assert len(set(first.cards + second.cards)) == 34
     assert (await ann.press("Next")).cards == second.cards
     assert "Your turn" in await ann.press("K♣")
+
+
+async def test_an_offer_to_resign_lapses_once_the_game_is_played_on(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    offer = await ann.slash("solo", level="easy")
+    await ann.press("3♥")
+    assert "out of date" in await ann.press("Resign and deal", offer)
+    assert club.results() == []
+
+
+def test_the_longest_id_fits_discords_limit():
+    rules = Rules(
+        DrawRule.UNTIL_PLAYABLE, **dict.fromkeys(SWITCHES, True), hand_size=10, target=1000
+    )
+    assert len(encode(Action.SWAP, 10**9, 99, 1999, Level.MASTER, 3, rules)) <= 100
+
+
+async def test_commands_for_servers_are_not_offered_in_direct_messages(club, ann, stack):
+    [sync] = [r for r in club.env.http_requests if r.method == "PUT"]
+    servers_only = {command["name"] for command in sync.json if command["contexts"] == [0]}
+    assert servers_only == {"eights", "end", "leaderboard", "settings"}
+    private = Player(club, ann.user, ann.user.dm_channel)
+    end = await win_solo(private, stack)
+    assert "Only servers" in await private.press_id("ranking:points:all:0:0:on", end)
