@@ -13,7 +13,7 @@ from engine.view import View
 # while its hand is smaller than this, only for this many rounds, and only for a gain this large.
 HOARD_BELOW = 13
 HOARD_ROUNDS = 50
-HOARD_GAIN = 0.004
+HOARD_GAIN = 0.015
 
 
 @cache

@@ -13,7 +13,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True)
 
 
 @app.command()
-def master(seed: int = 8, deals: int = 6_000_000, out: Path = SHIPPED) -> None:
+def master(seed: int = 8, deals: int = 1_000_000, out: Path = SHIPPED) -> None:
     """Train from nothing. The defaults made the weights that ship."""
     with Progress() as progress:
         network = Course(seed, progress).master(deals)
