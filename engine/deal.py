@@ -8,18 +8,12 @@ The first empty hand wins the value of all the others. docs/rules.md has the hou
 
 from typing import NamedTuple, Optional
 
-from engine.cards import DECK, SUITS, TWO, Card, Cards, Rank, Suit, value_of
-from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS, Move
+from engine.cards import Card, Cards, Suit, value_of
+from engine.legality import FITTING, moves_after_drawing, opening_moves
+from engine.moves import DRAW, PASS, Move
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
 from engine.shuffle import SEED_BYTES, shuffled
 from engine.view import Effect, Reshuffle, Turn, View, effect_of
-
-_FITTING = {
-    (suit, rank): frozenset(card for card in DECK if card.matches(suit, rank))
-    for suit in SUITS
-    for rank in Rank
-}
-_TWOS = frozenset(card for card in DECK if card.rank is TWO)
 
 
 class IllegalMove(ValueError):
@@ -47,6 +41,7 @@ class Deal(NamedTuple):
     received: tuple[Cards, ...]  # what each seat drew in its latest turn
     before_draw: Optional["Deal"]  # set while a drawn card waits: the others still see this deal
     winner: int | None
+    moves: tuple[Move, ...]  # the legal ones, worked out once
 
     @staticmethod
     def start(rules: Rules, seats: int, seed: bytes, dealer: int) -> "Deal":
@@ -63,16 +58,18 @@ class Deal(NamedTuple):
         deck = shuffled(deck_for(seats), seed, 0)
         dealt = seats * rules.cards_each(seats)
         first = (dealer + 1) % seats
+        hands = tuple(
+            tuple(sorted(deck[(seat - first) % seats : dealt : seats])) for seat in range(seats)
+        )
+        stock, top = deck[dealt + 1 :], deck[dealt]
         return Deal(
             rules=rules,
             seed=seed,
             dealer=dealer,
-            hands=tuple(
-                tuple(sorted(deck[(seat - first) % seats : dealt : seats])) for seat in range(seats)
-            ),
-            stock=deck[dealt + 1 :],
-            discard=(deck[dealt],),
-            suit=deck[dealt].suit,
+            hands=hands,
+            stock=stock,
+            discard=(top,),
+            suit=top.suit,
             turn=first,
             direction=1,
             debt=0,
@@ -81,6 +78,7 @@ class Deal(NamedTuple):
             received=((),) * seats,
             before_draw=None,
             winner=None,
+            moves=opening_moves(rules, hands[first], stock, (top,), top.suit, 0),
         )
 
     @property
@@ -89,7 +87,7 @@ class Deal(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.winner is not None or len(self.history) >= STALEMATE_TURNS
+        return not self.moves
 
     @property
     def score(self) -> int:
@@ -97,29 +95,10 @@ class Deal(NamedTuple):
         return 0 if self.winner is None else sum(map(value_of, self.hands))
 
     def legal_moves(self) -> tuple[Move, ...]:
-        if self.over:
-            return ()
-        if self.before_draw is not None:
-            plays = PLAYS[self.received[self.turn][-1]]
-            return plays if self.rules.must_play else (*plays, PASS)
-
-        hand = self.hands[self.turn]
-        fitting = _TWOS if self.debt else _FITTING[self.suit, self.discard[-1].rank]
-        plays = ()
-        previous = None
-        for card in hand:
-            if card in fitting and card != previous:
-                plays += PLAYS[card] if len(hand) > 1 else (LAST_PLAY[card],)
-                previous = card
-
-        if self.debt:
-            return (*plays, DRAW)
-        if not self.stock and len(self.discard) == 1:
-            return plays or (PASS,)
-        return plays if plays and self.rules.must_play else (*plays, DRAW)
+        return self.moves
 
     def after(self, move: Move) -> "Deal":
-        if move not in self.legal_moves():
+        if move not in self.moves:
             raise IllegalMove("the deal is over" if self.over else "that move is not legal now")
         if move == DRAW:
             return self._draw()
@@ -147,14 +126,14 @@ class Deal(NamedTuple):
             self.reshuffle,
             () if seat is None else self.received[seat],
             self.before_draw is not None,
-            self.legal_moves() if seat == self.turn else (),
+            self.moves if seat == self.turn else (),
             self.over,
             self.winner,
         )
 
     def _draw(self) -> "Deal":
         stock, discard, reshuffle = self.stock, self.discard, self.reshuffle
-        fitting = _FITTING[self.suit, discard[-1].rank]
+        fitting = FITTING[self.suit][discard[-1].rank]
         rule = self.rules.draw
         drawn: Cards = ()
         while stock or len(discard) > 1:
@@ -180,6 +159,7 @@ class Deal(NamedTuple):
             reshuffle=reshuffle,
             received=received,
             before_draw=self,
+            moves=moves_after_drawing(self.rules, drawn[-1]),
         )
 
     def _end_turn(
@@ -217,6 +197,9 @@ class Deal(NamedTuple):
         neighbour = (seat + direction) % seats
         drew = len(received[seat])
         turn = Turn(seat, self.top, self.suit, self.debt, drew, card, named, effect, neighbour)
+        history = self.history + (turn,)  # noqa: RUF005 (unpacking would copy it twice)
+        following = (seat + places * direction) % seats
+        over = winner is not None or len(history) >= STALEMATE_TURNS
         return Deal(
             self.rules,
             self.seed,
@@ -225,14 +208,15 @@ class Deal(NamedTuple):
             stock,
             discard,
             suit,
-            (seat + places * direction) % seats,
+            following,
             direction,
             debt,
             reshuffle,
-            (*self.history, turn),
+            history,
             received,
             None,
             winner,
+            () if over else opening_moves(self.rules, hands[following], stock, discard, suit, debt),
         )
 
     def __repr__(self) -> str:

@@ -13,7 +13,7 @@ from engine.ai import Level, choose
 from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS
 from engine.rules import HAND_SIZES, SEATS, deck_for
 from tests.support.rules import EVERY_COMBINATION
-from tests.support.stacking import played, position
+from tests.support.stacking import played, position, relaid
 
 EVERY_MOVE = sorted({DRAW, PASS, *LAST_PLAY.values(), *sum(PLAYS.values(), ())}, key=str)
 
@@ -38,7 +38,8 @@ def with_hidden_cards_rearranged(deal, seat, rng):
         hand if n == seat else tuple(sorted(hidden.pop() for _ in hand))
         for n, hand in enumerate(deal.hands)
     )
-    return deal._replace(
+    return relaid(
+        deal,
         hands=hands,
         stock=tuple(hidden),
         seed=rng.randbytes(32),

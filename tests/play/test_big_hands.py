@@ -16,6 +16,7 @@ from db.table import Log, Seat
 from engine import Card, Deal, Rules
 from engine.rules import deck_for
 from tests.support.screen import Screen
+from tests.support.stacking import relaid
 
 TOP = Card.parse("KC")
 
@@ -32,7 +33,7 @@ async def test_every_card_can_be_seen_and_played(club, size):
     cards.remove(TOP)
     held = tuple(sorted(cards[:size] if size != 51 else cards[:26] + cards[51:76]))
     deal = Deal.start(Rules(target=1000), 16, bytes(32), dealer=15)
-    deal = deal._replace(hands=(held, *deal.hands[1:]), discard=(TOP,), suit=TOP.suit)
+    deal = relaid(deal, hands=(held, *deal.hands[1:]), discard=(TOP,), suit=TOP.suit)
     view = table_view(table_with(deal), 1, deadline=2e9)
     seen = Counter()
     for page in range(-(-size // 25)):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine import Card, Deal, Move, Rules
+from engine.legality import opening_moves
 from engine.rules import deck_for
 
 
@@ -17,13 +18,22 @@ def rest_of_deck(seats, used):
     return tuple(left.elements())
 
 
+def relaid(deal, **changes):
+    """The deal with its cards moved by hand, and the moves that are legal then."""
+    deal = deal._replace(**changes)
+    if deal.over or deal.before_draw:
+        return deal
+    table = (deal.hands[deal.turn], deal.stock, deal.discard, deal.suit, deal.debt)
+    return deal._replace(moves=opening_moves(deal.rules, *table))
+
+
 def position(*hands, top, stock=None, under="", **rules):
     """Seat 0 to move. Without a `stock`, all the other cards are in it."""
     held = tuple(tuple(sorted(cards(hand))) for hand in hands)
     discard = cards(f"{under} {top}")
     others = rest_of_deck(len(hands), sum(held, discard)) if stock is None else cards(stock)
     deal = Deal.start(Rules(**rules), len(hands), bytes(32), dealer=len(hands) - 1)
-    return deal._replace(hands=held, stock=others, discard=discard, suit=discard[-1].suit)
+    return relaid(deal, hands=held, stock=others, discard=discard, suit=discard[-1].suit)
 
 
 def stacked_deck(hands, top, stock):

@@ -11,7 +11,7 @@ import pyspiel
 from engine import Deal, Rules
 from engine.ai import Level, choose
 
-_SECONDS = 1
+_SECONDS, _ROUNDS = 0.1, 50  # short rounds, so that a slow spell of the machine hits both alike
 
 _MEMORY_OF_MASTER = """
 import re, random
@@ -57,10 +57,12 @@ async def engine(_):
     settings = {"players": 2, "max_draw_cards": 1, "reshuffle": True, "max_turns": 1000}
     game = pyspiel.load_game("crazy_eights", settings)
     rounds = [
-        (_rate(lambda: _our_deal(rng)), _rate(lambda: _their_deal(game, rng))) for _ in range(5)
+        (_rate(lambda: _our_deal(rng)), _rate(lambda: _their_deal(game, rng)))
+        for _ in range(_ROUNDS)
     ]
     ours, theirs = map(median, zip(*rounds, strict=True))
-    print(f"  {ours:,.0f} moves a second; OpenSpiel {theirs:,.0f}; ratio {ours / theirs:.2f}")
+    ratio = median(ours / theirs for ours, theirs in rounds)
+    print(f"  {ours:,.0f} moves a second; OpenSpiel {theirs:,.0f}; ratio {ratio:.2f}")
 
 
 async def master(_):
