@@ -1,6 +1,7 @@
 """`crazy-eights run` and `check`: what must hold before the bot starts, and running it."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine, Iterator
@@ -44,8 +45,17 @@ def run(settings: Settings) -> None:
     with _sole_use(settings.eights_database):
         files.check_contents(settings.eights_database, thorough=True)
         set_up_logging(settings.eights_log_level, token)
+        _shorten_collector_pauses()
         until_stopped(_connect(settings, token))
     log.info("Stopped. Unfinished games resume at the next start")
+
+
+def _shorten_collector_pauses() -> None:
+    """A full garbage collection stops every game, and under load Python runs one every 4 s."""
+    gc.collect()
+    gc.freeze()  # the imported code need never be walked through again
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 500)
 
 
 def until_stopped(work: Coroutine[Any, Any, None]) -> None:

@@ -56,7 +56,7 @@ class Router(commands.Cog):
         except FAILURES as error:
             log.warning("Could not answer %s: %s", reply.subject, cause(error))
             if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
-                reply.answered = interaction.response.is_done()
+                reply.answered = reply.response.is_done()
                 await self._refuse(reply, Refused(Reason.NOT_SHOWN))
             elif not reply.answered:
                 await self._refuse(reply, Refused(Reason.FAULT))

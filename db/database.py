@@ -90,26 +90,20 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """All or nothing. Writers take turns, since a connection has one transaction."""
-        try:
-            async with asyncio.timeout(_QUEUE_SECONDS):
-                await self._writing.acquire()
-        except TimeoutError:
-            raise Unavailable("too many writes are waiting") from None
-        try:
-            await self._writer.run("BEGIN IMMEDIATE")
-            yield self._writer
-            await self._writer.run("COMMIT")
-        except BaseException:
-            await self._writer.rollback()
-            raise
-        finally:
-            self._writing.release()
+        """All or nothing."""
+        async with self._turn_to_write():
+            try:
+                await self._writer.run("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.run("COMMIT")
+            except BaseException:
+                await self._writer.rollback()
+                raise
 
     async def write(self, sql: str, values: Sequence[object] | Mapping[str, object]) -> list[Row]:
-        """A transaction of one statement."""
-        async with self.transaction() as writer:
-            return await writer.run(sql, values)
+        """One statement, which SQLite makes a transaction of its own."""
+        async with self._turn_to_write():
+            return await self._writer.run(sql, values)
 
     async def empty_journal(self) -> None:
         """Drops the old copies of pages that it holds, unless a long read is using them."""
@@ -120,3 +114,16 @@ class Database:
         async with self._writing:
             for connection in (self.reports, self.lookups, self._writer):
                 await connection.close()
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
+        """Writers take turns, since a connection has one transaction."""
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._writing.acquire()
+        except TimeoutError:
+            raise Unavailable("too many writes are waiting") from None
+        try:
+            yield
+        finally:
+            self._writing.release()

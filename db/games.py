@@ -11,6 +11,9 @@ from engine.ai import Level
 
 _OPEN_SOLO = "ending IS NULL AND owner_id IS NOT NULL"
 _OPEN_SHARED = "ending IS NULL AND owner_id IS NULL"
+_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET moves = excluded.moves, covered = excluded.covered, hinted = excluded.hinted,
+        moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at)"""
 
 
 class Damaged(Exception):
@@ -103,22 +106,29 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
         )
     if old is None or old.seats != new.seats:
         await _save_seats(writer, new)
-    if (log := new.log) and (old is None or old.log is not log or old.phase is not new.phase):
-        await writer.run(
-            """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-               SET moves = excluded.moves, covered = excluded.covered, hinted = excluded.hinted,
-                   ended_at = coalesce(ended_at, excluded.ended_at)""",
-            (
-                new.id,
-                log.number,
-                log.deal.seed,
-                log.deal.dealer,
-                " ".join(map(str, log.moves)),
-                " ".join(map(str, log.covered)),
-                log.hinted,
-                None if new.phase is Phase.PLAYING else new.active_at,
-            ),
-        )
+    if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
+        await writer.run(_SAVE_DEAL, _deal_row(new))
+
+
+async def save_moves(db: Database, table: Table) -> None:
+    """`save` in one trip to the database, for a table at which only the log has changed."""
+    await db.write(_SAVE_DEAL, _deal_row(table))
+
+
+def _deal_row(table: Table) -> Row:
+    log = table.log
+    assert log
+    return (
+        table.id,
+        log.number,
+        log.deal.seed,
+        log.deal.dealer,
+        " ".join(map(str, log.moves)),
+        " ".join(map(str, log.covered)),
+        log.hinted,
+        table.active_at,
+        None if table.phase is Phase.PLAYING else table.active_at,
+    )
 
 
 def _header(table: Table) -> Row:

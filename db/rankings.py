@@ -57,13 +57,21 @@ class Record:
     matches_won: int
 
 
-def _listed(board: Board) -> str:
-    """The rows of a board, as the end of a query that more conditions may follow."""
-    return f"""FROM totals INDEXED BY by_{board.value}
-        WHERE guild_id = :guild AND season = :season AND period = :period AND {board.value} > 0
-        AND user_id NOT IN (
-            SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred
-        )"""
+_IN_PERIOD = "guild_id = :guild AND season = :season AND period = :period"
+_BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
+
+
+async def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
+    """How many on the board have a higher figure. Those above 0 are the whole board."""
+    # Taking the barred away afterwards is several times faster than testing every row.
+    higher = f"{_IN_PERIOD} AND {board.value} > :figure"
+    count: int = await reader.value(
+        f"""SELECT (SELECT count(*) FROM totals INDEXED BY by_{board.value} WHERE {higher})
+                 - (SELECT count(*) FROM ({_BARRED}) CROSS JOIN totals USING (user_id)
+                    WHERE {higher})""",
+        {**where, "figure": figure},
+    )
+    return count
 
 
 async def _standing(reader: Connection, board: Board, where: dict[str, object]) -> Standing | None:
@@ -73,14 +81,7 @@ async def _standing(reader: Connection, board: Board, where: dict[str, object]) 
             AND {board.value} > 0 AND NOT barred""",
         where,
     )
-    return Standing(await _rank(reader, board, where, rows[0][2]), *rows[0]) if rows else None
-
-
-async def _rank(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
-    ahead: int = await reader.value(
-        f"SELECT count(*) {_listed(board)} AND {board.value} > :figure", {**where, "figure": figure}
-    )
-    return ahead + 1
+    return Standing(1 + await _ahead(reader, board, where, rows[0][2]), *rows[0]) if rows else None
 
 
 async def page(
@@ -102,12 +103,13 @@ async def page(
     where = {"guild": guild_id, "user": user_id, "season": season, "period": period.key(now)}
     pages = 1
     if season == current:
-        listed = await reader.value(f"SELECT count(*) {_listed(board)}", where)
-        pages = max(1, -(-listed // ROWS_A_PAGE))
+        pages = max(1, -(-await _ahead(reader, board, where, 0) // ROWS_A_PAGE))
     number = min(number, pages - 1)
     found = await reader.run(
         f"""SELECT user_id, name, figure FROM (
-                SELECT guild_id, user_id, {board.value} AS figure {_listed(board)}
+                SELECT guild_id, user_id, {board.value} AS figure
+                FROM totals INDEXED BY by_{board.value}
+                WHERE {_IN_PERIOD} AND {board.value} > 0 AND user_id NOT IN ({_BARRED})
                 ORDER BY {board.value} DESC, user_id LIMIT {ROWS_A_PAGE} OFFSET :skip
             ) CROSS JOIN players USING (guild_id, user_id) ORDER BY figure DESC, user_id""",
         {**where, "skip": number * ROWS_A_PAGE},
@@ -115,7 +117,7 @@ async def page(
     rows: list[Standing] = []
     for place, (row_user, name, figure) in enumerate(found, number * ROWS_A_PAGE + 1):
         if not rows:
-            rank = await _rank(reader, board, where, figure)
+            rank = 1 + await _ahead(reader, board, where, figure)
         elif figure != rows[-1].figure:
             rank = place
         rows.append(Standing(rank, row_user, name, figure))
@@ -135,11 +137,8 @@ async def rank_change(
         return None, own.rank
     if not earned:
         return own.rank, own.rank
-    overtaken = await reader.value(
-        f"SELECT count(*) {_listed(Board.POINTS)} AND points > :before AND points <= :after",
-        {**where, "before": own.figure - earned, "after": own.figure},
-    )
-    return own.rank + overtaken - 1, own.rank  # the player is in that range too
+    # The player is now ahead of their old figure too, which stands in for the usual 1.
+    return await _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
 
 
 async def record(reader: Connection, guild_id: int, user_id: int) -> Record | None:

@@ -1,7 +1,7 @@
 """Hands: answering a press with one, and redrawing it through its latest token when others move."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import discord
 
@@ -56,7 +56,8 @@ class Hand:
             return
         self.redraws.satisfied()
         try:
-            async with self._sending() as picture:
+            picture = self._picture()
+            with self._sending(picture):
                 self.editor = await reply.show(picture)
                 self.message_id = self.editor.message_id
         except FAILURES:
@@ -66,25 +67,26 @@ class Hand:
     async def _redraw(self) -> None:
         if not self.editor or not self.editable:
             return
-        editor = self.editor
-        if self._drawn is not None and fingerprint(self._picture()) == self._drawn:
+        editor, picture = self.editor, self._picture()
+        if self._drawn is not None and fingerprint(picture) == self._drawn:
             return
         try:
-            async with self._sending() as picture, patience():
-                await editor.edit(view=picture, allowed_mentions=NO_PINGS)
+            with self._sending(picture):
+                async with patience():
+                    await editor.edit(view=picture, allowed_mentions=NO_PINGS)
         except discord.HTTPException as error:
             if worth_retrying(error) or error.status == 400:
                 raise
             if self.editor is editor:
                 self.editor = None  # a dead token: retries would count against us
 
-    @asynccontextmanager
-    async def _sending(self) -> AsyncIterator[Screen]:
-        live, wait, picture = self.live, self.live.wait, self._picture()
+    @contextmanager
+    def _sending(self, picture: Screen) -> Iterator[None]:
+        live, wait = self.live, self.live.wait
         starts_clock = live.table.phase is not Phase.PLAYING or self._in_turn()
         self._in_flight, self._drawn = True, None
         try:
-            yield picture
+            yield
         finally:
             self._in_flight = False
         if not live.table.solo:

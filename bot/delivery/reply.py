@@ -34,6 +34,9 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, now: float, *, public: bool) -> None:
         """`public` is about a command's answer; a press never gets a new public message."""
         self.interaction = interaction
+        # `interaction.response` would make a reference cycle, and editors keep interactions for
+        # long enough that only a full garbage collection could free them.
+        self.response = discord.InteractionResponse(interaction)
         self.person = Person(
             interaction.user.id,
             interaction.user.display_name,
@@ -74,14 +77,11 @@ class Reply:
         first = await self._claim()
         async with patience():
             if first:
-                sent = await interaction.response.send_message(
+                sent = await self.response.send_message(
                     view=screen, files=files, ephemeral=self._private
                 )
                 return self._editor(sent.message_id)
-            if (
-                interaction.response.type
-                is discord.InteractionResponseType.deferred_channel_message
-            ):
+            if self.response.type is discord.InteractionResponseType.deferred_channel_message:
                 original = await interaction.edit_original_response(view=screen, attachments=files)
                 return self._editor(original.id)
             message = await interaction.followup.send(
@@ -94,7 +94,7 @@ class Reply:
         first = await self._claim()
         async with patience():
             if first:
-                await self.interaction.response.edit_message(view=screen)
+                await self.response.edit_message(view=screen)
             else:
                 await self.interaction.edit_original_response(view=screen)
         return self.editor_of_pressed()
@@ -107,7 +107,7 @@ class Reply:
         """False if it is too late: a form can only be the first answer."""
         if first := await self._claim():
             async with patience():
-                await self.interaction.response.send_modal(form)
+                await self.response.send_modal(form)
         return first
 
     def editor_of_pressed(self) -> Editor:
@@ -131,9 +131,7 @@ class Reply:
     def _defer(self) -> None:
         async def defer() -> None:
             async with patience():
-                await self.interaction.response.defer(
-                    ephemeral=self._private, thinking=self.pressed_id is None
-                )
+                await self.response.defer(ephemeral=self._private, thinking=self.pressed_id is None)
 
         self.answered = True
         self._deferral = asyncio.create_task(defer())

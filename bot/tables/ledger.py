@@ -7,7 +7,7 @@ from bot.tables import play, scoring
 from db import games, results
 from db.database import Connection, Database
 from db.results import Milestone
-from db.table import Table
+from db.table import Phase, Table
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,9 @@ async def commit(
 ) -> tuple[Table, Milestone | None]:
     """Stores `new`, and all that follows without a person, in place of `old`."""
     new = replace(play.computers_play(new), active_at=now)
+    if old and _only_moved(old, new):
+        await games.save_moves(db, new)
+        return new, None
     async with db.transaction() as writer:
         if old is None:
             game_id = await games.create(writer, new)
@@ -40,6 +43,14 @@ async def commit(
             new.log.number if new.log else 0,
         )
     return new, milestone
+
+
+def _only_moved(old: Table, new: Table) -> bool:
+    """Whether the deal goes on and nothing but its log has changed, as after most presses."""
+    return (
+        old.phase is new.phase is Phase.PLAYING
+        and replace(old, log=new.log, active_at=new.active_at) == new
+    )
 
 
 async def _save(

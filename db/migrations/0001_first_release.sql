@@ -64,9 +64,14 @@ CREATE TABLE deals (
     moves    TEXT    NOT NULL,                  -- notation, separated by spaces
     covered  TEXT    NOT NULL,                  -- places in `moves` played by a person's stand-in
     hinted   INTEGER NOT NULL,
+    moved_at REAL    NOT NULL,
     ended_at REAL,
     PRIMARY KEY (game_id, number)
 ) STRICT, WITHOUT ROWID;
+-- So that a move in mid-deal takes one statement.
+CREATE TRIGGER moves_are_activity AFTER UPDATE OF moved_at ON deals BEGIN
+    UPDATE games SET active_at = NEW.moved_at WHERE id = NEW.game_id;
+END;
 
 CREATE TABLE players (
     guild_id INTEGER NOT NULL REFERENCES servers,
@@ -125,7 +130,7 @@ CREATE TABLE totals (
     PRIMARY KEY (guild_id, user_id, season, period),
     FOREIGN KEY (guild_id, user_id) REFERENCES players
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX by_points ON totals (guild_id, season, period, points DESC) WHERE points > 0;
-CREATE INDEX by_wins ON totals (guild_id, season, period, wins DESC) WHERE wins > 0;
-CREATE INDEX by_best ON totals (guild_id, season, period, best DESC) WHERE best > 0;
-CREATE INDEX by_skill ON totals (guild_id, season, period, skill DESC) WHERE skill > 0;
+CREATE INDEX by_points ON totals (guild_id, season, period, points DESC);
+CREATE INDEX by_wins ON totals (guild_id, season, period, wins DESC);
+CREATE INDEX by_best ON totals (guild_id, season, period, best DESC);
+CREATE INDEX by_skill ON totals (guild_id, season, period, skill DESC);

@@ -322,3 +322,15 @@ async def test_a_player_is_told_when_discord_rejects_a_screen(club, ann, complai
     assert "would not show the answer" in await ann.slash("solo")
     assert "code 50035" in complaints.take()
     assert (await ann.slash("hand")).my_turn
+
+
+async def test_a_move_restarts_a_solo_games_idle_time(club, ann, stack):
+    stack("7H 7D 2C 3C 4C 5C 6C", "9H 9D 10D JD QD KD AD", top="5H")
+    await ann.slash("solo")
+    await club.wait(300)
+    await ann.press("7♥")
+    await club.restart()
+    await club.wait(DAY - 100)
+    assert club.results() == []
+    await club.wait(200)
+    assert club.results() == [("Ann", 0, 0)]

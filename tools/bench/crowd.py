@@ -28,7 +28,10 @@ def megabytes(bot, field="VmRSS"):
 
 def spread(seconds):
     slow = quantiles(seconds, n=100, method="inclusive")[98]
-    return f"median {1000 * median(seconds):.1f} ms, 99% within {1000 * slow:.0f} ms"
+    return (
+        f"median {1000 * median(seconds):.1f} ms, 99% within {1000 * slow:.0f} ms, "
+        f"slowest {1000 * max(seconds):.0f} ms"
+    )
 
 
 async def warmed_up(bot):

@@ -68,8 +68,7 @@ async def rankings(folder):
 
         rounds = [await read_everything() for _ in range(5)]
         waits = [(seconds, name) for waits in rounds for name, seconds in waits.items()]
-        seconds, name = max(waits)
-        print(f"  {spread([wait for wait, _ in waits])}; slowest {1000 * seconds:.0f} ms ({name})")
+        print(f"  {spread([wait for wait, _ in waits])} ({max(waits)[1]})")
 
         async def read_for_ever():
             while True:

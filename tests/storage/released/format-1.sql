@@ -11,13 +11,14 @@ CREATE TABLE deals (
     moves    TEXT    NOT NULL,                  -- notation, separated by spaces
     covered  TEXT    NOT NULL,                  -- places in `moves` played by a person's stand-in
     hinted   INTEGER NOT NULL,
+    moved_at REAL    NOT NULL,
     ended_at REAL,
     PRIMARY KEY (game_id, number)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "deals" VALUES(1,1,X'C7BC9F02656366807CAE663C8E638BDC07488C8A404B73B1737647D4400BCCCE',1,'7D 8C>C 2C 4C draw 4S KS 7S draw 8S>C draw 9C 9H 6H QH draw draw draw draw draw draw QS JS 3S draw 10S draw 10C JC 5C 5D 2D 9D 4D','',0,1767225603.4);
-INSERT INTO "deals" VALUES(2,1,X'0E2DB0804A0F7AADB62AB8BB16EAB841C90211B1337A68F9EA4D955EFCF499F7',1,'3S draw 3H 7H','',0,NULL);
-INSERT INTO "deals" VALUES(3,1,X'31912D1A4496B19F521D0B90B9D45A3F9F5D87DB4958AF82514C81D82D587B0E',1,'10H 10S 6S 2S 7S 4S 4D 4H 6H 6C 3C 3D draw 3S draw draw KS draw draw draw draw draw 8S>C 4C 5C draw QC 10C draw draw 8C>H draw 2H 2D 9D','',0,1767225612.4);
-INSERT INTO "deals" VALUES(4,1,X'83C1E68D8F0C7C0063DEAD0CEBCDF8D01662BE34D8800B9A38FEF286D0311453',1,'5D JD JS AS','',0,NULL);
+INSERT INTO "deals" VALUES(1,1,X'C7BC9F02656366807CAE663C8E638BDC07488C8A404B73B1737647D4400BCCCE',1,'7D 8C>C 2C 4C draw 4S KS 7S draw 8S>C draw 9C 9H 6H QH draw draw draw draw draw draw QS JS 3S draw 10S draw 10C JC 5C 5D 2D 9D 4D','',0,1767225603.4,1767225603.4);
+INSERT INTO "deals" VALUES(2,1,X'0E2DB0804A0F7AADB62AB8BB16EAB841C90211B1337A68F9EA4D955EFCF499F7',1,'3S draw 3H 7H','',0,1767225604.0,NULL);
+INSERT INTO "deals" VALUES(3,1,X'31912D1A4496B19F521D0B90B9D45A3F9F5D87DB4958AF82514C81D82D587B0E',1,'10H 10S 6S 2S 7S 4S 4D 4H 6H 6C 3C 3D draw 3S draw draw KS draw draw draw draw draw 8S>C 4C 5C draw QC 10C draw draw 8C>H draw 2H 2D 9D','',0,1767225612.4,1767225612.4);
+INSERT INTO "deals" VALUES(4,1,X'83C1E68D8F0C7C0063DEAD0CEBCDF8D01662BE34D8800B9A38FEF286D0311453',1,'5D JD JS AS','',0,1767225614.8,NULL);
 CREATE TABLE games (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id      INTEGER NOT NULL REFERENCES servers,
@@ -145,10 +146,13 @@ CREATE INDEX seats_of_user ON seats (user_id) WHERE user_id IS NOT NULL;
 CREATE INDEX players_by_user ON players (user_id);
 CREATE INDEX barred_players ON players (guild_id, user_id) WHERE barred;
 CREATE UNIQUE INDEX one_result_a_deal ON results (game_id, deal, user_id);
-CREATE INDEX by_points ON totals (guild_id, season, period, points DESC) WHERE points > 0;
-CREATE INDEX by_wins ON totals (guild_id, season, period, wins DESC) WHERE wins > 0;
-CREATE INDEX by_best ON totals (guild_id, season, period, best DESC) WHERE best > 0;
-CREATE INDEX by_skill ON totals (guild_id, season, period, skill DESC) WHERE skill > 0;
+CREATE INDEX by_points ON totals (guild_id, season, period, points DESC);
+CREATE INDEX by_wins ON totals (guild_id, season, period, wins DESC);
+CREATE INDEX by_best ON totals (guild_id, season, period, best DESC);
+CREATE INDEX by_skill ON totals (guild_id, season, period, skill DESC);
+CREATE TRIGGER moves_are_activity AFTER UPDATE OF moved_at ON deals BEGIN
+    UPDATE games SET active_at = NEW.moved_at WHERE id = NEW.game_id;
+END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('games',5);
 COMMIT;
