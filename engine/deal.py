@@ -10,10 +10,14 @@ from typing import NamedTuple, Optional
 
 from engine.cards import Card, Cards, Suit, value_of
 from engine.legality import FITTING, moves_after_drawing, opening_moves
-from engine.moves import DRAW, PASS, Move
+from engine.moves import PASS, Move
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
 from engine.shuffle import SEED_BYTES, shuffled
 from engine.view import Effect, Reshuffle, Turn, View, effect_of
+
+# Short cuts past an enum's lookup and a named tuple's constructor, worth a tenth of a move's time.
+_make = tuple.__new__
+_UNTIL_PLAYABLE, _ONE_THEN_PASS = DrawRule.UNTIL_PLAYABLE, DrawRule.ONE_THEN_PASS
 
 
 class IllegalMove(ValueError):
@@ -100,7 +104,7 @@ class Deal(NamedTuple):
     def after(self, move: Move) -> "Deal":
         if move not in self.moves:
             raise IllegalMove("the deal is over" if self.over else "that move is not legal now")
-        if move == DRAW:
+        if move.kind == "draw":
             return self._draw()
         received = self.received
         if self.before_draw is None and received[self.turn]:
@@ -134,32 +138,41 @@ class Deal(NamedTuple):
     def _draw(self) -> "Deal":
         stock, discard, reshuffle = self.stock, self.discard, self.reshuffle
         fitting = FITTING[self.suit][discard[-1].rank]
-        rule = self.rules.draw
+        rule, debt = self.rules.draw, self.debt
         drawn: Cards = ()
         while stock or len(discard) > 1:
             if not stock:
                 number = reshuffle.number + 1 if reshuffle else 1
                 reshuffle = Reshuffle(number, len(self.history), discard[:-1])
                 stock, discard = shuffled(reshuffle.cards, self.seed, number), discard[-1:]
-            drawn, stock = (*drawn, stock[0]), stock[1:]
-            if self.debt:
-                if len(drawn) == self.debt:
+            drawn, stock = drawn + stock[:1], stock[1:]
+            if debt:
+                if len(drawn) == debt:
                     break
-            elif drawn[-1] in fitting or rule is not DrawRule.UNTIL_PLAYABLE:
+            elif rule is not _UNTIL_PLAYABLE or drawn[-1] in fitting:
                 break
 
         hands = _with(self.hands, self.turn, tuple(sorted(self.hands[self.turn] + drawn)))
         received = _with(self.received, self.turn, drawn)
-        if self.debt or drawn[-1] not in fitting or rule is DrawRule.ONE_THEN_PASS:
+        if debt or drawn[-1] not in fitting or rule is _ONE_THEN_PASS:
             return self._end_turn(PASS, hands, stock, discard, reshuffle, received)
-        return self._replace(
-            hands=hands,
-            stock=stock,
-            discard=discard,
-            reshuffle=reshuffle,
-            received=received,
-            before_draw=self,
-            moves=moves_after_drawing(self.rules, drawn[-1]),
+        return Deal(
+            self.rules,
+            self.seed,
+            self.dealer,
+            hands,
+            stock,
+            discard,
+            self.suit,
+            self.turn,
+            self.direction,
+            self.debt,
+            reshuffle,
+            self.history,
+            received,
+            self,
+            None,
+            moves_after_drawing(self.rules, drawn[-1]),
         )
 
     def _end_turn(
@@ -195,12 +208,12 @@ class Deal(NamedTuple):
             else:
                 places = 2
         neighbour = (seat + direction) % seats
-        drew = len(received[seat])
-        turn = Turn(seat, self.top, self.suit, self.debt, drew, card, named, effect, neighbour)
+        top, drew = self.discard[-1], len(received[seat])
+        turn = _make(Turn, (seat, top, self.suit, self.debt, drew, card, named, effect, neighbour))
         history = self.history + (turn,)  # noqa: RUF005 (unpacking would copy it twice)
         following = (seat + places * direction) % seats
         over = winner is not None or len(history) >= STALEMATE_TURNS
-        return Deal(
+        fields = (
             self.rules,
             self.seed,
             self.dealer,
@@ -218,6 +231,7 @@ class Deal(NamedTuple):
             winner,
             () if over else opening_moves(self.rules, hands[following], stock, discard, suit, debt),
         )
+        return _make(Deal, fields)
 
     def __repr__(self) -> str:
         # The default would put the seed and every hand into a log.

@@ -10,6 +10,7 @@ FITTING = {
     for suit in SUITS
 }
 _TWOS = frozenset(card for card in DECK if card.rank is TWO)
+_DRAW = (DRAW,)
 
 
 def opening_moves(
@@ -25,10 +26,10 @@ def opening_moves(
             previous = card
 
     if debt:
-        return (*plays, DRAW)
+        return plays + _DRAW
     if not stock and len(discard) == 1:
         return plays or (PASS,)
-    return plays if plays and rules.must_play else (*plays, DRAW)
+    return plays if plays and rules.must_play else plays + _DRAW
 
 
 def moves_after_drawing(rules: Rules, fitting_card: Card) -> tuple[Move, ...]:
