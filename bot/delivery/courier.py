@@ -54,6 +54,8 @@ class Courier:
             board = self._boards.get(game_id)
             if board and board.live.table.ending and board.redraws.idle and board.reminders.idle:
                 del self._boards[game_id]
+                board.redraws.close()
+                board.reminders.close()
 
         if game_id not in self._boards:
             self._boards[game_id] = Board(self, live, rest)

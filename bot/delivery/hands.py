@@ -151,6 +151,7 @@ class Hands:
 
     def drop(self, hand: Hand) -> None:
         self._unlist(hand)
+        hand.redraws.close()
         if hand.message_id and self._of_message.get(hand.message_id) is hand:
             del self._of_message[hand.message_id]
         self._lost(hand.live)

@@ -43,6 +43,10 @@ class Redraws:
         """The latest state is going out by another way."""
         self._stale = False
 
+    def close(self) -> None:
+        """Draws no more, and lets go of its owner, who is then freed without a full collection."""
+        self._draw, self._rest = lambda: asyncio.sleep(0), lambda: None
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         self.pauses += 1

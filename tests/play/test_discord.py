@@ -1,10 +1,12 @@
 """Restarts, outages, and the things that Discord and its users do to a table."""
 
+import gc
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.tables.live import Live
 from tests.support.club import DAY
 from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared, win_solo
 
@@ -334,3 +336,23 @@ async def test_a_move_restarts_a_solo_games_idle_time(club, ann, stack):
     assert club.results() == []
     await club.wait(200)
     assert club.results() == [("Ann", 0, 0)]
+
+
+async def test_finished_games_are_freed_without_the_garbage_collector(club, ann, bob):
+    def games_in_memory():
+        return sum(type(thing) is Live for thing in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = games_in_memory()
+        await ann.slash("solo")
+        await ann.play_out()
+        await club.table(ann, bob)
+        assert games_in_memory() == before + 1
+        while movers := [player for player in (ann, bob) if player.hand.my_turn]:
+            await movers[0].move()
+        await club.wait(5)
+        assert games_in_memory() == before
+    finally:
+        gc.enable()
