@@ -21,6 +21,11 @@ def cpu_seconds(bot):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
+def stolen_seconds():
+    """What the host of a virtual machine has withheld from its cores. It shows up as waiting."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(bot, field="VmRSS"):
     status = Path(f"/proc/{bot.process.pid}/status").read_text()
     return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
@@ -79,6 +84,7 @@ class Measured:
     calls: list
     cpu: float
     seconds: float
+    stolen: float
 
     @property
     def cpu_each(self):
@@ -92,16 +98,18 @@ class Measured:
         return (
             f"{len(self.calls) / self.seconds:.0f} presses a second, "
             f"{len(self.calls) - len(self.waits)} unanswered, {spread(self.waits)}, "
-            f"{1000 * self.cpu_each:.2f} ms CPU each"
+            f"{1000 * self.cpu_each:.2f} ms CPU each, {self.stolen:.1f} s stolen by the host"
         )
 
 
 async def measure(bot, seconds, *crowds):
     """Each crowd is a list of games and their presses a second."""
     gc.disable()  # a pause in the stand-in would be charged to the bot
-    start, cpu = time.monotonic(), cpu_seconds(bot)
+    start, cpu, stolen = time.monotonic(), cpu_seconds(bot), stolen_seconds()
     found = await asyncio.gather(*(press_steadily(games, rate, seconds) for games, rate in crowds))
     calls = [call for calls in found for call in calls]
-    measured = Measured(calls, cpu_seconds(bot) - cpu, time.monotonic() - start)
+    measured = Measured(
+        calls, cpu_seconds(bot) - cpu, time.monotonic() - start, stolen_seconds() - stolen
+    )
     gc.enable()
     return measured
