@@ -1,4 +1,4 @@
-"""The compiled simulator in c/, which plays training deals about twenty times faster than the
+"""The compiled simulator in c/, which plays training deals dozens of times faster than the
 engine. It needs a C compiler, and is no part of the bot."""
 
 import ctypes
