@@ -24,7 +24,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tools.bench $(ONLY)
 
 kills: $(VENV)/.test
-	$(BIN)/python -m tests.standin.kills 200
+	$(BIN)/python -m tests.fake_discord.kills 200
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tools.screenshots

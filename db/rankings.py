@@ -137,7 +137,7 @@ async def rank_change(
         return None, own.rank
     if not earned:
         return own.rank, own.rank
-    # The player is now ahead of their old figure too, which stands in for the usual 1.
+    # The player is now ahead of their old figure too, which takes the place of the usual 1.
     return await _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
 
 

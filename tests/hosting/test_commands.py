@@ -12,7 +12,7 @@ from bot.cli import app
 from db import files
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
-from tests.standin.process import PROGRAM
+from tests.fake_discord.process import PROGRAM
 
 DOCS = Path(__file__).parents[2] / "docs"
 SEED = bytes(range(32))

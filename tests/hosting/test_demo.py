@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from tests.standin.process import PROGRAM
+from tests.fake_discord.process import PROGRAM
 
 pytest.importorskip("playwright", reason="Playwright is not installed (the dev extra)")
 from tests.support.browser import CHROMIUM, MESSAGES, browser, settled, type_command

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.standin.process import BotProcess
-from tests.standin.server import StandIn
+from tests.fake_discord.process import BotProcess
+from tests.fake_discord.server import FakeDiscord
 
 
 @pytest.fixture
@@ -11,8 +11,8 @@ def shards():
 
 @pytest.fixture
 async def discord(shards):
-    async with StandIn(guilds=2, shards=shards) as stand_in:
-        yield stand_in
+    async with FakeDiscord(guilds=2, shards=shards) as server:
+        yield server
 
 
 @pytest.fixture
@@ -20,5 +20,5 @@ async def bot(discord, tmp_path):
     """Not yet started. Whatever a test does to it, no token may reach its log."""
     async with BotProcess(discord, tmp_path, EIGHTS_LOG_LEVEL="debug") as process:
         yield process
-    assert not [token for token in [*discord.tokens, "stand.in.token"] if token in process.log]
+    assert not [token for token in [*discord.tokens, "a.fake.token"] if token in process.log]
     assert "Fault in" not in process.log, process.log

@@ -4,9 +4,9 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from tests.standin.limits import Fault
-from tests.standin.players import Person, Solo, Table
-from tests.standin.process import until
+from tests.fake_discord.limits import Fault
+from tests.fake_discord.players import Person, Solo, Table
+from tests.fake_discord.process import until
 
 
 def moves(bot, game_id=1):

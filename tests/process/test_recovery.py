@@ -6,10 +6,10 @@ import signal
 
 import pytest
 
-from tests.standin.kills import kill_test
-from tests.standin.limits import Fault
-from tests.standin.players import Person, Solo, Table
-from tests.standin.process import PROGRAM, BotProcess, until
+from tests.fake_discord.kills import kill_test
+from tests.fake_discord.limits import Fault
+from tests.fake_discord.players import Person, Solo, Table
+from tests.fake_discord.process import PROGRAM, BotProcess, until
 
 
 async def test_kills_under_load(tmp_path):

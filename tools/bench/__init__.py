@@ -1,4 +1,4 @@
-"""Benchmarks of the real process on the stand-in. Linux only, as they read /proc."""
+"""Benchmarks of the real process on the fake Discord server. Linux only, as they read /proc."""
 
 import os
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from engine.ai import Level
-from tests.standin.players import Person, Solo
-from tests.standin.process import until
+from tests.fake_discord.players import Person, Solo
+from tests.fake_discord.process import until
 
 
 def cpu_seconds(bot):
@@ -104,7 +104,7 @@ class Measured:
 
 async def measure(bot, seconds, *crowds):
     """Each crowd is a list of games and their presses a second."""
-    gc.disable()  # a pause in the stand-in would be charged to the bot
+    gc.disable()  # a pause in the fake Discord server would be charged to the bot
     start, cpu, stolen = time.monotonic(), cpu_seconds(bot), stolen_seconds()
     found = await asyncio.gather(*(press_steadily(games, rate, seconds) for games, rate in crowds))
     calls = [call for calls in found for call in calls]

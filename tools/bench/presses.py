@@ -14,10 +14,10 @@ from bot.tables.presence import Person as Player
 from db.database import Database
 from engine import Rules
 from engine.ai import Level
-from tests.standin.payloads import EPHEMERAL
-from tests.standin.players import Person, Solo, Table
-from tests.standin.process import BotProcess
-from tests.standin.server import StandIn
+from tests.fake_discord.payloads import EPHEMERAL
+from tests.fake_discord.players import Person, Solo, Table
+from tests.fake_discord.process import BotProcess
+from tests.fake_discord.server import FakeDiscord
 from tools.bench.crowd import measure, megabytes, solo_games, spread, warmed_up
 
 
@@ -30,8 +30,8 @@ async def floor(folder):
     """CPU for a solo press, beside a bare bot that sends a prepared hand of the same size"""
     command = (sys.executable, str(Path(__file__).with_name("floor_bot.py")))
     async with (
-        StandIn() as discord,
-        StandIn() as bare_discord,
+        FakeDiscord() as discord,
+        FakeDiscord() as bare_discord,
         BotProcess(discord, folder) as bot,
         BotProcess(bare_discord, _subfolder(folder, "bare"), command) as bare,
     ):
@@ -102,7 +102,7 @@ async def _with_board_lag(discord, tables, measuring):
 
 
 async def _full_house(folder, stored):
-    async with StandIn(guilds=100) as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord(guilds=100) as discord, BotProcess(discord, folder) as bot:
         await _store_games(bot.database, discord.guild_ids, stored)
         start = time.monotonic()
         await bot.start()
@@ -135,7 +135,7 @@ async def load(folder):
 
 async def saturation(folder):
     """rising rates for 6 s each, first of solo presses and then of shared ones"""
-    async with StandIn(guilds=100) as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord(guilds=100) as discord, BotProcess(discord, folder) as bot:
         await warmed_up(bot)
         solos = await solo_games(discord, 2000)
         for rate in range(300, 1600, 100):
@@ -152,7 +152,7 @@ async def saturation(folder):
 
 async def memory(folder):
     """the size of the process as 10,000 games are played to their end"""
-    async with StandIn() as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
         await warmed_up(bot)
         games = [Solo(Person(discord), level="normal", opponents=3) for _ in range(30)]
 

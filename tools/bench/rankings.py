@@ -8,9 +8,9 @@ from db import totals
 from db.database import Database
 from db.rankings import Board
 from db.totals import Period
-from tests.standin.players import Person
-from tests.standin.process import BotProcess
-from tests.standin.server import StandIn
+from tests.fake_discord.players import Person
+from tests.fake_discord.process import BotProcess
+from tests.fake_discord.server import FakeDiscord
 from tools.bench.crowd import measure, solo_games, spread, warmed_up
 
 _PLAYERS, _RESULTS = 50_000, 1_000_000
@@ -46,7 +46,7 @@ async def _fill(path, guild_id):
 
 async def rankings(folder):
     """1,000,000 results of 50,000 players in one server, from the interaction to its answer"""
-    async with StandIn() as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
         await _fill(bot.database, discord.guild_ids[0])
         await warmed_up(bot)
         [(last,)] = bot.sql("SELECT user_id FROM totals WHERE points > 0 ORDER BY points LIMIT 1")

@@ -5,7 +5,7 @@ from collections import Counter
 
 from aiohttp import WSMsgType, web
 
-from tests.standin import payloads
+from tests.fake_discord import payloads
 
 
 class Gateway:

@@ -1,4 +1,4 @@
-"""The stand-in itself: messages, interactions, and the REST routes that the bot uses."""
+"""The fake Discord server: messages, interactions, and the REST routes that the bot uses."""
 
 import asyncio
 import json
@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.standin import payloads
-from tests.standin.gateway import Gateway
-from tests.standin.limits import Limits, answer, error
+from tests.fake_discord import payloads
+from tests.fake_discord.gateway import Gateway
+from tests.fake_discord.limits import Limits, answer, error
 from tests.support.screen import Screen
 
 ANSWER_SECONDS = 3
@@ -47,7 +47,7 @@ class Call:
     original: Message | None = None
 
 
-class StandIn:
+class FakeDiscord:
     def __init__(self, guilds=1, shards=1):
         self.guild_ids = [(1000 + number) << 22 for number in range(guilds)]
         self.gateway = Gateway(self.guild_ids, shards)

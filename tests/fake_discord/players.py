@@ -1,9 +1,9 @@
-"""People on the stand-in. They act only on the messages that they were sent."""
+"""People on the fake Discord server. They act only on the messages that they were sent."""
 
 import asyncio
 import re
 
-from tests.standin import payloads
+from tests.fake_discord import payloads
 
 
 class Person:

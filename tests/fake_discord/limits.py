@@ -21,12 +21,12 @@ def answer(body, status=200, headers=None):
 
 
 def error(status, code):
-    return answer({"message": "refused by the stand-in", "code": code}, status)
+    return answer({"message": "refused by the fake Discord server", "code": code}, status)
 
 
 def too_many(seconds, is_global):
     body = {"message": "rate limited", "retry_after": seconds, "global": is_global}
-    return answer(body, 429, {"Via": "1.1 stand-in"})
+    return answer(body, 429, {"Via": "1.1 fake"})
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """The least of Discord's JSON that discord.py accepts."""
 
 APPLICATION_ID = 800_000_000_000_000_008
-TOKEN = "stand.in.token"
+TOKEN = "a.fake.token"
 EPHEMERAL = 64
 _EVERYTHING = str(2**51 - 1)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"

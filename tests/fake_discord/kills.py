@@ -1,4 +1,4 @@
-"""The kill test: SIGKILL at random moments under load. `python -m tests.standin.kills 200`"""
+"""The kill test: SIGKILL at random moments under load. `python -m tests.fake_discord.kills 200`"""
 
 import asyncio
 import signal
@@ -11,9 +11,9 @@ import aiosqlite
 
 from db import games
 from db.database import Connection
-from tests.standin.players import Person, Solo, Table
-from tests.standin.process import BotProcess
-from tests.standin.server import StandIn
+from tests.fake_discord.players import Person, Solo, Table
+from tests.fake_discord.process import BotProcess
+from tests.fake_discord.server import FakeDiscord
 from tests.support.screen import SUIT_LETTERS
 
 _LEVELS = ("easy", "normal", "expert", "master")
@@ -74,7 +74,7 @@ async def play(game):
 
 async def kill_test(kills, folder, seed=0):
     rng, witness = Random(seed), Witness()
-    async with StandIn() as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
         crowd = [
             Solo(Person(discord), level=level, opponents=n) for level in _LEVELS for n in (1, 2, 3)
         ]

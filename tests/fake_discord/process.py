@@ -1,4 +1,4 @@
-"""The unmodified `crazy-eights run`, as a child process that can reach only the stand-in."""
+"""The unmodified `crazy-eights run`, as a child process that reaches only the fake Discord server."""
 
 import asyncio
 import os
@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.standin.payloads import TOKEN
+from tests.fake_discord.payloads import TOKEN
 
 PROGRAM = os.environ.get("PROGRAM_UNDER_TEST") or str(
     Path(sys.executable).with_name("crazy-eights")

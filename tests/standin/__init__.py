@@ -1,1 +1,0 @@
-"""A stand-in for Discord's gateway and REST API on loopback, for the real `crazy-eights run`."""
