@@ -1,6 +1,7 @@
 """The Discord client, and the parts of the program that it owns."""
 
 import logging
+import time
 
 import discord
 import yarl
@@ -9,16 +10,16 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.connections import Connections
 from bot.delivery import emojis
-from bot.delivery.courier import Courier
+from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
-from bot.delivery.requests import patience_trace
+from bot.delivery.requests import rate_limit_trace
 from bot.settings import Settings
-from bot.tables.links import Links
-from bot.tables.room import Room
+from bot.tables.tables import Tables
 from bot.tables.upkeep import Upkeep
-from db import uptime
 from db.database import Database
+from engine.table.clock import Instant
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +33,15 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
+def now() -> Instant:
+    return Instant(discord.utils.utcnow().timestamp(), time.monotonic())
 
 
 class EightsBot(commands.AutoShardedBot):
     # These exist from `setup_hook` on.
     db: Database
-    links: Links
-    room: Room
-    courier: Courier
+    tables: Tables
+    delivery: Delivery
     upkeep: Upkeep
 
     def __init__(self, settings: Settings) -> None:
@@ -55,8 +55,9 @@ class EightsBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
-            http_trace=patience_trace(),
+            http_trace=rate_limit_trace(),
         )
+        self.connections = Connections(self)
         self._settings = settings
         self._running = False
 
@@ -72,15 +73,14 @@ class EightsBot(commands.AutoShardedBot):
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
         self.db = await Database.open(self._settings.eights_database)
-        self.links = Links(await uptime.last_online(self.db.lookups) or now())
-        self.room = Room(self.db, now, self.links.online)
-        self.room.audience = self.courier = Courier(self, self.room)
-        self.upkeep = Upkeep(self.room, self.links)
+        self.tables = Tables(self.db, now, self.connections.is_reachable)
+        self.tables.listener = self.delivery = Delivery(self, self.tables)
+        self.upkeep = Upkeep(self.tables, self.connections.is_member)
         self._running = True
 
         await self.load_extension(_COGS)
         await self.tree.sync()
-        emojis.upload_missing(self, self.courier.faces, self.courier.tasks)
+        emojis.upload_missing(self, self.delivery.faces, self.delivery.tasks)
         assert self.application_id
         log.info(
             "Started with the database %s. Invite the bot: %s",
@@ -94,8 +94,8 @@ class EightsBot(commands.AutoShardedBot):
             if _COGS in self.extensions:
                 await self.unload_extension(_COGS)  # lets the presses under way finish
             await self.upkeep.close()
-            await self.room.close()
-            await self.courier.tasks.close()
+            await self.tables.close()
+            await self.delivery.close()
             await self.db.close()
         await super().close()
 

@@ -14,8 +14,8 @@ from simcord.backend.cdn import CDN_BASE
 from bot.art import cards
 from bot.client import create_bot
 from bot.settings import Settings
-from bot.tables.lobby import CLOCKS
 from db import servers
+from engine.table.lobby import TURN_SECONDS
 
 _MEMBERS = ("Alex", "Blair", "Casey")  # the first is a moderator
 _POLL_SECONDS = 0.5
@@ -51,11 +51,11 @@ async def demo(port: int | None = None) -> AsyncIterator[Demo]:
                     for name in _MEMBERS
                 ]
                 # One person is switching between all the seats.
-                await servers.change(bot.db, guild.id, clock=CLOCKS[-1])
+                await servers.change(bot.db, guild.id, turn_seconds=TURN_SECONDS[-1])
                 await env.settle()
                 pictures = {
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", cards.png(name))
-                    for name, emoji in bot.courier.faces.emojis.items()
+                    for name, emoji in bot.delivery.faces.emojis.items()
                 }
                 async with env.preview(
                     channel, viewers=members, layout="channel", assets=pictures, port=port

@@ -26,8 +26,10 @@ class Tasks:
         if not task.cancelled() and (error := task.exception()):
             log.error("Fault in %s", task.get_name(), exc_info=error)
 
-    async def close(self) -> None:
-        """Cancels what is running, and starts nothing more."""
+    async def close(self, grace_seconds: float = 0) -> None:
+        """Cancels what is still running after the grace, and starts nothing more."""
+        if grace_seconds and self._running:
+            await asyncio.wait(self._running, timeout=grace_seconds)
         self._closed = True
         for task in self._running:
             task.cancel()

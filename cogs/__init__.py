@@ -1,4 +1,4 @@
-"""Everything that comes in from Discord. A cog decodes, calls the card room, and answers."""
+"""Everything that comes in from Discord. A cog decodes, acts on a table, and answers."""
 
 from bot.client import EightsBot
 from cogs.hand import HandCog

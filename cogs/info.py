@@ -8,36 +8,33 @@ from discord import app_commands
 
 from bot.art import chart
 from bot.delivery.reply import Reply
-from bot.screens import guide, review, words
-from bot.screens.ids import Action
-from bot.tables import presence
-from bot.tables.refusal import Reason, Refused
-from bot.tables.view import table_view
+from bot.screens import controls, guide, review, words
+from bot.tables.problems import Problem
 from cogs.base import Cog
-from cogs.router import Handler
-from db import games, servers
-from db.table import Log, Phase
+from cogs.router import on_press
+from db import find, games, servers
 from engine.ai import coach
 from engine.shuffle import seed_hash
+from engine.table import presence
+from engine.table.log import Log
+from engine.table.model import Phase
+from engine.table.refusal import Reason, Refused
+from engine.table.view import table_view
 
 
 class InfoCog(Cog):
-    def presses(self) -> dict[Action, Handler]:
-        return {Action.REVIEW: self.review_deal}
-
     @app_commands.command(description="How to play, and the rules at your table")
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            person, faces = reply.person, self.courier.faces
-            game_id = await self.own_game(reply) or await games.shared_table(
+            person, faces = reply.person, self.delivery.faces
+            game_id = await self.own_game(reply) or await find.shared_table(
                 self.db.lookups, person.channel_id
             )
             if game_id is None:
                 server = await servers.load(self.db.lookups, person.guild_id)
                 await reply.send(guide.how_to_play(faces, server.rules, None, None))
                 return
-            async with self.game(reply, game_id) as live:
-                table = live.table
+            table = (await self.game(reply, game_id)).table
             name = words.game_name(table_view(table, None))
             commitment = seed_hash(table.log.deal.seed) if table.log else None
             await reply.send(guide.how_to_play(faces, table.rules, name, commitment))
@@ -53,19 +50,20 @@ class InfoCog(Cog):
     async def review_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            last = await games.last_finished_deal(self.db.lookups, person.guild_id, person.user_id)
+            last = await find.last_finished_deal(self.db.lookups, person.guild_id, person.user_id)
             if last is None:
-                raise Refused(Reason.NOTHING_TO_REVIEW)
-            await self.review_deal(reply, *last)
+                raise Refused(Problem.NOTHING_TO_REVIEW)
+            await self.review_deal(reply, controls.Review(*last))
 
-    async def review_deal(self, reply: Reply, game_id: int, number: int) -> None:
-        reply.game_id = game_id
+    @on_press
+    async def review_deal(self, reply: Reply, control: controls.Review) -> None:
+        reply.game_id = control.game
         try:
-            stored = await games.load(self.db.lookups, game_id, number)
+            stored = await games.load(self.db.lookups, control.game, control.deal)
         except games.Damaged:
-            raise Refused(Reason.DAMAGED) from None
+            raise Refused(Problem.DAMAGED) from None
         if stored is None or (log := stored[0].log) is None:
-            raise Refused(Reason.NO_SUCH_GAME)
+            raise Refused(Problem.NO_SUCH_GAME)
         table = stored[0]
         seat = presence.seat_of(table, reply.person)
         if table.phase is Phase.PLAYING:
@@ -79,13 +77,13 @@ class InfoCog(Cog):
             picture = await asyncio.to_thread(chart.png, found, won)
             files.append(discord.File(BytesIO(picture), review.CHART))
         view = table_view(table, reply.person.user_id)
-        screen = review.review(view, found, log.deal.seed, self.courier.faces, chart=bool(files))
+        screen = review.review(view, found, log.deal.seed, self.delivery.faces, chart=bool(files))
         await reply.send(screen, files)
 
 
 def _reviewed(log: Log, seat: int) -> coach.Review:
     return coach.review(
-        (deal.view(seat), move, place not in log.covered)
+        (deal.view(seat), move, place not in log.stand_in_moves)
         for place, (deal, move) in enumerate(log.replay())
         if deal.turn == seat
     )

@@ -1,18 +1,18 @@
-"""The gateway's news: shards that connect or drop, and servers and channels that come or go."""
+"""Gateway events: shards that connect or drop, and servers and channels that come or go."""
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
 from bot.client import EightsBot
-from bot.tables.refusal import Refused
-from db import games, servers
+from db import find
 from db.database import Unavailable
-from db.table import Ending
+from engine.table.actions import CallOff
+from engine.table.model import Ending
+from engine.table.refusal import Refused
 
 log = logging.getLogger(__name__)
 
@@ -22,106 +22,54 @@ _BETWEEN_BOARDS_SECONDS = 0.1  # leaves most channel requests to the tables in p
 class LifecycleCog(commands.Cog):
     def __init__(self, bot: EightsBot) -> None:
         self.bot = bot
-        self.db, self.room, self.links = bot.db, bot.room, bot.links
-
-    @commands.Cog.listener()
-    async def on_shard_connect(self, _: int) -> None:
-        self.links.shards = self.bot.shard_count or 1
+        self.db, self.tables, self.connections = bot.db, bot.tables, bot.connections
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.links.lost(shard, self.room.now())
-        self.room.restart_clocks(self._on(shard))
+        self.connections.ready_shards.discard(shard)
+        self.tables.update_clocks()
 
-    @commands.Cog.listener()
-    async def on_shard_resumed(self, shard: int) -> None:
-        await self._regained(shard, new_session=False)
-
+    @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        await self._regained(shard, new_session=True)
+        self.connections.ready_shards.add(shard)
+        self.tables.update_clocks()
+        self.bot.delivery.tasks.start(self._load_tables(shard), "loading the tables")
+        self.bot.upkeep.start()
+        log.info("Shard %d of %d is ready", shard, self.bot.shard_count)
 
-    @commands.Cog.listener()
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.links.unavailable.add(guild.id)
-        self.room.restart_clocks(guild.id.__eq__)
-
+    @commands.Cog.listener("on_guild_unavailable")
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if guild.id in self.links.unavailable:
-            self.links.unavailable.remove(guild.id)
-            self.room.restart_clocks(guild.id.__eq__)
-            self._wake(guild.id.__eq__)
+        if guild.shard_id in self.connections.ready_shards:  # every server comes while it starts
+            self.tables.update_clocks()
 
+    @commands.Cog.listener("on_guild_remove")
     @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.links.unavailable.discard(guild.id)
-        await servers.mark_returned(self.db, guild.id, self.room.now())
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._removed(guild.id)
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        self.bot.upkeep.start()
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_deleted(channel.id)
+        await self._close_table_in(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_deleted(event.thread_id)
+        await self._close_table_in(event.thread_id)
 
-    def _on(self, shard: int) -> Callable[[int], bool]:
-        return lambda guild_id: self.links.shard_of(guild_id) == shard
-
-    async def _regained(self, shard: int, *, new_session: bool) -> None:
-        now = self.room.now()
-        outage = now - (self.links.cut_off_since(shard) or now)
-        self.links.regained(shard)
-        self.room.restart_clocks(self._on(shard))
-        try:
-            await games.credit_outage(self.db, shard, self.links.shards, outage, now)
-            if new_session:
-                await self._reconcile_servers(shard)
-        except Unavailable as error:
-            log.warning("Shard %d could not note its return: %s", shard, error)
-        self._wake(self._on(shard))
-        self.bot.upkeep.start()
-        log.info("Shard %d of %d is ready", shard, self.links.shards)
-
-    async def _reconcile_servers(self, shard: int) -> None:
-        """Discord sends no event for what happened while the bot was off."""
-        for guild_id, was_member in (await servers.membership(self.db.lookups)).items():
-            if self.links.shard_of(guild_id) != shard:
-                continue
-            guild = self.bot.get_guild(guild_id)
-            if guild and guild.unavailable:
-                self.links.unavailable.add(guild_id)
-            if was_member and not guild:
-                await self._removed(guild_id)
-            elif guild and not was_member:
-                await servers.mark_returned(self.db, guild_id, self.room.now())
-
-    def _wake(self, affected: Callable[[int], bool]) -> None:
-        """Shows these servers' tables again, one by one. That also finds deleted channels."""
-        courier = self.bot.courier
-
-        async def wake() -> None:
-            tables = await games.shared_tables(self.db.lookups)
-            for count, game_id in enumerate(id_ for id_, guild_id in tables if affected(guild_id)):
-                await asyncio.sleep(_BETWEEN_BOARDS_SECONDS if count else 0)
+    async def _load_tables(self, shard: int) -> None:
+        """Loading a table redraws its board, and that finds channels which are gone."""
+        reader = self.db.lookups
+        for game_id, guild_id in [
+            *await find.shared_tables(reader),
+            *await find.closed_with_messages(reader),
+        ]:
+            if self.connections.shard_of(guild_id) == shard and not self.tables.is_loaded(game_id):
                 with suppress(Refused, Unavailable):
-                    async with self.room.hold(game_id) as live:
-                        courier.board(live).refresh()
-                        courier.changed(live)
+                    await self.tables.get(game_id)
+                await asyncio.sleep(_BETWEEN_BOARDS_SECONDS)
 
-        courier.tasks.start(wake(), "waking the tables")
-
-    async def _removed(self, removed_id: int) -> None:
-        await servers.mark_removed(self.db, removed_id, self.room.now())
-        for game_id, guild_id in await games.shared_tables(self.db.lookups):
-            if guild_id == removed_id:
-                await self.room.call_off(game_id, Ending.CHANNEL_LOST)
-
-    async def _channel_deleted(self, channel_id: int) -> None:
-        if game_id := await games.shared_table(self.db.lookups, channel_id):
-            await self.room.call_off(game_id, Ending.CHANNEL_LOST)
+    async def _close_table_in(self, channel_id: int) -> None:
+        with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
+            if game_id := await find.shared_table(self.db.lookups, channel_id):
+                await self.tables.act(await self.tables.get(game_id), CallOff(Ending.CHANNEL_LOST))

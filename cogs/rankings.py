@@ -7,25 +7,22 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import notes
+from bot.screens import controls, notes
 from bot.screens import rankings as screens
-from bot.screens.ids import Action
 from bot.screens.layout import Screen
-from bot.tables import presence
-from bot.tables.refusal import Reason, Refused
+from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
-from cogs.router import Handler
-from db import games, purge, rankings, servers
+from cogs.router import on_press
+from db import find, purge, rankings, servers
 from db.database import Unavailable
 from db.rankings import Board
-from db.table import DIRECT_MESSAGES
 from db.totals import Period
+from engine.table.actions import Forget
+from engine.table.model import DIRECT_MESSAGES
+from engine.table.refusal import Refused
 
 
 class RankingsCog(Cog):
-    def presses(self) -> dict[Action, Handler]:
-        return {Action.RANKING: self.turn, Action.FORGET: self.forget, Action.CANCEL: self.cancel}
-
     @app_commands.command(description="This server's ranking")
     @app_commands.describe(board="What to rank by (default: points)", period="Default: all time")
     @app_commands.choices(
@@ -39,13 +36,14 @@ class RankingsCog(Cog):
         async with self.answering(interaction, public=True) as reply:
             await reply.send(await self._page(reply, Board(board), Period(period), 0, 0))
 
-    async def turn(
-        self, reply: Reply, board: Board, period: Period, season: int, number: int, _: str
-    ) -> None:
+    @on_press
+    async def turn_page(self, reply: Reply, control: controls.Ranking) -> None:
         message = reply.interaction.message
         command = message.interaction_metadata if message else None
         theirs = reply.on_private_message or (command and command.user.id == reply.person.user_id)
-        screen = await self._page(reply, board, period, season, number)
+        screen = await self._page(
+            reply, control.board, control.period, control.season, control.page
+        )
         await (reply.update(screen) if theirs else reply.send(screen))
 
     async def _page(
@@ -53,7 +51,7 @@ class RankingsCog(Cog):
     ) -> Screen:
         person = reply.person
         if person.guild_id == DIRECT_MESSAGES:
-            raise Refused(Reason.SERVERS_ONLY)
+            raise Refused(Problem.SERVERS_ONLY)
         await self._note_name(person.guild_id, reply.interaction.user)
         page = await rankings.page(
             self.db.reports,
@@ -63,7 +61,7 @@ class RankingsCog(Cog):
             period=period,
             season=season,
             number=number,
-            now=self.room.now(),
+            now=self.now(),
         )
         return screens.leaderboard(page, person.name)
 
@@ -90,17 +88,17 @@ class RankingsCog(Cog):
     @app_commands.command(name="forget-me", description="Delete what the bot stores about you")
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(notes.ask_to_forget(self.stamp()))
+            await reply.send(notes.ask_to_forget(self.now()))
 
-    async def forget(self, reply: Reply, asked_at: int) -> None:
-        self.require_fresh(asked_at)
+    @on_press
+    async def forget(self, reply: Reply, control: controls.ConfirmForget) -> None:
+        self.require_fresh(control.asked_at)
         person = reply.person
-        for game_id in await games.open_games_of(self.db.lookups, person.user_id):
-            with suppress(Refused):  # a damaged game has just been closed instead
-                async with self.room.hold(game_id) as live:
-                    await self.room.change(live, lambda table: presence.forget(table, person))
+        for game_id in await find.open_games_of(self.db.lookups, person.user_id):
+            await self.tables.act(await self.tables.get(game_id), Forget(person))
         await purge.forget(self.db, person.user_id)
         await reply.show(notes.forgotten())
 
-    async def cancel(self, reply: Reply) -> None:
+    @on_press
+    async def cancel(self, reply: Reply, control: controls.Cancel) -> None:
         await reply.show(notes.cancelled())

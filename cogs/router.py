@@ -1,9 +1,12 @@
-"""Routes every press by its id, and sees to it that every interaction gets an answer."""
+"""Routes every press to the handler of its control, and sees that every interaction is answered."""
 
 import asyncio
+import inspect
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from enum import Enum
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import discord
 from discord.ext import commands
@@ -11,32 +14,47 @@ from discord.ext import commands
 from bot.client import EightsBot
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, cause
-from bot.screens.ids import Action, decode
+from bot.screens.controls import Control, decode
 from bot.screens.refusals import refusal
-from bot.tables.refusal import Reason, Refused
+from bot.tables.problems import ActionFailed, Problem
+from cogs import old_ids
 from db.database import Unavailable
+from engine.table.refusal import Refusal, Refused
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[..., Awaitable[None]]
+Handler = TypeVar("Handler", bound=Callable[[Any, Reply, Any], Awaitable[None]])
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 3
 _INVALID_MESSAGE = 50035  # Discord's code; for one, a card picture that the host has deleted
 
+_HANDLED: dict[object, tuple[type[Control], ...]] = {}
+
+
+def on_press(method: Handler) -> Handler:
+    """Makes a cog's method the handler of the controls that its `control` parameter is typed as."""
+    annotation = get_type_hints(method)["control"]
+    _HANDLED[method] = get_args(annotation) or (annotation,)
+    return method
+
 
 class Router(commands.Cog):
     def __init__(self, bot: EightsBot) -> None:
         self.bot = bot
-        self.handlers: dict[Action, Handler] = {}  # each takes a Reply and the id's arguments
+        self.handlers: dict[type[Control], Callable[[Reply, Control], Awaitable[None]]] = {}
         self._under_way: set[asyncio.Task[object]] = set()
+
+    def add_handlers(self, cog: commands.Cog) -> None:
+        for name, method in inspect.getmembers(type(cog), inspect.isfunction):
+            self.handlers |= dict.fromkeys(_HANDLED.get(method, ()), getattr(cog, name))
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             async with self.answering(interaction) as reply:
-                action, arguments = decode(reply.data["custom_id"])
-                await self.handlers[action](reply, *arguments)
+                control = await self._control(reply)
+                await self.handlers[type(control)](reply, control)
 
     @asynccontextmanager
     async def answering(
@@ -46,36 +64,47 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        reply = Reply(interaction, self.bot.room.now(), public=public)
+        reply = Reply(interaction, self.bot.tables.now().wall, public=public)
         try:
             yield reply
         except Refused as refused:
-            await self._refuse(reply, refused)
-        except Unavailable as error:
-            await self._refuse(reply, storage_refusal(reply, error))
-        except FAILURES as error:
-            log.warning("Could not answer %s: %s", reply.subject, cause(error))
-            if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
-                reply.answered = reply.response.is_done()
-                await self._refuse(reply, Refused(Reason.NOT_SHOWN))
-            elif not reply.answered:
-                await self._refuse(reply, Refused(Reason.FAULT))
-        except Exception:
-            log.exception("Fault in %s", reply.subject)
-            await self._refuse(reply, Refused(Reason.FAULT))
+            await _refuse(reply, refused.refusal)
+        except Exception as error:
+            if problem := _logged_problem(reply, error):
+                await _refuse(reply, Refusal(problem))
         finally:
             reply.close()
             self._under_way.discard(task)
-
-    async def _refuse(self, reply: Reply, refused: Refused) -> None:
-        with suppress(*FAILURES):
-            await reply.send(refusal(refused))
 
     async def cog_unload(self) -> None:
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=_DRAIN_SECONDS)
 
+    async def _control(self, reply: Reply) -> Control:
+        custom_id = reply.data["custom_id"]
+        with suppress(ValueError):
+            return decode(custom_id)
+        with suppress(ValueError):
+            now = self.bot.tables.now().wall
+            return await old_ids.translate(custom_id, self.bot.db, reply.person.user_id, now)
+        raise Refused(Problem.MALFORMED)
 
-def storage_refusal(reply: Reply, error: Unavailable) -> Refused:
-    log.warning("The database refused %s: %s", reply.subject, error)
-    return Refused(Reason.STORAGE)
+
+def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
+    """What to tell the person about an error, or None if they cannot be told any more."""
+    if isinstance(error, Unavailable):
+        log.warning("The database refused %s: %s", reply.subject, error)
+        return Problem.STORAGE
+    if not isinstance(error, FAILURES):
+        log.error("Fault in %s", reply.subject, exc_info=error)
+        return Problem.ACTION_FAILED if isinstance(error, ActionFailed) else Problem.FAULT
+    log.warning("Could not answer %s: %s", reply.subject, cause(error))
+    if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
+        reply.answered = reply.response.is_done()
+        return Problem.NOT_SHOWN
+    return None if reply.answered else Problem.FAULT
+
+
+async def _refuse(reply: Reply, refused: Refusal) -> None:
+    with suppress(*FAILURES):
+        await reply.send(refusal(refused))

@@ -1,32 +1,25 @@
 """/solo, and the presses that start another solo game."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import notes, words
-from bot.screens.ids import Action, encode
-from bot.tables import lobby, presence
-from bot.tables.lobby import SoloGame
-from bot.tables.play import Moment
-from bot.tables.refusal import Reason, Refused
-from bot.tables.view import table_view
-from cogs.base import Cog
-from cogs.router import Handler
-from db import games, servers
-from db.table import Table
-from engine import Rules
+from bot.screens import controls, notes, words
+from cogs.forms import FormCog
+from cogs.router import on_press
+from db import find, servers
+from db.drafts import Draft
 from engine.ai import Level
 from engine.rules import STANDARD
+from engine.table import actions, lobby, presence
+from engine.table.lobby import SoloGame
+from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.step import Question, step
+from engine.table.view import table_view
 
 
-class SoloCog(Cog):
-    def presses(self) -> dict[Action, Handler]:
-        return {Action.AGAIN: self.play_again, Action.SWAP: self.swap, Action.SOLO_FORM: self.form}
-
+class SoloCog(FormCog):
     @app_commands.command(description="Play against the computer, right now")
     @app_commands.describe(
         level="How well the computer plays (default: Normal)",
@@ -49,65 +42,63 @@ class SoloCog(Cog):
         rules: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            game = SoloGame(Level(level or Level.NORMAL), opponents or 1, STANDARD)
+            chosen = STANDARD
             if rules in ("server", "choose"):
-                server = await servers.load(self.db.lookups, reply.person.guild_id)
-                game = replace(game, rules=server.rules)
+                chosen = (await servers.load(self.db.lookups, reply.person.guild_id)).rules
+            game = SoloGame(Level(level or Level.NORMAL), opponents or 1, chosen)
             if rules == "choose":
-                await self.form(reply, game.level, game.opponents, game.rules)
+                draft_id = await self.store_draft(reply, _draft_of(game))
+                await self.choose_rules(reply, controls.SoloRules(draft_id))
             else:
                 await self._open(reply, game, particular=bool(level or opponents or rules))
 
-    async def form(self, reply: Reply, level: Level, opponents: int, rules: Rules) -> None:
-        def id_for(rules: Rules, _: int) -> str:
-            return encode(Action.SOLO_FORM, level, opponents, rules)
+    @on_press
+    async def choose_rules(self, reply: Reply, control: controls.SoloRules) -> None:
+        if draft := await self.filled_form(reply, controls.SoloRules, control.draft):
+            await self._open(reply, _game_of(draft))
 
-        if filled := await self.filled_form(reply, id_for, rules, None):
-            await self._open(reply, SoloGame(level, opponents, filled.rules))
+    @on_press
+    async def play_again(self, reply: Reply, control: controls.PlayAgain) -> None:
+        table = (await self.game(reply, control.game)).table
+        presence.seat_of(table, reply.person)
+        await self._open(reply, SoloGame.of(table))
 
-    async def play_again(self, reply: Reply, game_id: int) -> None:
-        await self._open(reply, await self._own(reply, game_id))
-
-    async def swap(
-        self,
-        reply: Reply,
-        game_id: int,
-        deal: int,
-        step: int,
-        level: Level,
-        opponents: int,
-        rules: Rules,
-    ) -> None:
-        def resign(table: Table) -> Table:
-            if table.ending:
-                return table
-            if table_view(table, reply.person.user_id).moment != Moment(deal, step):
-                raise Refused(Reason.CONFIRMATION_EXPIRED)  # they have played on since
-            return presence.leave(table, reply.person)
-
-        await self._own(reply, game_id)
-        async with self.game(reply, game_id) as live:
-            await self.room.change(live, resign)
-        await self._open(reply, SoloGame(level, opponents, rules))
-
-    async def _own(self, reply: Reply, game_id: int) -> SoloGame:
-        async with self.game(reply, game_id) as live:
-            presence.seat_of(live.table, reply.person)
-            if not live.table.solo:
-                raise Refused(Reason.SOLO_ONLY)
-            return SoloGame.of(live.table)
+    @on_press
+    async def resign_and_deal(self, reply: Reply, control: controls.ResignAndDeal) -> None:
+        wanted = _game_of(await self.load_draft(reply, control.draft))
+        answer = await self.tables.act(
+            await self.game(reply, control.game),
+            actions.Resign(reply.person, control.moment),
+            successor=lobby.solo(reply.person, wanted, self.tables.luck),
+        )
+        if isinstance(answer, Refusal) and answer.reason is not Reason.GAME_OVER:
+            raise Refused(answer.reason)
+        await self._open(reply, wanted)
 
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
         person = reply.person
-        game_id = None
-        while game_id is None:  # a second press may create one between the look and the deal
-            if existing := await games.solo_game(self.db.lookups, person.guild_id, person.user_id):
-                async with self.game(reply, existing) as live:
-                    table = live.table
-                if particular and SoloGame.of(table) != wanted:
-                    view = table_view(table, person.user_id)
-                    await reply.show(notes.resume_or_resign(view, SoloGame.of(table), wanted))
-                    return
-            game_id = existing or await self.room.create(lobby.solo(person, wanted))
-        await self.show_hand(reply, game_id)
+        while not (
+            game_id := await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
+        ):
+            # Creating fails if a second press has made a game since the look.
+            if game_id := await self.tables.create(lobby.solo(person, wanted, self.tables.luck)):
+                break
+        table = (await self.game(reply, game_id)).table
+        leaving = step(table, actions.Leave(person, agreed=None), self.tables.luck).answer
+        if particular and SoloGame.of(table) != wanted and isinstance(leaving, Question):
+            view, current = table_view(table, person.user_id), SoloGame.of(table)
+            draft_id = await self.store_draft(reply, _draft_of(wanted))
+            await reply.show(
+                notes.resume_or_resign(view, current, wanted, leaving.terms.cost, draft_id)
+            )
+        else:
+            await self.show_hand(reply, game_id)
+
+
+def _draft_of(game: SoloGame) -> Draft:
+    return Draft(game.rules, level=game.level, opponents=game.opponents)
+
+
+def _game_of(draft: Draft) -> SoloGame:
+    return SoloGame(draft.level, draft.opponents, draft.rules)

@@ -1,40 +1,33 @@
 """/eights, /end, and the presses on a lobby or a board."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.delivery.requests import FAILURES, patience
-from bot.screens import board, form, notes, refusals
-from bot.screens.ids import Action, encode
-from bot.tables import lobby, play, presence
-from bot.tables.refusal import Reason, Refused
-from bot.tables.room import Change
-from cogs.base import Cog, servers_only
+from bot.delivery.requests import FAILURES, request_timeout
+from bot.screens import board, controls, notes, questions, refusals
+from bot.tables.problems import Problem
+from cogs.base import servers_only
+from cogs.forms import FormCog
 from cogs.permissions import missing_for_table
-from cogs.router import Handler
-from db import games, servers
-from db.table import Ending, Phase, Table
-from engine import Rules
-from engine.ai import Level
+from cogs.router import on_press
+from db import find, servers
+from db.drafts import Draft
+from engine.table import actions, lobby
+from engine.table.costs import Cost, Terms
+from engine.table.model import Table
+from engine.table.refusal import Reason, Refused
+from engine.table.step import Question
+from engine.table.view import table_view
+
+# /end says this much by its name. A moderator is asked only if it would cost them more.
+_ENDING_A_TABLE = Terms(Cost.TABLE_CLOSES | Cost.MATCH_ENDS)
 
 
-class TableCog(Cog):
-    def presses(self) -> dict[Action, Handler]:
-        return {
-            Action.JOIN: self.join,
-            Action.STAND_UP: self.stand_up,
-            Action.LEVELS: self.offer_levels,
-            Action.COMPUTER: self.add_computer,
-            Action.REMOVE: self.remove,
-            Action.TABLE_FORM: self.form,
-            Action.START: self.start,
-            Action.FINISH_MATCH: self.finish_match,
-            Action.REMATCH: self.rematch,
-        }
-
+class TableCog(FormCog):
     @app_commands.command(description="Open a table for this channel")
     @app_commands.describe(thread="Open it in a new thread, clear of the chat")
     @servers_only
@@ -42,9 +35,9 @@ class TableCog(Cog):
         async with self.answering(interaction) as reply:
             person, channel = reply.person, interaction.channel
             server = await servers.load(self.db.lookups, person.guild_id)
-            open_here = await games.shared_table(self.db.lookups, person.channel_id)
+            open_here = await find.shared_table(self.db.lookups, person.channel_id)
             if thread and not isinstance(channel, discord.TextChannel | discord.Thread):
-                raise Refused(Reason.NO_THREADS_HERE)
+                raise Refused(Problem.NO_THREADS_HERE)
             if thread is None:
                 thread = server.threads and not open_here
             thread = thread and isinstance(channel, discord.TextChannel)
@@ -54,7 +47,7 @@ class TableCog(Cog):
             elif open_here and not thread:
                 await self._move_board(reply, open_here)
             else:
-                table = lobby.shared(person, server.rules, server.clock)
+                table = lobby.shared(person, server.rules, server.turn_seconds)
                 if thread and isinstance(channel, discord.TextChannel):
                     table = replace(table, channel_id=await self._new_thread(channel))
                 await self._open(reply, table)
@@ -64,22 +57,29 @@ class TableCog(Cog):
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            if not interaction.permissions.manage_messages:
-                raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
-            game_id = await games.shared_table(self.db.lookups, reply.person.channel_id)
+            _require_moderator(reply)
+            game_id = await find.shared_table(self.db.lookups, reply.person.channel_id)
             if game_id is None:
-                raise Refused(Reason.NO_TABLE)
-            async with self.game(reply, game_id) as live:
-                moderator = reply.person.user_id
-                await self.room.change(
-                    live, lambda table: presence.call_off(table, Ending.MODERATOR, moderator)
-                )
-            await reply.send(notes.table_ended())
+                raise Refused(Problem.NO_TABLE)
+            await self._end(reply, game_id, _ENDING_A_TABLE)
+
+    @on_press
+    async def confirm_end(self, reply: Reply, control: controls.ConfirmEnd) -> None:
+        _require_moderator(reply)
+        await self._end(reply, control.game, self.agreed(control))
+
+    async def _end(self, reply: Reply, game_id: int, agreed: Terms) -> None:
+        answer = await self.act(reply, game_id, actions.EndTable(reply.person, agreed))
+        if isinstance(answer, Question):
+            view = table_view((await self.game(reply, game_id)).table, None)
+            await reply.show(questions.question(view, answer, self.now()))
+        else:
+            await reply.show(notes.table_ended())
 
     async def _new_thread(self, channel: discord.TextChannel) -> int:
-        await self.courier.pacer.turn()
+        await self.delivery.pacer.turn()
         try:
-            async with patience():
+            async with request_timeout():
                 thread = await channel.create_thread(
                     name=notes.THREAD_NAME,
                     type=discord.ChannelType.news_thread
@@ -88,109 +88,93 @@ class TableCog(Cog):
                     auto_archive_duration=1440,
                 )
         except FAILURES:
-            raise Refused(Reason.THREAD_FAILED) from None
+            raise Refused(Problem.THREAD_FAILED) from None
         return thread.id
 
     async def _open(self, reply: Reply, table: Table) -> None:
         """Someone who is a moment late to open the channel's table joins it instead."""
         game_id = None
         while game_id is None:
-            game_id = await self.room.create(table) or await games.shared_table(
+            game_id = await self.tables.create(table) or await find.shared_table(
                 self.db.lookups, table.channel_id
             )
-        await self.join(reply, game_id)
+        await self.join(reply, controls.Join(game_id))
 
     async def _move_board(self, reply: Reply, game_id: int) -> None:
-        async with self.game(reply, game_id) as live:
-            self.courier.board(live).refresh(at_bottom=True)
-            if live.table.seat_of(reply.person.user_id) is None:
-                await reply.send(notes.board_moved())
-            else:
-                await self.show_hand(reply, game_id)
+        loaded = await self.game(reply, game_id)
+        self.delivery.refresh_board(loaded, at_bottom=True)
+        if loaded.table.seat_of(reply.person.user_id) is None:
+            await reply.send(notes.board_moved())
+        else:
+            await self.show_hand(reply, game_id)
 
-    async def _change(self, reply: Reply, game_id: int, change: Change) -> Table:
-        async with self.game(reply, game_id) as live:
-            if live.table.solo:
-                raise Refused(Reason.MALFORMED)
-            await self.room.press(live, reply.person, change)
-            return live.table
+    @on_press
+    async def join(self, reply: Reply, control: controls.Join) -> None:
+        await self.act_in_hand(reply, control.game, actions.Join(reply.person))
 
-    async def join(self, reply: Reply, game_id: int) -> None:
-        await self.show_hand(reply, game_id, lambda table: lobby.join(table, reply.person))
+    @on_press
+    async def leave_lobby(self, reply: Reply, control: controls.LeaveLobby) -> None:
+        """Leaving a lobby is free, so it asks only if the game has started meanwhile."""
+        person = reply.person
+        if await self.act(reply, control.game, actions.Leave(person, Terms(Cost.NOTHING, deal=0))):
+            await self.act_in_hand(reply, control.game, actions.Leave(person, agreed=None))
+        else:
+            await reply.acknowledge()
 
-    async def stand_up(self, reply: Reply, game_id: int) -> None:
-        def leave_lobby(table: Table) -> Table:
-            presence.seat_of(table, reply.person)
-            if table.phase is Phase.PLAYING:  # it began under their finger, so leaving now costs
-                raise Refused(Reason.ALREADY_STARTED)
-            return presence.leave(table, reply.person)
+    @on_press
+    async def offer_computers(self, reply: Reply, control: controls.OfferComputers) -> None:
+        await self.act(reply, control.game, actions.OpenHostMenu(reply.person))
+        await reply.send(board.levels(control.game))
 
-        await self._change(reply, game_id, leave_lobby)
-        await reply.acknowledge()
+    @on_press
+    async def add_computer(self, reply: Reply, control: controls.AddComputer) -> None:
+        await self.act(reply, control.game, actions.AddComputer(reply.person, control.level))
+        await reply.show(board.levels(control.game, added=control.level))
 
-    async def offer_levels(self, reply: Reply, game_id: int) -> None:
-        await self._change(reply, game_id, lambda table: lobby.hosted_by(table, reply.person))
-        await reply.send(board.levels(game_id))
-
-    async def add_computer(self, reply: Reply, game_id: int, level: Level) -> None:
-        await self._change(
-            reply, game_id, lambda table: lobby.add_computer(table, reply.person, level)
-        )
-        await reply.show(board.levels(game_id, added=level))
-
-    async def remove(self, reply: Reply, game_id: int) -> None:
+    @on_press
+    async def remove(self, reply: Reply, control: controls.RemovePlayer) -> None:
         whom = board.chosen_for_removal("".join(reply.data.get("values", ())))
-        await self._change(reply, game_id, lambda table: lobby.remove(table, reply.person, whom))
+        await self.act(reply, control.game, actions.Remove(reply.person, whom))
         await reply.acknowledge()
 
-    async def form(self, reply: Reply, game_id: int, rules: Rules, clock: int) -> None:
-        def id_for(rules: Rules, clock: int) -> str:
-            return encode(Action.TABLE_FORM, game_id, rules, clock)
-
-        await self._change(reply, game_id, lambda table: lobby.hosted_by(table, reply.person))
-        filled = await self.filled_form(reply, id_for, rules, clock)
-        if filled is None:
+    @on_press
+    async def choose_rules(self, reply: Reply, control: controls.TableRules) -> None:
+        await self.act(reply, control.game, actions.OpenHostMenu(reply.person))
+        table = (await self.game(reply, control.game)).table
+        form, current = (
+            partial(controls.TableRules, table.id),
+            Draft(table.rules, table.turn_seconds),
+        )
+        draft = await self.filled_form(reply, form, control.draft, current)
+        if draft is None:
             return
-        rules, clock = filled.rules, filled.clock
         try:
-            await self._change(
-                reply, game_id, lambda table: lobby.set_rules(table, reply.person, rules, clock)
+            await self.act(
+                reply, table.id, actions.SetRules(reply.person, draft.rules, draft.turn_seconds)
             )
         except Refused as refused:
-            if refused.reason is not Reason.HANDS_TOO_BIG:
+            if refused.refusal.reason is not Reason.HANDS_TOO_BIG:
                 raise
-            await reply.show(form.not_accepted((refusals.sentence(refused),), id_for(rules, clock)))
+            await self.refuse_form(reply, form, draft, (refusals.sentence(refused.refusal),))
         else:
             await (
                 reply.update(notes.rules_set()) if reply.on_private_message else reply.acknowledge()
             )
 
-    async def start(self, reply: Reply, game_id: int) -> None:
-        """A host whose hand is in another channel, or is too old to redraw, gets a new one."""
-        person = reply.person
-        async with self.game(reply, game_id) as live:
-            hands = self.courier.hands.of(live, person.user_id)
-            if any(hand.channel_id == person.channel_id for hand in hands):
-                await self._change(reply, game_id, lambda table: lobby.start(table, person))
-                await reply.acknowledge()
-            else:
-                lobby.require_startable(live.table, person)  # a refusal brings no hand
-                await self.show_hand(reply, game_id, lambda table: lobby.start(table, person))
+    @on_press
+    async def start(self, reply: Reply, control: controls.Start) -> None:
+        await self.act_in_hand(reply, control.game, actions.Start(reply.person))
 
-    async def finish_match(self, reply: Reply, game_id: int) -> None:
-        def finish(table: Table) -> Table:
-            return play.finish_match(table, reply.person)
-
-        if reply.on_private_message:
-            await self.show_hand(reply, game_id, finish)
-        else:
-            await self._change(reply, game_id, finish)
-            await reply.acknowledge()
-
-    async def rematch(self, reply: Reply, game_id: int) -> None:
-        table = await self._change(reply, game_id, lambda table: table)
+    @on_press
+    async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
+        table = lobby.rematch((await self.game(reply, control.game)).table, reply.person)
         here = table.channel_id == reply.person.channel_id
         if here and (missing := missing_for_table(reply.interaction, new_thread=False)):
             await reply.send(refusals.missing_permissions(missing))
         else:
-            await self._open(reply, lobby.rematch(table, reply.person))
+            await self._open(reply, table)
+
+
+def _require_moderator(reply: Reply) -> None:
+    if not reply.interaction.permissions.manage_messages:
+        raise Refused(Problem.NEEDS_MANAGE_MESSAGES)

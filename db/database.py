@@ -27,7 +27,7 @@ _OUT_OF_OUR_HANDS = {
 
 
 class Unavailable(Exception):
-    """The database is full, locked or unwritable. Nothing was changed."""
+    """The database is full, locked or unwritable. The statement or transaction did nothing."""
 
 
 class Connection:
@@ -104,6 +104,19 @@ class Database:
         """One statement, which SQLite makes a transaction of its own."""
         async with self._turn_to_write():
             return await self._writer.run(sql, values)
+
+    async def takes_writes(self) -> bool:
+        """Tries a write that changes nothing. It does not wait for another program's lock."""
+        try:
+            async with self._turn_to_write():
+                await self._writer.run("PRAGMA busy_timeout = 0")
+                try:
+                    await self._writer.run(f"PRAGMA application_id = {files.APPLICATION_ID}")
+                finally:
+                    await self._writer.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+        except Unavailable:
+            return False
+        return True
 
     async def empty_journal(self) -> None:
         """Drops the old copies of pages that it holds, unless a long read is using them."""

@@ -1,18 +1,19 @@
-"""Saving games, and rebuilding them from their move logs."""
+"""Tables to rows, and rows to tables. A deal is stored as its seats, its seed and its moves."""
 
-from dataclasses import astuple
-from typing import Any
+from dataclasses import astuple, dataclass, replace
 
 from db import servers
 from db.database import Connection, Database, Row
-from db.table import Award, Ending, Log, Phase, Posts, Presence, Seat, Table
+from db.ids import next_id
 from engine import Deal, Move, Rules
 from engine.ai import Level
+from engine.rules import STANDARD
+from engine.table.kinds import KINDS
+from engine.table.log import Log, Turns
+from engine.table.model import Award, Ending, Phase, Presence, Seat, Table
 
-_OPEN_SOLO = "ending IS NULL AND owner_id IS NOT NULL"
-_OPEN_SHARED = "ending IS NULL AND owner_id IS NULL"
 _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-    SET moves = excluded.moves, covered = excluded.covered, hinted = excluded.hinted,
+    SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
         moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at)"""
 
 
@@ -20,76 +21,29 @@ class Damaged(Exception):
     """The stored game does not replay. The message names no card or seed."""
 
 
-async def solo_game(reader: Connection, guild_id: int, user_id: int) -> int | None:
-    found: int | None = await reader.value(
-        f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ?",
-        (guild_id, user_id),
-    )
-    return found
+@dataclass(frozen=True, slots=True)
+class Posts:
+    """A table's messages in its channel, for as long as the bot has to keep them up to date."""
 
-
-async def shared_table(reader: Connection, channel_id: int) -> int | None:
-    found: int | None = await reader.value(
-        f"SELECT id FROM games WHERE {_OPEN_SHARED} AND channel_id = ?", (channel_id,)
-    )
-    return found
-
-
-async def shared_tables(reader: Connection) -> list[Row]:
-    """The id and the server of every open shared table."""
-    return await reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
-
-
-async def open_games_of(reader: Connection, user_id: int) -> list[int]:
-    rows = await reader.run(
-        "SELECT id FROM seats JOIN games ON id = game_id WHERE user_id = ? AND ending IS NULL",
-        (user_id,),
-    )
-    return [game_id for (game_id,) in rows]
-
-
-async def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
-    """The id, server and last activity of the longest idle, in servers that still have the bot."""
-    return await reader.run(
-        f"""SELECT id, guild_id, active_at FROM games INDEXED BY idle_solo_games
-            JOIN servers USING (guild_id)
-            WHERE {_OPEN_SOLO} AND removed_at IS NULL ORDER BY active_at LIMIT ?""",
-        (limit,),
-    )
-
-
-async def credit_outage(db: Database, shard: int, shards: int, seconds: float, now: float) -> None:
-    """Takes the time that a shard was cut off out of its solo games' idle time."""
-    await db.write(
-        f"""UPDATE games SET active_at = min(:now, active_at + :seconds)
-            WHERE {_OPEN_SOLO} AND (guild_id >> 22) % :shards = :shard""",
-        {"now": now, "seconds": seconds, "shard": shard, "shards": shards},
-    )
-
-
-async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
-    """A game id and a deal number."""
-    rows = await reader.run(
-        """SELECT id, number FROM seats CROSS JOIN games ON id = game_id JOIN deals USING (game_id)
-           WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?
-           ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
-        (user_id, guild_id, Ending.SET_ASIDE.value),
-    )
-    return rows[0] if rows else None
+    board_id: int | None = None
+    reminder_id: int | None = None
+    reminder_turn: str | None = None  # the turn that has had its one reminder
 
 
 async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
-    await servers.ensure(writer, table.guild_id)
+    await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
-        """INSERT INTO games (guild_id, channel_id, owner_id, rules, clock, active_at)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+        """INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
         (
+            await next_id(writer, "games", table.active_at),
+            table.kind.name,
             table.guild_id,
             table.channel_id,
-            table.seats[0].user_id if table.solo else None,
+            None if table.kind.has_board else table.seats[0].user_id,
             table.rules.notation,
-            table.clock,
+            table.turn_seconds,
             table.active_at,
         ),
     )
@@ -98,54 +52,27 @@ async def create(writer: Connection, table: Table) -> int | None:
 
 async def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
-    if old is None or _header(old) != _header(new):
-        await writer.run(
-            """UPDATE games SET channel_id = ?, rules = ?, clock = ?, ending = ?, active_at = ?
-               WHERE id = ?""",
-            (*_header(new), new.id),
-        )
-    if old is None or old.seats != new.seats:
+    await writer.run(
+        """UPDATE games SET channel_id = ?, rules = ?, clock = ?, ending = ?, active_at = ?
+           WHERE id = ?""",
+        (
+            new.channel_id,
+            new.rules.notation,
+            new.turn_seconds,
+            new.ending and new.ending.value,
+            new.active_at,
+            new.id,
+        ),
+    )
+    if old is None or (old.seats, old.deal_number) != (new.seats, new.deal_number):
         await _save_seats(writer, new)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
         await writer.run(_SAVE_DEAL, _deal_row(new))
 
 
 async def save_moves(db: Database, table: Table) -> None:
-    """`save` in one trip to the database, for a table at which only the log has changed."""
+    """`save` in one statement, for a table at which only the running deal's log has changed."""
     await db.write(_SAVE_DEAL, _deal_row(table))
-
-
-def _deal_row(table: Table) -> Row:
-    log = table.log
-    assert log
-    return (
-        table.id,
-        log.number,
-        log.deal.seed,
-        log.deal.dealer,
-        " ".join(map(str, log.moves)),
-        " ".join(map(str, log.covered)),
-        log.hinted,
-        table.active_at,
-        None if table.phase is Phase.PLAYING else table.active_at,
-    )
-
-
-def _header(table: Table) -> Row:
-    ending = table.ending.value if table.ending else None
-    return table.channel_id, table.rules.notation, table.clock, ending, table.active_at
-
-
-async def _save_seats(writer: Connection, table: Table) -> None:
-    await writer.run("DELETE FROM seats WHERE game_id = ?", (table.id,))
-    values: list[object] = []
-    for number, seat in enumerate(table.seats):
-        values += (table.id, number, seat.user_id, seat.name, seat.level and seat.level.value)
-        values += (seat.host, seat.presence.value, seat.missed, seat.ready, seat.took_part)
-        values += (seat.total,)
-    if values:
-        rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"] * len(table.seats))
-        await writer.run(f"INSERT INTO seats VALUES {rows}", values)
 
 
 async def save_posts(db: Database, game_id: int, posts: Posts) -> None:
@@ -166,76 +93,132 @@ async def set_aside(db: Database, game_id: int, now: float) -> None:
 async def load(
     reader: Connection, game_id: int, number: int | None = None
 ) -> tuple[Table, Posts] | None:
-    """The game at its latest deal, or at deal `number`. None if it is gone or was set aside."""
+    """The game at its latest deal, or at deal `number`. None if there is no such game or deal.
+
+    A game that was set aside comes without its rules, seats and deal.
+    """
     games = await reader.run(
-        """SELECT guild_id, channel_id, owner_id, rules, clock, ending, active_at,
+        """SELECT kind, guild_id, channel_id, rules, clock, ending, active_at,
                   board_id, reminder_id, reminder_turn
-           FROM games WHERE id = ? AND ending IS NOT ?""",
-        (game_id, Ending.SET_ASIDE.value),
+           FROM games WHERE id = ?""",
+        (game_id,),
     )
     if not games:
         return None
-    guild_id, channel_id, owner_id, notation, clock, ending, active_at, *posts = games[0]
-    seats = await reader.run(
-        """SELECT user_id, name, level, host, presence, missed, ready, took_part, total
-           FROM seats WHERE game_id = ? ORDER BY seat""",
-        (game_id,),
-    )
-    deals = await reader.run(
-        """SELECT number, seed, dealer, moves, covered, hinted FROM deals
-           WHERE game_id = ? AND number = coalesce(?, number) ORDER BY number DESC LIMIT 1""",
-        (game_id, number),
+    kind, guild_id, channel_id, rules, turn_seconds, ending, active_at, *posts = games[0]
+    table = Table(
+        KINDS[kind],
+        guild_id,
+        channel_id,
+        STANDARD,
+        turn_seconds,
+        (),
+        id=game_id,
+        active_at=active_at,
     )
     try:
-        rules = Rules.parse(notation)
-        log = _replayed(rules, len(seats), *deals[0]) if deals or owner_id else None
-        seated = tuple(_seat(*row) for row in seats)
-        ending = ending and Ending(ending)
-    except (ValueError, IndexError) as error:
+        table = replace(table, ending=ending and Ending(ending))
+        if table.ending is not Ending.SET_ASIDE:
+            table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
+    except ValueError as error:
         raise Damaged(type(error).__name__) from None
+    return (table, Posts(*posts)) if number in (None, table.deal_number) else None
 
-    awards = []
-    if log and (ending or log.deal.over):
-        awards = await reader.run(
-            """SELECT user_id, won, points, rank_before, rank_after FROM results
-               WHERE game_id = ? AND deal = ?""",
-            (game_id, log.number),
+
+async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
+    deals = await reader.run(
+        """SELECT number, seed, dealer, moves, stand_in_moves, hinted,
+                  EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
+                          AND earlier.number < deals.number AND earlier.hinted)
+           FROM deals WHERE game_id = ? AND number = coalesce(?, number)
+           ORDER BY number DESC LIMIT 1""",
+        (table.id, number),
+    )
+    if not deals:
+        seats = await _load_seats(reader, table.id, 0)
+        if number is None and not (table.ending or (seats and table.kind.has_board)):
+            raise ValueError("an open game has neither a deal nor a lobby")
+        return replace(table, seats=seats)
+
+    found, seed, dealer, moves, stand_in_moves, hinted, hinted_earlier = deals[0]
+    seats = await _load_seats(reader, table.id, found)
+    log = Log(found, Deal.start(table.rules, len(seats), seed, dealer), hinted=bool(hinted))
+    log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
+    table = replace(table, seats=seats, log=log, hinted_earlier=bool(hinted_earlier))
+    if table.phase is Phase.PLAYING:
+        return table
+    awards = await reader.run(
+        """SELECT user_id, won, points, rank_before, rank_after FROM results
+           WHERE game_id = ? AND deal = ? ORDER BY user_id""",
+        (table.id, found),
+    )
+    return replace(table, awards=tuple(Award(*row) for row in awards))
+
+
+def _deal_row(table: Table) -> Row:
+    log = table.log
+    assert log
+    return (
+        table.id,
+        log.number,
+        log.deal.seed,
+        log.deal.dealer,
+        " ".join(map(str, log.moves)),
+        " ".join(map(str, log.stand_in_moves)),
+        log.hinted,
+        table.active_at,
+        None if table.phase is Phase.PLAYING else table.active_at,
+    )
+
+
+async def _save_seats(writer: Connection, table: Table) -> None:
+    """The first deal's seats take the place of the lobby's."""
+    await writer.run(
+        "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
+    )
+    rows = [
+        (table.id, table.deal_number, number, *_seat_row(seat))
+        for number, seat in enumerate(table.seats)
+    ]
+    if rows:
+        marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
+        await writer.run(f"INSERT INTO seats VALUES {marks}", [v for row in rows for v in row])
+
+
+def _seat_row(seat: Seat) -> Row:
+    return (
+        seat.user_id,
+        seat.name,
+        seat.level and seat.level.value,
+        seat.host,
+        seat.presence.value,
+        seat.missed,
+        seat.ready,
+        seat.took_part,
+        seat.total,
+        *seat.turns,
+    )
+
+
+async def _load_seats(reader: Connection, game_id: int, deal: int) -> tuple[Seat, ...]:
+    rows = await reader.run(
+        """SELECT user_id, name, level, host, presence, missed, ready, took_part, total,
+                  turns, stand_in_turns
+           FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
+        (game_id, deal),
+    )
+    return tuple(
+        Seat(
+            user_id=user_id,
+            name=name,
+            level=level and Level(level),
+            host=bool(host),
+            presence=Presence(presence),
+            missed=missed,
+            ready=bool(ready),
+            took_part=bool(took_part),
+            total=total,
+            turns=Turns(*turns),
         )
-    table = Table(
-        id=game_id,
-        guild_id=guild_id,
-        channel_id=channel_id,
-        solo=owner_id is not None,
-        rules=rules,
-        clock=clock,
-        seats=seated,
-        active_at=active_at,
-        log=log,
-        ending=ending,
-        awards=tuple(Award(*row) for row in awards),
+        for user_id, name, level, host, presence, missed, ready, took_part, total, *turns in rows
     )
-    return table, Posts(*posts)
-
-
-def _seat(user_id: int | None, name: str, level: str | None, host: int, *rest: Any) -> Seat:
-    presence, missed, ready, took_part, total = rest
-    return Seat(
-        user_id,
-        name,
-        Level(level) if level else None,
-        bool(host),
-        Presence(presence),
-        missed,
-        bool(ready),
-        bool(took_part),
-        total,
-    )
-
-
-def _replayed(rules: Rules, seats: int, *row: Any) -> Log:
-    number, seed, dealer, notation, covered, hinted = row
-    moves = tuple(map(Move.parse, notation.split()))
-    deal = Deal.start(rules, seats, seed, dealer)
-    for move in moves:
-        deal = deal.after(move)
-    return Log(number, deal, moves, tuple(map(int, covered.split())), bool(hinted))

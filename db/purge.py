@@ -1,17 +1,18 @@
-"""Deleting: old move logs, servers that removed the bot, and people who ask to be forgotten.
+"""Deleting old games and drafts, servers that removed the bot, and people who ask for it.
 
 Everything goes in small transactions, so that moves get the write lock in between.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from db.database import Database
-from db.table import Presence
+from engine.table.model import Presence
 
 KEEP_SECONDS = 30 * 24 * 3600
 _BATCH = 200
 
 _GAMES = ("games", "id")
+_DRAFTS = ("drafts", "id")
 _RECORDS = (
     ("results", "guild_id, user_id, nth"),
     ("match_wins", "guild_id, user_id, game_id"),
@@ -20,18 +21,24 @@ _RECORDS = (
 )
 
 
-async def expired(db: Database, now: float) -> None:
+async def old_games_and_drafts(db: Database, now: float) -> None:
     before = now - KEEP_SECONDS
     await _delete(db, *_GAMES, "ending IS NOT NULL AND active_at <= ?", (before,))
+    await _delete(db, *_DRAFTS, "made_at <= ?", (before,))
+
+
+async def removed_servers(db: Database, now: float, is_gone: Callable[[int], bool]) -> None:
+    """`is_gone` says whether the bot is known not to be in a server at this moment.
+
+    The stored date of removal is not enough, since the bot's return may not have been written.
+    """
     for (guild_id,) in await db.lookups.run(
-        "SELECT guild_id FROM servers WHERE removed_at <= ?", (before,)
+        "SELECT guild_id FROM servers WHERE removed_at <= ?", (now - KEEP_SECONDS,)
     ):
-        # Checked in every batch, in case the bot is invited back in the middle.
-        condition = (
-            "guild_id = (SELECT guild_id FROM servers WHERE guild_id = ? AND removed_at <= ?)"
-        )
         for table, key in (_GAMES, *_RECORDS, ("servers", "guild_id")):
-            await _delete(db, table, key, condition, (guild_id, before))
+            while is_gone(guild_id):
+                if not await _delete_some(db, table, key, "guild_id = ?", (guild_id,)):
+                    break
 
 
 async def forget(db: Database, user_id: int) -> None:
@@ -45,9 +52,12 @@ async def forget(db: Database, user_id: int) -> None:
     )
     await db.write(
         """UPDATE seats SET user_id = NULL, name = '', host = 0, presence = ?
-           WHERE user_id = ? AND (SELECT ending FROM games WHERE id = game_id) IS NOT NULL""",
+           WHERE user_id = ? AND (
+               (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
+               OR deal < (SELECT max(number) FROM deals WHERE deals.game_id = seats.game_id))""",
         (Presence.LEFT.value, user_id),
     )
+    await _delete(db, *_DRAFTS, "user_id = ?", (user_id,))
     for (guild_id,) in await db.lookups.run(
         "SELECT guild_id FROM players WHERE user_id = ?", (user_id,)
     ):
@@ -59,6 +69,16 @@ async def forget(db: Database, user_id: int) -> None:
 async def _delete(
     db: Database, table: str, key: str, condition: str, values: Sequence[object]
 ) -> None:
+    while await _delete_some(db, table, key, condition, values):
+        pass
+
+
+async def _delete_some(
+    db: Database, table: str, key: str, condition: str, values: Sequence[object]
+) -> bool:
+    """Deletes one batch of the rows that meet the condition. False if there were none."""
     batch = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_BATCH}"
-    while await db.lookups.run(batch, values):
-        await db.write(f"DELETE FROM {table} WHERE ({key}) IN ({batch})", values)
+    if not await db.lookups.run(batch, values):
+        return False
+    await db.write(f"DELETE FROM {table} WHERE ({key}) IN ({batch})", values)
+    return True

@@ -5,8 +5,8 @@ from enum import Enum
 
 from db import servers
 from db.database import Connection
-from db.table import DIRECT_MESSAGES
 from db.totals import Period
+from engine.table.model import DIRECT_MESSAGES
 
 ROWS_A_PAGE = 10
 

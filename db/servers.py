@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from db.database import Connection, Database
-from db.table import DIRECT_MESSAGES
 from engine import Rules
 from engine.rules import STANDARD
+from engine.table.lobby import USUAL_TURN_SECONDS
+from engine.table.model import DIRECT_MESSAGES
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +14,7 @@ class Server:
     """The defaults are those of the `servers` table."""
 
     rules: Rules = STANDARD
-    clock: int = 60
+    turn_seconds: int = USUAL_TURN_SECONDS
     threads: bool = False
     announcements: bool = True
     season: int = 1
@@ -23,6 +24,15 @@ async def ensure(writer: Connection, guild_id: int) -> None:
     await writer.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
 
 
+async def note_in_use(writer: Connection, guild_id: int) -> None:
+    """Somebody is playing there, so its data is not to be deleted, whatever was noted before."""
+    await writer.run(
+        """INSERT INTO servers (guild_id) VALUES (?)
+           ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL""",
+        (guild_id,),
+    )
+
+
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
         "SELECT rules, clock, threads, announcements, season FROM servers WHERE guild_id = ?",
@@ -30,8 +40,8 @@ async def load(reader: Connection, guild_id: int) -> Server:
     )
     if not rows:
         return Server()
-    rules, clock, threads, announcements, season = rows[0]
-    return Server(Rules.parse(rules), clock, bool(threads), bool(announcements), season)
+    rules, turn_seconds, threads, announcements, season = rows[0]
+    return Server(Rules.parse(rules), turn_seconds, bool(threads), bool(announcements), season)
 
 
 async def change(
@@ -39,7 +49,7 @@ async def change(
     guild_id: int,
     *,
     rules: Rules | None = None,
-    clock: int | None = None,
+    turn_seconds: int | None = None,
     threads: bool | None = None,
     announcements: bool | None = None,
 ) -> None:
@@ -50,7 +60,7 @@ async def change(
             """UPDATE servers SET rules = coalesce(?, rules), clock = coalesce(?, clock),
                    threads = coalesce(?, threads), announcements = coalesce(?, announcements)
                WHERE guild_id = ?""",
-            (rules and rules.notation, clock, threads, announcements, guild_id),
+            (rules and rules.notation, turn_seconds, threads, announcements, guild_id),
         )
 
 
@@ -109,22 +119,5 @@ async def membership(reader: Connection) -> dict[int, bool]:
     return {guild_id: bool(member) for guild_id, member in rows}
 
 
-async def mark_removed(db: Database, guild_id: int, now: float) -> None:
-    await db.write(
-        "UPDATE servers SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL",
-        (now, guild_id),
-    )
-
-
-async def mark_returned(db: Database, guild_id: int, now: float) -> None:
-    """Calls off the purge, and gives the server's solo games a fresh day."""
-    async with db.transaction() as writer:
-        if await writer.run(
-            """UPDATE servers SET removed_at = NULL
-               WHERE guild_id = ? AND removed_at IS NOT NULL RETURNING 1""",
-            (guild_id,),
-        ):
-            await writer.run(
-                "UPDATE games SET active_at = ? WHERE guild_id = ? AND ending IS NULL",
-                (now, guild_id),
-            )
+async def set_removed_at(db: Database, guild_id: int, removed_at: float | None) -> None:
+    await db.write("UPDATE servers SET removed_at = ? WHERE guild_id = ?", (removed_at, guild_id))

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum
 
 from db.database import Connection, Database
-from db.skill import LISTED_FROM, Rating
+from engine.skill import LISTED_FROM, Rating
+from engine.table.scoring import Result
 
 
 class Period(Enum):
@@ -24,20 +25,18 @@ async def add(
     writer: Connection,
     player: tuple[int, int, int],
     at: float,
-    *,
-    won: bool,
-    points: int,
-    best: int,
+    result: Result,
     rating: Rating | None,
 ) -> None:
     """Counts one result. `player` is a server id, a user id and a season."""
-    if won:
+    if result.won:
+        earned = (result.points, result.best)
         rows = ", ".join(["(?, ?, ?, ?, ?, 1, ?, 0, NULL, NULL, NULL)"] * len(Period))
         await writer.run(
             f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
                 SET points = points + excluded.points, wins = wins + 1,
                     best = max(best, excluded.best)""",
-            [value for period in Period for value in (*player, period.key(at), points, best)],
+            [value for period in Period for value in (*player, period.key(at), *earned)],
         )
     if rating:
         await writer.run(

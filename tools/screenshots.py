@@ -8,7 +8,7 @@ from bot.demo import demo
 from tests.support.browser import MESSAGES, browser, settled
 from tests.support.club import Club, Player
 from tests.support.deals import HEARTS, MISFITS, stack_a_win, win_solo
-from tests.support.luck import Luck
+from tests.support.luck import FixedLuck
 
 FOLDER = Path("build/screenshots")
 WIDTHS = {"desktop": 1100, "phone": 390}
@@ -108,7 +108,8 @@ async def shared(shoot, club, alex, blair, casey, stack):
     await club.wait(101)
     await shoot("reminder", blair, club.reminders[0])
     await shoot("hand-left", casey, await casey.play("Leave", "Leave"))
-    await alex.slash("end")
+    await shoot("end-question", alex, question := await alex.slash("end"))
+    await alex.press("End the game", question)
     await shoot("board-closed", alex, club.board)
 
     stack_a_win(stack)
@@ -134,7 +135,7 @@ async def records(shoot, alex):
 
 async def main():
     shutil.rmtree(FOLDER, ignore_errors=True)
-    stack = Luck("screenshots").stack
+    stack = FixedLuck("screenshots").stack
     async with demo() as running, browser() as chromium:
         club = Club(running.env, running.channel)
         alex, blair, casey = (Player(club, member, club.channel) for member in running.members)

@@ -18,12 +18,16 @@ class Redraws:
     """Requests that arrive during a redraw coalesce into one more, drawn from the state by then."""
 
     def __init__(
-        self, name: str, draw: Callable[[], Awaitable[None]], rest: Callable[[], None], tasks: Tasks
+        self,
+        name: str,
+        draw: Callable[[], Awaitable[None]],
+        on_idle: Callable[[], None],
+        tasks: Tasks,
     ) -> None:
-        """`rest` is called whenever nothing is left to do."""
+        """`on_idle` is called whenever nothing is left to do."""
         self._name = name
         self._draw = draw
-        self._rest = rest
+        self._on_idle = on_idle
         self._tasks = tasks
         self._stale = False
         self._running = False
@@ -40,12 +44,12 @@ class Redraws:
         self._resume()
 
     def satisfied(self) -> None:
-        """The latest state is going out by another way."""
+        """No redraw is needed, because the caller is sending the latest state itself."""
         self._stale = False
 
     def close(self) -> None:
-        """Draws no more, and lets go of its owner, who is then freed without a full collection."""
-        self._draw, self._rest = lambda: asyncio.sleep(0), lambda: None
+        """Draws no more. Dropping the callbacks breaks a reference cycle with the owner."""
+        self._draw, self._on_idle = lambda: asyncio.sleep(0), lambda: None
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -58,7 +62,7 @@ class Redraws:
 
     def _resume(self) -> None:
         if self.idle:
-            self._rest()
+            self._on_idle()
         elif not self._running and not self.pauses:
             if self._retry:
                 self._retry.cancel()
@@ -79,7 +83,7 @@ class Redraws:
         finally:
             self._running = False
             if self.idle:
-                self._rest()
+                self._on_idle()
             elif not self.pauses:
                 pause = min(2**self._failures / 2, _LONGEST_PAUSE_SECONDS)
                 self._retry = asyncio.get_running_loop().call_later(pause, self._resume)

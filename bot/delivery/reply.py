@@ -7,10 +7,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.delivery.requests import patience
+from bot.delivery.requests import request_timeout
 from bot.screens.layout import Screen
-from bot.tables.presence import Person
-from db.table import DIRECT_MESSAGES
+from engine.table.model import DIRECT_MESSAGES, Person
 
 NO_PINGS = discord.AllowedMentions.none()
 
@@ -52,7 +51,7 @@ class Reply:
         self._private = not public
         self._expires_at = now + _TOKEN_SECONDS
         self._deferral: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
+        self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     @property
     def deferred(self) -> bool:
@@ -75,7 +74,7 @@ class Reply:
         """A new message."""
         interaction = self.interaction
         first = await self._claim()
-        async with patience():
+        async with request_timeout():
             if first:
                 sent = await self.response.send_message(
                     view=screen, files=files, ephemeral=self._private
@@ -92,7 +91,7 @@ class Reply:
     async def update(self, screen: Screen) -> Editor:
         """Redraws the message that was pressed."""
         first = await self._claim()
-        async with patience():
+        async with request_timeout():
             if first:
                 await self.response.edit_message(view=screen)
             else:
@@ -106,7 +105,7 @@ class Reply:
     async def ask(self, form: discord.ui.Modal) -> bool:
         """False if it is too late: a form can only be the first answer."""
         if first := await self._claim():
-            async with patience():
+            async with request_timeout():
                 await self.response.send_modal(form)
         return first
 
@@ -115,7 +114,7 @@ class Reply:
         return self._editor(self.pressed_id)
 
     def close(self) -> None:
-        self._watchdog.cancel()
+        self._defer_timer.cancel()
 
     def _editor(self, message_id: int | None) -> Editor:
         assert message_id
@@ -130,7 +129,7 @@ class Reply:
 
     def _defer(self) -> None:
         async def defer() -> None:
-            async with patience():
+            async with request_timeout():
                 await self.response.defer(ephemeral=self._private, thinking=self.pressed_id is None)
 
         self.answered = True
@@ -138,7 +137,7 @@ class Reply:
 
     async def _claim(self) -> bool:
         """Whether the caller is to give the first answer. Otherwise that one has gone out."""
-        self._watchdog.cancel()
+        self._defer_timer.cancel()
         first, self.answered = not self.answered, True
         if self._deferral:
             await self._deferral

@@ -12,7 +12,7 @@ import discord
 # Whatever a request can raise that is no fault of ours.
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 # At most their sum in any second. Discord's global limit is 50.
 _A_SECOND = 35
@@ -35,9 +35,9 @@ def cause(error: Exception) -> str:
 
 
 @asynccontextmanager
-async def patience() -> AsyncIterator[None]:
-    """Raises TimeoutError if Discord hangs, which discord.py would sit out for five minutes."""
-    async with asyncio.timeout(_PATIENCE_SECONDS) as deadline:
+async def request_timeout() -> AsyncIterator[None]:
+    """Raises TimeoutError if Discord hangs, which discord.py would put up with for five minutes."""
+    async with asyncio.timeout(_TIMEOUT_SECONDS) as deadline:
         token = _deadline.set(deadline)
         try:
             yield
@@ -45,15 +45,16 @@ async def patience() -> AsyncIterator[None]:
             _deadline.reset(token)
 
 
-def patience_trace() -> aiohttp.TraceConfig:
-    """Suspends `patience` while discord.py sits out a 429.
+def rate_limit_trace() -> aiohttp.TraceConfig:
+    """Suspends `request_timeout` while discord.py waits after a 429.
 
-    Cancelled during a global limit, it would never reopen the gate that all requests wait at.
+    During a global limit all of its requests wait for the one that met it. If that one were
+    cancelled, they would wait for ever.
     """
 
     async def started(*_: object) -> None:
         if (deadline := _deadline.get()) and deadline.when() is None:
-            deadline.reschedule(asyncio.get_running_loop().time() + _PATIENCE_SECONDS)
+            deadline.reschedule(asyncio.get_running_loop().time() + _TIMEOUT_SECONDS)
 
     async def answered(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
         if end.response.status == 429 and (deadline := _deadline.get()) and not deadline.expired():

@@ -4,9 +4,8 @@ from typing import Any
 
 from discord import SelectOption, ui
 
-from bot.screens import outcome, story, words
+from bot.screens import controls, outcome, story, words
 from bot.screens.faces import Faces
-from bot.screens.ids import Action, encode
 from bot.screens.layout import (
     BLUE,
     GREEN,
@@ -20,11 +19,12 @@ from bot.screens.layout import (
     screen,
     small,
 )
-from bot.tables.refusal import Reason, Refused
-from bot.tables.view import TableView
-from db.table import Phase, Presence
+from bot.tables.problems import Problem
 from engine.ai import Level
 from engine.rules import SEATS
+from engine.table.model import Phase, Presence
+from engine.table.refusal import Refused
+from engine.table.view import TableView
 
 _TURNS_SHOWN = 4
 
@@ -56,9 +56,9 @@ def board(table: TableView, faces: Faces) -> Screen:
     )
     seats, footer = lines(*rows), small(words.terms(table))
     room = TEXT_LIMIT - len(head + seats + footer)
-    controls = [button("My hand", encode(Action.HAND, table.id), BLUE)]
+    buttons = [button("My hand", controls.MyHand(table.id), BLUE)]
     if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
-        controls.append(button("Rejoin", encode(Action.JOIN, table.id)))
+        buttons.append(button("Rejoin", controls.Join(table.id)))
     return screen(
         Accent.ALERT if deal.debt else Accent.WAIT,
         head,
@@ -66,7 +66,7 @@ def board(table: TableView, faces: Faces) -> Screen:
         seats,
         divider() if deal.history else [],
         story.story(deal.history[-_TURNS_SHOWN:], names, room),
-        controls,
+        buttons,
         footer,
     )
 
@@ -90,7 +90,9 @@ def _lobby(table: TableView) -> Screen:
         if not seat.host
     ]
     remove: ui.Select[Any] = ui.Select(
-        custom_id=encode(Action.REMOVE, table.id), placeholder="Remove a player", options=removable
+        custom_id=controls.RemovePlayer(table.id).id,
+        placeholder="Remove a player",
+        options=removable,
     )
     return screen(
         Accent.WAIT,
@@ -98,14 +100,14 @@ def _lobby(table: TableView) -> Screen:
         divider(),
         lines(*seats),
         [
-            button("Join", encode(Action.JOIN, table.id), GREEN),
-            button("Leave", encode(Action.STAND_UP, table.id)),
-            button("Add computer", encode(Action.LEVELS, table.id)),
-            button("Rules", encode(Action.TABLE_FORM, table.id, table.rules, table.clock)),
-            button("Start", encode(Action.START, table.id), BLUE),
+            button("Join", controls.Join(table.id), GREEN),
+            button("Leave", controls.LeaveLobby(table.id)),
+            button("Add computer", controls.OfferComputers(table.id)),
+            button("Rules", controls.TableRules(table.id)),
+            button("Start", controls.Start(table.id), BLUE),
         ],
         [remove] if removable else [],
-        small(dots(words.terms(table), f"{words.duration(table.clock)} a turn")),
+        small(dots(words.terms(table), f"{words.duration(table.turn_seconds)} a turn")),
     )
 
 
@@ -115,7 +117,7 @@ def chosen_for_removal(value: str) -> int | Level:
     try:
         return int(whom) if whom.isdigit() else Level(whom)
     except ValueError:
-        raise Refused(Reason.MALFORMED) from None
+        raise Refused(Problem.MALFORMED) from None
 
 
 def levels(game_id: int, added: Level | None = None) -> Screen:
@@ -123,10 +125,7 @@ def levels(game_id: int, added: Level | None = None) -> Screen:
     return screen(
         Accent.WAIT,
         text,
-        [
-            button(words.level_name(level), encode(Action.COMPUTER, game_id, level))
-            for level in Level
-        ],
+        [button(words.level_name(level), controls.AddComputer(game_id, level)) for level in Level],
     )
 
 
@@ -134,5 +133,5 @@ def reminder(game_id: int, user_id: int) -> Screen:
     return screen(
         Accent.ACT,
         f"<@{user_id}>, it is your turn.",
-        [button("My hand", encode(Action.HAND, game_id), BLUE)],
+        [button("My hand", controls.MyHand(game_id), BLUE)],
     )

@@ -2,22 +2,18 @@
 
 from dataclasses import dataclass
 
-from bot.tables.play import Moment
-from bot.tables.refusal import Refused
-from engine.ai.coach import Advice
+from engine.table.model import Moment
+from engine.table.step import Answer, Question
 
 
 @dataclass(frozen=True, slots=True)
 class Focus:
     page: int | None = None  # None opens on a page with a playable card
-    leaving_since: int | None = None  # when the player was asked whether to leave
-
-    # These hold only while the game stays at `moment`.
-    moment: Moment | None = None
-    refused: Refused | None = None
-    choosing: int | None = None  # the place of an eight that waits for its suit
-    asking_hint: bool = False
-    advice: Advice | None = None
+    answer: Answer | None = None  # to the person's latest press
+    moment: Moment | None = None  # when it was given, in the game
+    answered_at: int = 0  # and on the wall clock
 
     def at(self, moment: Moment) -> "Focus":
-        return self if moment == self.moment else Focus(self.page, self.leaving_since, moment)
+        """An answer goes when the game moves on. A question stays, so that it can be answered."""
+        stays = moment == self.moment or isinstance(self.answer, Question)
+        return self if stays else Focus(self.page)

@@ -8,11 +8,13 @@ from typing import Any
 from discord import CheckboxGroupOption, RadioGroupOption, ui
 
 from bot.screens import words
+from bot.screens.controls import Control
 from bot.screens.layout import BLUE, Accent, Screen, button, lines, screen
-from bot.tables.lobby import CLOCKS
-from bot.tables.refusal import Reason, Refused
+from bot.tables.problems import Problem
 from engine import DrawRule, Rules
 from engine.rules import HAND_SIZES, TARGETS, USUAL_TARGET
+from engine.table.lobby import TURN_SECONDS, USUAL_TURN_SECONDS
+from engine.table.refusal import Refused
 
 _MATCH = "match"
 _WHOLE_NUMBER = re.compile(
@@ -25,12 +27,12 @@ class Filled:
     """Whatever could be read. With `problems` it is only good for opening the form again."""
 
     rules: Rules
-    clock: int
+    turn_seconds: int
     problems: tuple[str, ...]
 
 
-def form(custom_id: str, rules: Rules, clock: int | None) -> ui.Modal:
-    """Without a `clock` it does not ask for one."""
+def form(control: Control, rules: Rules, turn_seconds: int | None) -> ui.Modal:
+    """Without `turn_seconds` it does not ask for a turn's length."""
     draws = [
         RadioGroupOption(
             label=name, value=rule.value, description=meaning, default=rule is rules.draw
@@ -50,7 +52,7 @@ def form(custom_id: str, rules: Rules, clock: int | None) -> ui.Modal:
             default=usual,
         )
     )
-    modal = ui.Modal(title="House rules", custom_id=custom_id)
+    modal = ui.Modal(title="House rules", custom_id=control.id)
 
     def ask(text: str, component: ui.Item[Any], description: str | None = None) -> None:
         modal.add_item(ui.Label(text=text, component=component, description=description))
@@ -80,18 +82,18 @@ def form(custom_id: str, rules: Rules, clock: int | None) -> ui.Modal:
         number("hand_size", rules.hand_size),
         f"{_span(HAND_SIZES)}, or blank for standard. A changed size is practice.",
     )
-    if clock:
+    if turn_seconds:
         clocks = [
-            RadioGroupOption(label=words.duration(n), value=str(n), default=n == clock)
-            for n in CLOCKS
+            RadioGroupOption(label=words.duration(n), value=str(n), default=n == turn_seconds)
+            for n in TURN_SECONDS
         ]
         ask("Time for a turn", ui.RadioGroup(custom_id="clock", options=clocks))
     modal.stop()  # as with screens, the submission is routed by its id
     return modal
 
 
-def read(components: list[Any], clock: int = CLOCKS[1]) -> Filled:
-    """Reads a submitted form. `clock` stands where the form did not ask for one."""
+def read(components: list[Any]) -> Filled:
+    """Reads a submitted form."""
     answers = dict(_answers(components))
     problems = []
 
@@ -116,15 +118,14 @@ def read(components: list[Any], clock: int = CLOCKS[1]) -> Filled:
             target=target or (USUAL_TARGET if _MATCH in switches else None),
             **{key: key in switches for key in words.SWITCHES},
         )
-        clock = CLOCKS[CLOCKS.index(int(answers.get("clock") or clock))]
+        seconds = TURN_SECONDS[TURN_SECONDS.index(int(answers.get("clock") or USUAL_TURN_SECONDS))]
     except ValueError:
-        raise Refused(Reason.MALFORMED) from None
-    return Filled(rules, clock, tuple(problems))
+        raise Refused(Problem.MALFORMED) from None
+    return Filled(rules, seconds, tuple(problems))
 
 
-def not_accepted(problems: tuple[str, ...], reopen_id: str) -> Screen:
-    """`reopen_id` carries the answers that were good, so that none has to be given again."""
-    return screen(Accent.ALERT, lines(*problems), [button("Back to the form", reopen_id, BLUE)])
+def not_accepted(problems: tuple[str, ...], reopen: Control) -> Screen:
+    return screen(Accent.ALERT, lines(*problems), [button("Back to the form", reopen, BLUE)])
 
 
 def _span(allowed: range) -> str:

@@ -3,8 +3,8 @@
 from bot.screens import words
 from bot.screens.faces import Faces
 from bot.screens.layout import Accent, Screen, lines, screen, small
-from bot.tables.scoring import POINTS, POINTS_WITH_PEOPLE
 from engine import Card, Rules
+from engine.table.scoring import POINTS, POINTS_WITH_PEOPLE
 
 
 def how_to_play(faces: Faces, rules: Rules, game: str | None, seed_hash: str | None) -> Screen:

@@ -1,9 +1,8 @@
 """The hand: one private message that is enough to play from."""
 
-from bot.screens import outcome, story, words
+from bot.screens import controls, outcome, questions, story, words
 from bot.screens.faces import Faces, a_rank, instruction, label, suit_name, written
 from bot.screens.focus import Focus
-from bot.screens.ids import Action, encode
 from bot.screens.layout import (
     BLUE,
     GREEN,
@@ -21,11 +20,15 @@ from bot.screens.layout import (
     small,
 )
 from bot.screens.refusals import sentence
-from bot.tables.view import TableView
-from db.table import Phase, Presence
 from engine import DrawRule, Rank, Suit, View
+from engine.ai.coach import Advice
 from engine.ai.simple import suit_lengths
 from engine.moves import DRAW, PASS
+from engine.table.actions import TakeHint
+from engine.table.model import Phase, Presence
+from engine.table.refusal import Refusal
+from engine.table.step import NeedsSuit, Question
+from engine.table.view import TableView
 from engine.view import Turn
 
 # Five rows of five. With the text and the controls that is all of a message's 40 components.
@@ -36,12 +39,12 @@ _CARDS_NAMED = 6  # of a long draw
 
 def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
     focus = focus.at(table.moment)
-    notice = f"🚫 {sentence(focus.refused)}" if focus.refused else ""
+    notice = f"🚫 {sentence(focus.answer)}" if isinstance(focus.answer, Refusal) else ""
     footer = small(dots(words.game_name(table), words.terms(table)))
     if table.me is None:
         return screen(Accent.OVER, "You have no seat at this table.", footer)
-    if focus.leaving_since is not None and table.phase is not Phase.CLOSED:
-        return _leaving(table, focus.leaving_since)
+    if isinstance(focus.answer, Question) and not _asking_hint(focus):
+        return questions.question(table, focus.answer, focus.answered_at)
     if table.phase is Phase.LOBBY:
         return _waiting(table, notice, footer)
     if table.phase is not Phase.PLAYING:
@@ -77,8 +80,8 @@ def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
 def _prompt(table: TableView, deal: View, focus: Focus, names: list[str], faces: Faces) -> str:
     if deal.turn != deal.seat:
         return f"{names[deal.turn]}'s turn"
-    if focus.choosing is not None:
-        return f"Name a suit for your {faces.card(deal.hand[focus.choosing])}"
+    if isinstance(focus.answer, NeedsSuit):
+        return f"Name a suit for your {faces.card(deal.hand[focus.answer.place])}"
     if deal.deciding:
         drawn = faces.card(deal.received[-1])
         return (
@@ -142,30 +145,34 @@ def _stand_in(table: TableView) -> str:
     return "⏰ Time ran out, and a computer played your last turn." if seat.missed else ""
 
 
+def _asking_hint(focus: Focus) -> bool:
+    return isinstance(focus.answer, Question) and isinstance(focus.answer.action, TakeHint)
+
+
 def _advice(table: TableView, focus: Focus) -> str:
-    if focus.asking_hint:
+    if _asking_hint(focus):
         stake = "this deal or the match" if table.rules.target else "this deal"
         return f"💡 **Take a hint?** Winning {stake} will then earn nothing. Losing still counts."
-    if not focus.advice:
+    if not isinstance(focus.answer, Advice):
         return ""
-    move, chance = instruction(focus.advice.move), words.percent(focus.advice.chance)
+    move, chance = instruction(focus.answer.move), words.percent(focus.answer.chance)
     return f"💡 Master would **{move}**, and puts your chance to win at {chance}."
 
 
 def _controls(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
     assert table.me is not None
     turn = (table.id, table.number, deal.step)
-    back = button("Back", encode(Action.BACK, table.id))
+    back = button("Back", controls.Back(table.id))
     if table.seats[table.me].presence is Presence.LEFT:
-        return [[button("Rejoin", encode(Action.JOIN, table.id), GREEN)]]
-    if focus.asking_hint:
-        return [[button("Take the hint", encode(Action.TAKE_HINT, *turn), RED), back]]
-    if focus.choosing is not None:
+        return [[button("Rejoin", controls.Join(table.id), GREEN)]]
+    if _asking_hint(focus):
+        return [[button("Take the hint", controls.ConfirmHint(*turn), RED), back]]
+    if isinstance(focus.answer, NeedsSuit):
         lengths = suit_lengths(deal.hand)
         suits = [
             button(
                 f"{suit_name(suit)} ({lengths[suit]})",
-                encode(Action.NAME_SUIT, *turn, focus.choosing, suit),
+                controls.NameSuit(*turn, focus.answer.place, suit),
                 BLUE,
                 faces.emoji(suit),
             )
@@ -175,30 +182,30 @@ def _controls(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[
 
     playable = {move.card for move in deal.moves}
     page, pages = _page(deal, focus)
-    play = encode(Action.PLAY, *turn)
     cards = [
         button(
-            label(card), f"{play}:{place}", GREEN if card in playable else GREY, faces.emoji(card)
+            label(card),
+            controls.Play(*turn, place),
+            GREEN if card in playable else GREY,
+            faces.emoji(card),
         )
         for place, card in enumerate(deal.hand)
         if place // CARDS_A_PAGE == page
     ]
 
-    controls = []
+    buttons = []
     if PASS in deal.moves:
-        controls.append(button("Pass", encode(Action.PASS, *turn), BLUE))
+        buttons.append(button("Pass", controls.Pass(*turn), BLUE))
     elif not deal.deciding:
         draw = f"Draw {deal.debt}" if deal.debt and deal.moves else "Draw"
-        controls.append(
-            button(draw, encode(Action.DRAW, *turn), BLUE if DRAW in deal.moves else GREY)
-        )
+        buttons.append(button(draw, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
     if pages > 1:
-        controls.append(button("Next", encode(Action.PAGE, table.id, (page + 1) % pages)))
-    if table.solo:
-        controls.append(button("Hint", encode(Action.HINT, *turn)))
-    controls.append(button("Leave", encode(Action.ASK_LEAVE, table.id)))
+        buttons.append(button("Next", controls.Page(table.id, (page + 1) % pages)))
+    if table.kind.has_hints:
+        buttons.append(button("Hint", controls.Hint(*turn)))
+    buttons.append(button("Leave", controls.Leave(table.id)))
     across = _ACROSS_A_PHONE if len(cards) <= 4 * _ACROSS_A_PHONE else len(cards)
-    return [*(cards[start : start + across] for start in range(0, len(cards), across)), controls]
+    return [*(cards[start : start + across] for start in range(0, len(cards), across)), buttons]
 
 
 def _page(deal: View, focus: Focus) -> tuple[int, int]:
@@ -217,25 +224,6 @@ def _waiting(table: TableView, notice: str, footer: str) -> Screen:
     return screen(
         Accent.WAIT,
         lines("### You have a seat", f"{next_step}, and your cards appear here.", notice),
-        [button("Leave", encode(Action.ASK_LEAVE, table.id))],
+        [button("Leave", controls.Leave(table.id))],
         footer,
-    )
-
-
-def _leaving(table: TableView, since: int) -> Screen:
-    running = table.at_stake
-    if table.solo:
-        cost = "This deal counts as a loss." if running else "The game ends, and it costs nothing."
-    elif table.phase is Phase.LOBBY:
-        cost = "Your seat is freed, and it costs nothing."
-    else:
-        cost = "A computer plays your seat until you rejoin."
-        cost += " If this deal ends without you, it is a loss." if running else ""
-    return screen(
-        Accent.ALERT,
-        lines("### Leave this game?", f"**{words.game_name(table)}.** {cost}"),
-        [
-            button("Leave", encode(Action.LEAVE, table.id, table.number, since), RED),
-            button("Stay", encode(Action.BACK, table.id)),
-        ],
     )

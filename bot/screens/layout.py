@@ -6,6 +6,8 @@ from typing import Any
 
 from discord import ButtonStyle, PartialEmoji, ui
 
+from bot.screens.controls import Control
+
 Screen = ui.LayoutView
 Button = ui.Button[Any]
 Part = str | Sequence[ui.Item[Any]] | ui.Item[Any]
@@ -52,9 +54,9 @@ def divider() -> ui.Separator[Any]:
 
 
 def button(
-    label: str, custom_id: str, style: ButtonStyle = GREY, emoji: PartialEmoji | None = None
+    label: str, control: Control, style: ButtonStyle = GREY, emoji: PartialEmoji | None = None
 ) -> Button:
-    return ui.Button(label=label, custom_id=custom_id, style=style, emoji=emoji)
+    return ui.Button(label=label, custom_id=control.id, style=style, emoji=emoji)
 
 
 def lines(*texts: str | None) -> str:

@@ -1,11 +1,11 @@
 """Short messages: questions before something is given up, and one-line answers."""
 
-from bot.screens import words
-from bot.screens.ids import Action, encode
+from bot.screens import controls, questions, words
 from bot.screens.layout import BLUE, RED, Accent, Screen, button, lines, screen
-from bot.tables.lobby import SoloGame
-from bot.tables.view import TableView
-from db.results import Milestone
+from engine.table.costs import Cost
+from engine.table.lobby import SoloGame
+from engine.table.scoring import Milestone
+from engine.table.view import TableView
 
 THREAD_NAME = "Crazy Eights"
 
@@ -14,20 +14,22 @@ def _described(game: SoloGame) -> str:
     return f"{words.opponents(game.level, game.opponents)} · {words.rules_line(game.rules)}"
 
 
-def resume_or_resign(table: TableView, current: SoloGame, wanted: SoloGame) -> Screen:
-    turn = (table.id, table.moment.deal, table.moment.step)
-    swap = encode(Action.SWAP, *turn, wanted.level, wanted.opponents, wanted.rules)
+def resume_or_resign(
+    table: TableView, current: SoloGame, wanted: SoloGame, cost: Cost, draft_id: int
+) -> Screen:
     return screen(
         Accent.ALERT,
         lines(
             "### You have an unfinished game",
             f"**Now:** {_described(current)}",
             f"**Asked for:** {_described(wanted)}",
-            "Resigning counts as a loss." if table.at_stake else None,
+            (cost and f"**If you resign:** {questions.costs(cost)}") or None,
         ),
         [
-            button("Resume", encode(Action.HAND, table.id), BLUE),
-            button("Resign and deal", swap, RED),
+            button("Resume", controls.MyHand(table.id), BLUE),
+            button(
+                "Resign and deal", controls.ResignAndDeal(table.id, *table.moment, draft_id), RED
+            ),
         ],
     )
 
@@ -62,8 +64,8 @@ def ask_to_forget(asked_at: int) -> Screen:
             "**every server**, and this cannot be undone.",
         ),
         [
-            button("Delete my data", encode(Action.FORGET, asked_at), RED),
-            button("Cancel", encode(Action.CANCEL)),
+            button("Delete my data", controls.ConfirmForget(asked_at), RED),
+            button("Cancel", controls.Cancel()),
         ],
     )
 

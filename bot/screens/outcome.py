@@ -1,8 +1,7 @@
 """The end of a deal or a game, in a hand and on the board."""
 
-from bot.screens import story, words
+from bot.screens import controls, story, words
 from bot.screens.faces import written
-from bot.screens.ids import Action, encode
 from bot.screens.layout import (
     GREEN,
     TEXT_LIMIT,
@@ -16,13 +15,15 @@ from bot.screens.layout import (
     screen,
     small,
 )
-from bot.tables.view import TableView
-from db.table import Award, Ending, Phase, Presence
 from engine.cards import Cards, value_of
+from engine.table.model import Award, Ending, Phase, Presence
+from engine.table.view import TableView
 
 _ENDINGS = {
     Ending.RESIGNED: "You resigned",
     Ending.IDLE: "Closed: idle for too long",
+    Ending.EXPIRED: "Closed: idle for seven days",
+    Ending.SET_ASIDE: "Closed: this game could not be restored, and counts for nobody",
     Ending.DESERTED: "Closed: everyone left",
     Ending.FINISHED_EARLY: "The match was finished early, with no winner",
     Ending.MODERATOR: "A moderator ended this game",
@@ -44,38 +45,40 @@ def private(table: TableView, notice: str, footer: str) -> Screen:
         last = story.story(table.deal.history[-1:], names, room)
 
     if table.phase is Phase.CLOSED:
-        again = ("Play again", Action.AGAIN) if table.solo else ("Rematch", Action.REMATCH)
-        controls = [button(again[0], encode(again[1], table.id), GREEN)]
+        again = button("Play again", controls.PlayAgain(table.id), GREEN)
+        rematch = button("Rematch", controls.Rematch(table.id), GREEN)
+        buttons = [rematch if table.kind.has_board else again]
     elif seat.presence is Presence.LEFT:
-        controls = [button("Rejoin", encode(Action.JOIN, table.id), GREEN)]
+        buttons = [button("Rejoin", controls.Join(table.id), GREEN)]
     else:
-        controls = [] if seat.ready else [_next_deal_button(table)]
-        if seat.host and not table.solo:
-            controls.append(button("Finish match", encode(Action.FINISH_MATCH, table.id)))
-        controls.append(button("Leave", encode(Action.ASK_LEAVE, table.id)))
+        buttons = [] if seat.ready else [_next_deal_button(table)]
+        if seat.host and table.kind.has_board:
+            buttons.append(button("Finish match", controls.FinishMatch(table.id)))
+        buttons.append(button("Leave", controls.Leave(table.id)))
     if table.deal:
-        controls.append(button("Review", encode(Action.REVIEW, table.id, table.number)))
+        buttons.append(button("Review", controls.Review(table.id, table.number)))
     accent = Accent.WON if _victor(table) == table.me else Accent.OVER
-    return screen(accent, head, divider() if tail else [], lines(last, tail), controls, footer)
+    return screen(accent, head, divider() if tail else [], lines(last, tail), buttons, footer)
 
 
 def public(table: TableView) -> Screen:
     names = words.names_for(table)
     winner = next((award for award in table.awards if award.won), None)
     if table.phase is Phase.CLOSED:
-        controls = [button("Rematch", encode(Action.REMATCH, table.id), GREEN)]
+        restored = table.ending is not Ending.SET_ASIDE
+        buttons = [button("Rematch", controls.Rematch(table.id), GREEN)] if restored else []
     else:
-        controls = [
+        buttons = [
             _next_deal_button(table),
-            button("My hand", encode(Action.HAND, table.id)),
-            button("Finish match", encode(Action.FINISH_MATCH, table.id)),
+            button("My hand", controls.MyHand(table.id)),
+            button("Finish match", controls.FinishMatch(table.id)),
         ]
     return screen(
         Accent.OVER if _victor(table) is None else Accent.WON,
         lines(_headline(table, names), _earned(table, winner) if winner else None),
         divider() if table.revealed else [],
         lines(_hands(table, names, in_full=False), _next_deal(table)),
-        controls,
+        buttons,
         small(words.terms(table)),
     )
 
@@ -146,4 +149,4 @@ def _next_deal(table: TableView) -> str:
 
 
 def _next_deal_button(table: TableView) -> Button:
-    return button("Next deal", encode(Action.NEXT_DEAL, table.id, table.number), GREEN)
+    return button("Next deal", controls.NextDeal(table.id, table.number), GREEN)

@@ -1,7 +1,6 @@
 """/leaderboard and /stats."""
 
-from bot.screens import words
-from bot.screens.ids import Action, encode
+from bot.screens import controls, words
 from bot.screens.layout import (
     BLUE,
     GREY,
@@ -17,9 +16,9 @@ from bot.screens.layout import (
 )
 from db.rankings import Board, Page, Record, Standing
 from db.results import PEOPLE
-from db.skill import LISTED_FROM
 from db.totals import Period
 from engine.ai import Level
+from engine.skill import LISTED_FROM
 
 BOARDS = {
     Board.POINTS: "Points",
@@ -56,8 +55,8 @@ def leaderboard(page: Page, caller: str) -> Screen:
         number: int = 0,
     ) -> Button:
         chosen = label in (BOARDS[page.board], PERIODS[page.period])
-        custom_id = encode(Action.RANKING, board, period, season, number, tag)
-        return button(label, custom_id, BLUE if chosen else GREY)
+        control = controls.Ranking(board, period, season, number, tag)
+        return button(label, control, BLUE if chosen else GREY)
 
     rows = [row(standing) for standing in page.rows]
     if page.own and page.own not in page.rows:

@@ -5,9 +5,9 @@ from discord import MediaGalleryItem, ui
 from bot.screens import words
 from bot.screens.faces import Faces, instruction, suit_name, written
 from bot.screens.layout import Accent, Screen, divider, lines, screen, small
-from bot.tables.view import TableView
 from engine.ai.coach import Review, Slip
 from engine.shuffle import seed_hash
+from engine.table.view import TableView
 
 CHART = "review.png"
 _CARDS_LISTED = 20

@@ -5,8 +5,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.screens import words
-from bot.screens.ids import Action, encode
+from bot.screens import controls, words
 from bot.screens.layout import BLUE, RED, Accent, Screen, button, divider, lines, screen
 from bot.screens.refusals import permission_names
 from db.servers import Server
@@ -15,8 +14,8 @@ _BARRED_SHOWN = 20
 
 
 def settings(server: Server, barred: Sequence[str], missing: list[str], news: str = "") -> Screen:
-    def picker(action: Action, placeholder: str) -> list[ui.Item[Any]]:
-        return [ui.UserSelect(custom_id=encode(action), placeholder=placeholder)]
+    def picker(control: controls.Control, placeholder: str) -> list[ui.Item[Any]]:
+        return [ui.UserSelect(custom_id=control.id, placeholder=placeholder)]
 
     def state(on: bool) -> str:
         return "on" if on else "off"
@@ -31,7 +30,7 @@ def settings(server: Server, barred: Sequence[str], missing: list[str], news: st
             "## Settings",
             news and f"**{news}**",
             f"Default rules: {words.rules_line(server.rules)}",
-            f"Clock: {words.duration(server.clock)} a turn",
+            f"Clock: {words.duration(server.turn_seconds)} a turn",
             f"Tables in threads: {state(threads)}",
             f"Announcements: {state(announcements)}",
             f"⚠️ Missing in this channel: **{permission_names(missing)}**"
@@ -39,18 +38,18 @@ def settings(server: Server, barred: Sequence[str], missing: list[str], news: st
             else "The bot has every permission that it needs here.",
         ),
         [
-            button("Rules and clock", encode(Action.SERVER_FORM, server.rules, server.clock), BLUE),
-            button(f"Turn threads {state(not threads)}", encode(Action.THREADS, int(not threads))),
+            button("Rules and clock", controls.ServerRules(), BLUE),
+            button(f"Turn threads {state(not threads)}", controls.SetThreads(not threads)),
             button(
                 f"Turn announcements {state(not announcements)}",
-                encode(Action.ANNOUNCE, int(not announcements)),
+                controls.SetAnnouncements(not announcements),
             ),
         ],
         divider(),
         lines(f"### Rankings: season {server.season}", names and f"Barred: {names}"),
-        picker(Action.BAR, "Bar a player"),
-        picker(Action.RESTORE, "Restore a barred player") if barred else [],
-        [button("New season", encode(Action.ASK_SEASON))],
+        picker(controls.Bar(), "Bar a player"),
+        picker(controls.Restore(), "Restore a barred player") if barred else [],
+        [button("New season", controls.NewSeason())],
     )
 
 
@@ -63,8 +62,8 @@ def ask_for_new_season(season: int, asked_at: int) -> Screen:
             "top ten stay viewable, and no result is deleted.",
         ),
         [
-            button("Start new season", encode(Action.SEASON, season, asked_at), RED),
-            button("Cancel", encode(Action.SETTINGS)),
+            button("Start new season", controls.ConfirmSeason(season, asked_at), RED),
+            button("Cancel", controls.Settings()),
         ],
     )
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.screens.faces import Faces, suit_name, written
 from bot.screens.layout import dots, lines
 from bot.screens.words import YOU, count
-from db.table import Presence, Seat
 from engine import Rank, View
+from engine.table.model import Presence, Seat
 from engine.view import Effect, Turn
 
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from bot.tables.view import TableView
-from db.table import Seat
 from engine import DrawRule, Rules
 from engine.ai import Level
+from engine.table.model import Seat
+from engine.table.view import TableView
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
 _LIVE = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break at these places
@@ -101,7 +101,7 @@ def opponents(level: Level, number: int) -> str:
 
 
 def game_name(table: TableView) -> str:
-    if not table.solo:
+    if table.kind.has_board:
         return f"Table in <#{table.channel_id}>"
     level = table.seats[1].level
     assert level

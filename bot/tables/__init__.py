@@ -1,1 +1,1 @@
-"""Live games. Pure changes from table to table, and the one place that commits them."""
+"""Runs the tables of engine/table: a lock, a commit and one timer for each."""

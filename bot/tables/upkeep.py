@@ -1,52 +1,53 @@
-"""Housekeeping on a timer: idle solo games expire, and old data goes."""
+"""Housekeeping on a timer: noting which servers have the bot, expiring games, and deleting data."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
-from bot.tables import presence
-from bot.tables.links import Links
-from bot.tables.refusal import Refused
-from bot.tables.room import Room
+from bot.tables.tables import Tables
 from bot.tasks import Tasks
-from db import games, purge, uptime
+from db import find, purge, servers
 from db.database import Unavailable
-from db.table import Ending, Table
+from engine.table.actions import CallOff, Expire
+from engine.table.model import Ending
+from engine.table.play import EXPIRES_AFTER_SECONDS
+from engine.table.refusal import Refused
 
 log = logging.getLogger(__name__)
 
-SOLO_SECONDS = 24 * 3600
 _ROUND_SECONDS = 3600
+_RETRY_SECONDS = 10 * 60
 _SOONEST_SECONDS = 10
 _GAMES_A_ROUND = 500
 
 
 class Upkeep:
-    def __init__(self, room: Room, links: Links) -> None:
-        self._room = room
-        self._links = links
+    def __init__(self, tables: Tables, is_member: Callable[[int], bool | None]) -> None:
+        """`is_member` says whether the bot is in a server now, or None if that is not known."""
+        self._tables = tables
+        self._db = tables.db
+        self._is_member = is_member
         self._tasks = Tasks()
         self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
         """Does a round now, which sets the timer for the next."""
-        if self._timer:
-            self._timer.cancel()
         self._tasks.start(self._round(), "housekeeping")
 
     async def close(self) -> None:
         await self._tasks.close()
         if self._timer:
             self._timer.cancel()
-            with suppress(Unavailable):
-                await self._note_uptime()
 
     async def _round(self) -> None:
-        delay: float = _ROUND_SECONDS
+        delay: float = _RETRY_SECONDS
         try:
-            await self._note_uptime()
+            await self._note_membership()
+            await self._close_tables_of_lost_servers()
+            await purge.old_games_and_drafts(self._db, self._now())
+            await purge.removed_servers(self._db, self._now(), self._is_gone)
             delay = await self._expire_solo_games()
-            await purge.expired(self._room.db, self._room.now())
         except Unavailable as error:
             log.warning("Housekeeping waits for the database: %s", error)
         finally:
@@ -55,23 +56,33 @@ class Upkeep:
             delay = min(max(delay, _SOONEST_SECONDS), _ROUND_SECONDS)
             self._timer = asyncio.get_running_loop().call_later(delay, self.start)
 
-    async def _note_uptime(self) -> None:
-        await uptime.record(self._room.db, self._links.all_online_at(self._room.now()))
+    async def _note_membership(self) -> None:
+        """Compares every stored server, since an event may have been missed or not written."""
+        for guild_id, was_member in (await servers.membership(self._db.lookups)).items():
+            is_member = self._is_member(guild_id)
+            if is_member is not None and is_member != was_member:
+                await servers.set_removed_at(self._db, guild_id, None if is_member else self._now())
+
+    async def _close_tables_of_lost_servers(self) -> None:
+        for game_id, guild_id in await find.shared_tables(self._db.lookups):
+            if self._is_gone(guild_id):
+                await self._act(game_id, CallOff(Ending.CHANNEL_LOST))
 
     async def _expire_solo_games(self) -> float:
         """Returns the seconds until the next one is due."""
-        room = self._room
-
-        def expire(table: Table) -> Table:
-            still_idle = table.active_at + SOLO_SECONDS <= room.now()
-            return presence.close(table, Ending.IDLE) if still_idle else table
-
-        idle = await games.idle_solo_games(room.db.lookups, _GAMES_A_ROUND)
-        for game_id, guild_id, active_at in idle:
-            if active_at + SOLO_SECONDS > room.now():
-                return float(active_at + SOLO_SECONDS - room.now())
-            if self._links.online(guild_id):
-                with suppress(Refused):
-                    async with room.hold(game_id) as live:
-                        await room.change(live, expire)
+        idle = await find.idle_solo_games(self._db.lookups, _GAMES_A_ROUND)
+        for game_id, active_at in idle:
+            if (left := active_at + EXPIRES_AFTER_SECONDS - self._now()) > 0:
+                return float(left)
+            await self._act(game_id, Expire(self._now()))
         return 0 if len(idle) == _GAMES_A_ROUND else _ROUND_SECONDS
+
+    async def _act(self, game_id: int, action: CallOff | Expire) -> None:
+        with suppress(Refused):  # the game has been deleted meanwhile
+            await self._tables.act(await self._tables.get(game_id), action)
+
+    def _is_gone(self, guild_id: int) -> bool:
+        return self._is_member(guild_id) is False
+
+    def _now(self) -> float:
+        return self._tables.now().wall

@@ -1,4 +1,4 @@
-"""The unmodified `crazy-eights run`, as a child process that reaches only the fake Discord server."""
+"""The unmodified `crazy-eights run` as a child process. It reaches only the fake Discord server."""
 
 import asyncio
 import os

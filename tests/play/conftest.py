@@ -5,13 +5,13 @@ import pytest
 from bot.client import create_bot
 from bot.settings import Settings
 from tests.support.club import Club
-from tests.support.luck import Luck
+from tests.support.luck import FixedLuck
 
 
 @pytest.fixture(autouse=True)
 def stack(monkeypatch, request):
     """Gives each test its own repeatable deals, and a way to stack the next one."""
-    return Luck(request.node.name, monkeypatch.setattr).stack
+    return FixedLuck(request.node.name, monkeypatch.setattr).stack
 
 
 class Complaints(logging.Handler):
@@ -49,7 +49,7 @@ def settings(tmp_path, shards):
 
 
 @pytest.fixture
-def simcord_bot(settings, complaints):
+def simcord_bot(settings, complaints, stack):
     return create_bot(settings)
 
 

@@ -9,12 +9,12 @@ from bot.screens.board import board
 from bot.screens.faces import label
 from bot.screens.focus import Focus
 from bot.screens.hand import hand
-from bot.tables import lobby, play
-from bot.tables.presence import Person
-from bot.tables.view import table_view
-from db.table import Log, Seat
 from engine import Card, Deal, Rules
 from engine.rules import deck_for
+from engine.table import lobby, play
+from engine.table.log import Log
+from engine.table.model import Person, Seat
+from engine.table.view import table_view
 from tests.support.screen import Screen
 from tests.support.stacking import relaid
 
@@ -24,7 +24,7 @@ TOP = Card.parse("KC")
 def table_with(deal):
     seats = tuple(Seat(user_id, "_" * 32) for user_id in range(1, len(deal.hands) + 1))
     table = lobby.shared(Person(1, "", 1, 2**63 - 1), deal.rules, 60)
-    return replace(table, id=10**9, seats=seats, log=Log(99, deal))
+    return replace(table, id=10**14, seats=seats, log=Log(99, deal))
 
 
 @pytest.mark.parametrize("size", [30, 51, 103])
@@ -37,7 +37,7 @@ async def test_every_card_can_be_seen_and_played(club, size):
     view = table_view(table_with(deal), 1, deadline=2e9)
     seen = Counter()
     for page in range(-(-size // 25)):
-        screen = Screen(hand(view, Focus(page), club.bot.courier.faces).to_components())
+        screen = Screen(hand(view, Focus(page), club.bot.delivery.faces).to_components())
         screen.check_limits()
         seen.update(screen.cards)
         for name, button in zip(screen.cards, screen.buttons, strict=False):
@@ -45,12 +45,12 @@ async def test_every_card_can_be_seen_and_played(club, size):
                 place = int(button["custom_id"].rpartition(":")[2])
                 assert label(play.card_move(view.deal, place, TOP.suit).card) == name
     assert seen == Counter(map(label, held))
-    assert Screen(hand(view, Focus(), club.bot.courier.faces).to_components()).playable
+    assert Screen(hand(view, Focus(), club.bot.delivery.faces).to_components()).playable
 
 
 async def test_the_longest_names_and_the_busiest_log_fit(club):
     rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, target=1000)
-    faces = club.bot.courier.faces
+    faces = club.bot.delivery.faces
     for seed in range(6):
         deal = Deal.start(rules, 16, bytes([seed]) * 32, dealer=0)
         while not deal.over:

@@ -7,10 +7,6 @@ from tests.support.deals import HEARTS, MISFITS, stack_a_win, win_shared
 HALF_HOUR = 30 * 60
 
 
-async def turns(club):
-    return len((await club.deal()).history)
-
-
 async def test_one_reminder_after_a_third_of_the_time(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob)
@@ -32,9 +28,9 @@ async def test_a_computer_plays_the_turn_when_time_is_up(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob, clock="30")
     await club.wait(29)
-    assert await turns(club) == 0
+    assert await club.turns() == 0
     await club.wait(2)
-    assert await turns(club) == 1
+    assert await club.turns() == 1
     assert "Ann played 10♥" in club.board
     assert "Time ran out" in ann.hand
     assert bob.hand.my_turn
@@ -57,7 +53,7 @@ async def test_time_runs_out_on_the_suit_chooser(club, ann, bob, stack):
     assert "Ann played 3♥" in club.board
     assert "8♠" in ann.hand.cards
     assert "nothing was played" in await ann.press("Clubs", chooser)
-    assert await turns(club) == 1
+    assert await club.turns() == 1
 
 
 async def test_two_missed_turns_make_a_player_away_until_any_press(club, ann, bob, stack):
@@ -161,7 +157,7 @@ async def test_the_last_person_to_leave_closes_the_table(club, ann):
     await club.table(ann, computers=["Easy", "Easy"])
     await ann.play("Leave", "Leave")
     assert "everyone left" in club.board
-    assert await turns(club) == 0
+    assert await club.turns() == 0
     assert club.results() == [("Ann", 0, 0)]
 
 
@@ -174,7 +170,7 @@ async def test_one_idle_person_is_waited_for_half_an_hour(club, ann):
     assert not club.reminders
     await club.wait(20)
     assert "Closed" in club.board
-    assert await turns(club) == 0
+    assert await club.turns() == 0
     assert club.results() == [("Ann", 0, 0)]
 
 
@@ -186,7 +182,7 @@ async def test_computers_wait_while_the_only_person_is_away(club, ann, bob, stac
     await club.wait(61)
     await bob.play("Leave", "Leave")
     await club.wait(HALF_HOUR - 10)
-    assert await turns(club) == 3
+    assert await club.turns() == 3
     assert "Waiting for a player" in club.board
     assert (await ann.slash("hand")).my_turn
-    assert await turns(club) == 4
+    assert await club.turns() == 4

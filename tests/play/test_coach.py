@@ -40,8 +40,8 @@ async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):
     await club.table(ann, bob)
     hand = ann.hand
     assert "Hint" not in hand.labels
-    assert "solo games only" in await ann.press_id("take_hint:1:1:0", hand)
-    assert "once it is over" in await ann.press_id("review:1:1", hand)
+    assert "solo games only" in await ann.press_id(f"take_hint:{club.game_id}:1:0", hand)
+    assert "once it is over" in await ann.press_id(f"review:{club.game_id}:1", hand)
     assert "no finished deal" in await ann.slash("review")
 
 

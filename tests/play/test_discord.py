@@ -1,20 +1,14 @@
 """Restarts, outages, and the things that Discord and its users do to a table."""
 
 import gc
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from bot.tables.live import Live
+from bot.tables.loaded import LoadedTable
 from tests.support.club import DAY
 from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared, win_solo
 
 HALF_HOUR = 30 * 60
-
-
-async def turns(club):
-    return len((await club.deal()).history)
 
 
 def fail_everything(club, status=500):
@@ -50,22 +44,12 @@ async def test_a_restart_gives_the_turn_a_full_clock_and_no_second_reminder(club
     [reminder] = club.reminders
     await club.restart(after=600)
     await club.wait(54)
-    assert await turns(club) == 0
+    assert await club.turns() == 0
     assert [shown.id for shown in club.reminders] == [reminder.id]
     await club.wait(7)
-    assert await turns(club) == 1
+    assert await club.turns() == 1
     [at_once] = club.reminders  # Bob's token went with the old process
     assert at_once.stored.ping_user_ids == [bob.id]
-
-
-async def test_downtime_is_not_a_solo_players_idle_time(club, ann):
-    await ann.slash("solo")
-    await club.wait(DAY - 3600)
-    await club.restart(after=3 * DAY)
-    await club.wait(3500)
-    assert club.results() == []
-    await club.wait(200)
-    assert club.results() == [("Ann", 0, 0)]
 
 
 @pytest.mark.parametrize("shards", [2])
@@ -87,7 +71,7 @@ async def test_a_shards_outage_stops_only_its_own_clocks(club, ann, bob):
         await club.bot.get_shard(1).connect()
     await club.wait(54)
     assert "### Ann's turn" in club.board_in(tables[1])
-    assert club.sql("SELECT id FROM games WHERE ending IS NULL") == [(2,), (3,)]
+    assert club.sql("SELECT ending IS NULL FROM games ORDER BY id") == [(0,), (1,), (1,)]
     await club.wait(7)
     assert "### Bob's turn" in club.board_in(tables[1])
 
@@ -95,11 +79,13 @@ async def test_a_shards_outage_stops_only_its_own_clocks(club, ann, bob):
 @pytest.mark.parametrize("damage", ["moves = 'draw draw 8S>X'", "moves = 'pass'", "seed = x'00'"])
 async def test_a_game_that_cannot_be_replayed_is_set_aside(club, ann, bob, cat, complaints, damage):
     await club.table(ann, bob)
+    damaged = club.game_id
     await cat.slash("solo")
-    club.sql(f"UPDATE deals SET {damage} WHERE game_id = 1")
+    club.sql(f"UPDATE deals SET {damage} WHERE game_id = {damaged}")
     await club.restart()
-    assert "Game 1 cannot be replayed" in complaints.take()
-    assert "over and gone" in await ann.press("Draw")
+    assert f"Game {damaged} cannot be replayed" in complaints.take()
+    assert "could not be restored" in club.board
+    assert "could not be restored" in await ann.press("Draw")
     assert "🚫" not in await cat.press("Draw")
     await ann.slash("eights")
     assert "Ann · host" in club.board
@@ -134,44 +120,41 @@ async def test_a_full_disk_refuses_the_move_and_memory_does_not_run_ahead(
 async def test_nobody_is_timed_out_while_the_database_is_locked(club, ann, bob, complaints):
     await club.table(ann, bob)
     await club.wait(50)
-    with closing(sqlite3.connect(club.settings.eights_database, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with club.locked():
         await club.wait(11)
     assert "waits for the database" in complaints.take()
-    await club.wait(50)
-    assert await turns(club) == 0
+    await club.wait(59)
+    assert await club.turns() == 0
     await club.wait(11)
-    assert await turns(club) == 1
+    assert await club.turns() == 1
 
 
 async def test_a_timeout_that_queues_behind_a_press_does_nothing(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob)
     await club.wait(30)
-    async with club.bot.room.hold(1) as live:
-        late = (live, live.wait, live.next_alarm())
+    loaded = await club.bot.tables.get(club.game_id)
+    late = loaded.clock.next_alarm()
     await ann.press("3♥")
     with club.env.time_context():
-        await club.bot.room._act(*late)
-    assert await turns(club) == 1
+        await club.bot.tables._time_is_up(loaded, late)
+    assert await club.turns() == 1
     assert "Time ran out" not in bob.hand
 
 
 async def test_an_idle_game_leaves_memory_and_a_press_brings_it_back(club, ann, stack):
     stack_a_win(stack)
     await ann.slash("solo")
-    room, hands = club.bot.room, club.bot.courier.hands
-    assert room._live
+    assert club.bot.tables.is_loaded(club.game_id)
     await club.wait(16 * 60)
-    assert not (room._live or hands._of_game or hands._of_message)
+    assert not club.bot.tables.is_loaded(club.game_id)
     assert "You win" in await ann.play_out()
-    assert not (room._live or hands._of_game or hands._of_message)
+    assert not club.bot.tables.is_loaded(club.game_id)
 
 
 async def test_a_finished_table_leaves_memory(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob)
-    courier = club.bot.courier
-    assert not (club.bot.room._live or courier._boards or courier.hands._of_game)
+    assert not club.bot.tables.is_loaded(club.game_id)
 
 
 async def test_move_logs_go_after_30_days_and_results_stay(club, ann, stack):
@@ -182,8 +165,6 @@ async def test_move_logs_go_after_30_days_and_results_stay(club, ann, stack):
     assert club.sql("SELECT * FROM deals") == club.sql("SELECT * FROM seats") == []
     assert "over and gone" in await ann.press("Review", end)
     assert "Ann · 30" in await ann.slash("leaderboard")
-    await ann.slash("solo")
-    assert club.sql("SELECT id FROM games") == [(2,)]
 
 
 async def test_a_game_outlasts_its_tokens_and_an_hour(club, ann, stack):
@@ -206,11 +187,11 @@ async def test_an_expired_token_is_not_used_and_its_player_is_reminded_at_once(
     for _ in range(2):
         await club.wait(8 * 60)
         await ann.slash("hand")
-    sent = len(club.env.http_requests)
     await ann.press("Start", club.board)
+    sent = len(club.env.http_requests)
     await ann.press("3♥")
     assert [shown.stored.ping_user_ids for shown in club.reminders] == [[bob.id]]
-    assert sum(r.path.startswith("/webhooks") for r in club.env.http_requests[sent:]) == 1  # Ann's
+    assert not any(r.path.startswith("/webhooks") for r in club.env.http_requests[sent:])
     assert "no seat" not in await bob.press("Leave")
 
 
@@ -257,14 +238,14 @@ async def test_nobody_is_timed_out_for_a_turn_that_they_were_not_shown(
     fail_everything(club)
     await ann.press("3♥")
     await club.wait(600)
-    assert await turns(club) == 1
+    assert await club.turns() == 1
     club.env.backend.faults.clear()
     await club.wait(31)
     assert bob.hand.my_turn
     assert "Bob's turn" in club.board
-    assert await turns(club) == 1
+    assert await club.turns() == 1
     await club.wait(61)
-    assert await turns(club) == 2
+    assert await club.turns() == 2
     assert "ERROR" not in complaints.take()
 
 
@@ -311,11 +292,12 @@ async def test_a_deleted_lobby_comes_back(club, ann):
     assert "Start" in lobby.labels
 
 
-async def test_a_table_that_may_post_no_more_closes_and_its_board_says_so(club, ann, bob):
+async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob):
     await club.table(ann, bob)
-    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
-    await club.wait(21)  # the reminder is refused
-    assert "lost this table's channel" in club.board
+    club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await ann.move()
+    await club.wait(21)
+    assert "lost this table's channel" in bob.hand
     assert club.results() == []
 
 
@@ -332,15 +314,15 @@ async def test_a_move_restarts_a_solo_games_idle_time(club, ann, stack):
     await club.wait(300)
     await ann.press("7♥")
     await club.restart()
-    await club.wait(DAY - 100)
-    assert club.results() == []
+    await club.wait(7 * DAY - 100)
+    assert club.sql("SELECT ending FROM games") == [(None,)]
     await club.wait(200)
-    assert club.results() == [("Ann", 0, 0)]
+    assert club.sql("SELECT ending FROM games") == [("expired",)]
 
 
 async def test_finished_games_are_freed_without_the_garbage_collector(club, ann, bob):
     def games_in_memory():
-        return sum(type(thing) is Live for thing in gc.get_objects())
+        return sum(type(thing) is LoadedTable for thing in gc.get_objects())
 
     gc.collect()
     gc.disable()

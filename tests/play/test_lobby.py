@@ -42,7 +42,7 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
     before = club.dump()
     assert "has started" in await cat.press("Join", lobby)
     assert "cards are dealt" in await ann.press("Start", lobby)
-    assert "cards are dealt" in await bob.press("Leave", lobby)
+    assert "Leave this game?" in await bob.press("Leave", lobby)
     assert "no seat" in await cat.press("Leave", lobby)
     assert "no seat" in await cat.press("My hand", club.board)
     assert club.dump() == before

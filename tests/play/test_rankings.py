@@ -96,7 +96,9 @@ async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack)
     assert [row.split()[:2] for row in rows(board)] == [["1", "Ann"], ["2", "Bob"]]
     assert "This week" not in board.labels
     # OpenSkill's own figures for one win between two newcomers.
-    [(mu, sigma)] = club.sql("SELECT mu, sigma FROM results WHERE game_id = 2 AND won")
+    [(mu, sigma)] = club.sql(
+        "SELECT mu, sigma FROM results WHERE mu AND won ORDER BY game_id LIMIT 1"
+    )
     assert (mu, sigma) == pytest.approx((27.635, 8.066), abs=0.001)
     await assert_totals_can_be_rebuilt(club)
 
@@ -139,7 +141,7 @@ async def test_nothing_crosses_between_servers(club, ann, bob, mod, stack):
     await ann.slash("solo")
     there = await ann_there.slash("hand")
     assert "no game here" in there
-    assert "over and gone" in await ann_there.press_id("hand:2", there)
+    assert "over and gone" in await ann_there.press_id(f"hand:{club.game_id}", there)
     await win_solo(ann_there, stack, level="easy")
     assert rows(await ann.slash("leaderboard")) == ["1 Ann · 100"]
     settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)

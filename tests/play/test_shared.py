@@ -58,7 +58,7 @@ async def test_sixteen_seats_with_the_longest_names(club):
 async def test_a_match_to_200(club, ann, bob, cat):
     await club.table(ann, bob, cat, switches=["match"])
     await play_to_the_end(club, [ann, bob, cat])
-    totals = dict(club.sql("SELECT name, total FROM seats"))
+    totals = dict(club.sql("SELECT name, total FROM seats ORDER BY deal"))
     assert max(totals.values()) >= 200
     winner = min(totals, key=totals.get)
     assert f"{winner} wins the match" in club.board
@@ -192,7 +192,7 @@ async def test_the_next_deal_starts_when_all_are_ready_or_after_30_seconds(club,
 async def test_the_host_may_finish_a_match_between_deals(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob, target="500")
     assert "Only the table's host" in await bob.press("Finish match", club.board)
-    await ann.press("Finish match", club.board)
+    await ann.press("Finish match", await ann.press("Finish match", club.board))
     assert "no winner" in club.board
     assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
     assert club.sql("SELECT * FROM match_wins") == []
@@ -204,7 +204,7 @@ async def test_end_needs_its_permission_and_records_only_the_moderators_own_loss
     [command] = [c for c in await club.bot.tree.fetch_commands() if c.name == "end"]
     club.guild.set_command_permissions(command, {ann.actor: True})
     assert "Manage Messages" in await ann.slash("end")
-    await mod.slash("end")
+    await mod.press("End the game", await mod.slash("end"))
     assert "A moderator ended this game" in ann.hand
     assert club.results() == [("Mod", 0, 0)]
 

@@ -2,11 +2,7 @@ import re
 
 import pytest
 
-from bot.screens.ids import Action, encode
-from bot.tables import play
-from engine import DrawRule, Rules
-from engine.ai import Level
-from engine.rules import SWITCHES
+from engine.table import play
 from tests.support.club import DAY, Player
 from tests.support.deals import HEARTS, MISFITS, SCORE, lose_solo, stack_a_win, win_solo
 from tests.support.screen import RED
@@ -101,7 +97,7 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
     before = club.dump()
     assert "matches neither suit nor rank" in await ann.press("K♣")
     assert "nothing was played" in await ann.press("Q♥", old)
-    assert "cannot pass without drawing" in await ann.press_id("pass:1:1:4", old)
+    assert "cannot pass without drawing" in await ann.press_id(f"pass:{club.game_id}:1:4", old)
     assert len(ann.private) == 1
     assert club.dump() == before
 
@@ -112,25 +108,25 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
         "",
         "play",
         "nonsense:1",
-        "play:1:1:0",
-        "play:1:1:0:-1",
-        "play:1:1:0:99",
-        "play:1:1:0:0:0",
-        "name_suit:1:1:0:0:4",
+        "play:GAME:1:0",
+        "play:GAME:1:0:-1",
+        "play:GAME:1:0:99",
+        "play:GAME:1:0:0:0",
+        "name_suit:GAME:1:0:0:4",
         "draw:١:1:0",
         f"draw:{10**30}:1:0",
-        "draw:1:1:0; DROP TABLE games",
-        "swap:1:1:0:easy:9:one",
-        "swap:1:1:0:easy:1:hand=99",
-        "start:1",
-        "remove:1",
+        "draw:GAME:1:0; DROP TABLE games",
+        "swap:GAME:1:0:easy:9:one",
+        "swap:GAME:1:0:easy:1:hand=99",
+        "start:GAME",
+        "remove:GAME",
     ],
 )
 async def test_a_malformed_id_changes_nothing(club, ann, custom_id):
     hand = await ann.slash("solo")
     before = club.dump()
-    answer = await ann.press_id(custom_id, hand)
-    assert re.search("does not work any more|Only the table's host", answer.text)
+    answer = await ann.press_id(custom_id.replace("GAME", str(club.game_id)), hand)
+    assert re.search("does not work any more|cards are dealt", answer.text)
     assert club.dump() == before
 
 
@@ -138,11 +134,13 @@ async def test_someone_elses_press_changes_nothing_and_shows_no_card(club, ann, 
     hand = await ann.slash("solo")
     own = await bob.slash("help")
     before = club.dump()
-    for custom_id in [b["custom_id"] for b in hand.buttons] + ["hand:1", "again:1", "review:1:1"]:
+    game = club.game_id
+    others = [f"hand:{game}", f"again:{game}", f"review:{game}:1"]
+    for custom_id in [b["custom_id"] for b in hand.buttons] + others:
         answer = await bob.press_id(custom_id, own)
         assert answer.text.startswith("You have no seat")
         assert not answer.cards_named()
-    assert "has started" in await bob.press_id("join:1", own)
+    assert "has started" in await bob.press_id(f"join:{game}", own)
     assert club.dump() == before
 
 
@@ -153,7 +151,7 @@ async def test_a_fault_is_logged_and_leaves_the_game_as_it_was(club, ann, stack,
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(play, "choose", lambda *_: 1 / 0)
         assert "your game is as it was" in await ann.press("3♥")
-    assert "ERROR Fault in 'play' of game 1" in complaints.take()
+    assert f"ERROR Fault in 'play' of game {club.game_id}" in complaints.take()
     assert club.dump() == before
     assert "3♥" not in (await ann.press("3♥", hand)).cards
 
@@ -217,20 +215,20 @@ async def test_the_winning_press_repeated_after_a_restart_earns_once(club, ann, 
     assert club.results() == [("Ann", 1, 30)]
 
 
-async def test_a_game_expires_after_24_idle_hours(club, ann):
+async def test_a_game_ends_unrecorded_after_seven_idle_days(club, ann):
     hand = await ann.slash("solo")
-    await club.wait(DAY - 60)
-    assert club.results() == []
+    await club.wait(7 * DAY - 60)
+    assert club.sql("SELECT ending FROM games") == [(None,)]
     await club.wait(120)
-    assert club.results() == [("Ann", 0, 0)]
-    assert "idle for too long" in await ann.press("Draw", hand)
+    assert "idle for seven days" in await ann.press("Draw", hand)
+    assert club.results() == []
 
 
 async def test_a_look_at_the_hand_keeps_the_game(club, ann):
     await ann.slash("solo")
-    await club.wait(DAY - 60)
+    await club.wait(7 * DAY - 60)
     await ann.slash("hand")
-    await club.wait(DAY - 60)
+    await club.wait(DAY)
     assert (await ann.slash("hand")).my_turn
 
 
@@ -293,13 +291,6 @@ async def test_an_offer_to_resign_lapses_once_the_game_is_played_on(club, ann, s
     await ann.press("3♥")
     assert "out of date" in await ann.press("Resign and deal", offer)
     assert club.results() == []
-
-
-def test_the_longest_id_fits_discords_limit():
-    rules = Rules(
-        DrawRule.UNTIL_PLAYABLE, **dict.fromkeys(SWITCHES, True), hand_size=10, target=1000
-    )
-    assert len(encode(Action.SWAP, 10**9, 99, 1999, Level.MASTER, 3, rules)) <= 100
 
 
 async def test_commands_for_servers_are_not_offered_in_direct_messages(club, ann, stack):

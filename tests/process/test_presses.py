@@ -9,8 +9,8 @@ from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import until
 
 
-def moves(bot, game_id=1):
-    [(log,)] = bot.sql("SELECT moves FROM deals WHERE game_id = ?", game_id)
+def moves(bot):
+    [(log,)] = bot.sql("SELECT moves FROM deals")
     return log.split()
 
 
@@ -92,7 +92,7 @@ async def test_a_table_in_trouble_catches_up_and_no_other_waits(discord, bot):
     assert hang.times == 0
 
 
-async def test_a_global_limit_longer_than_our_patience_does_not_stall_the_boards(discord, bot):
+async def test_a_global_limit_longer_than_our_timeout_does_not_stall_the_boards(discord, bot):
     await bot.start()
     table = await Table(discord).started()
     limit = Fault("PATCH /channels", times=1, status=429, retry_after=10.5, is_global=True)

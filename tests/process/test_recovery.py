@@ -133,3 +133,16 @@ async def test_a_rejected_token_is_one_sentence_and_creates_no_database(bot):
     assert bot.log.count("\n") == 1
     assert "not.the.token" not in bot.log
     assert not bot.database.exists()
+
+
+async def test_a_stop_just_after_the_last_move_leaves_no_board_looking_live(discord, bot):
+    await bot.start()
+    table = await Table(discord).started()
+    discord.limits.faults.append(Fault("PATCH /channels", hang=True))
+    while not bot.sql("SELECT 1 FROM games WHERE ending IS NOT NULL"):
+        await (await until(lambda: table.in_turn)).move()
+    assert await bot.stop() == 0
+    assert not table.over
+    discord.limits.faults.clear()
+    await bot.start()
+    await until(lambda: table.over)

@@ -6,19 +6,19 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import simcord
 
 from bot.client import create_bot
 from bot.settings import Settings
 from db import files, games, rankings
 from db.database import Database
-from db.table import Phase
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
+from engine.table.model import Phase
 from tests.support.club import Club
 from tests.support.stacking import played
 
 RELEASED = Path(__file__).with_name("released")
+GUILD_ID = 1099511627776
 REPLAYS = json.loads((RELEASED / "replays.json").read_text())
 
 
@@ -62,23 +62,86 @@ async def test_format_1_opens_whole(format_1):
         await db.close()
 
 
-async def test_an_unfinished_game_of_format_1_can_be_finished(format_1):
+@pytest.fixture
+def simcord_bot():
+    """On an empty database, which it leaves for the old one once the server has been set up."""
+    return create_bot(Settings(eights_database="empty.db", eights_shard_count=1))
+
+
+@pytest.fixture
+async def old_club(format_1, simcord_env):
+    """The server of format-1.sql, with Ann and Bob in the channel of each game's id."""
     with closing(sqlite3.connect(format_1)) as connection:
-        [(guild_id, user_id)] = connection.execute(
-            "SELECT guild_id, owner_id FROM games WHERE id = 2"
-        )
+        channel_ids = dict(connection.execute("SELECT id, channel_id FROM games"))
+        user_ids = dict(connection.execute("SELECT name, user_id FROM players"))
     settings = Settings(eights_database=format_1, eights_shard_count=1)
-    async with simcord.run(create_bot(settings)) as env:
-        try:
-            user = env.create_user("ann")
-            assert user.id == user_id
-            club = Club(env, env.create_guild(id=guild_id).create_text_channel("cards"), settings)
-            ann = club.member("Ann", user=user)
-            await club.wait(1)
-            assert (await ann.slash("hand")).my_turn
-            assert "Play again" in (await ann.play_out()).labels
-        finally:
-            await env.bot.close()
+    env = simcord_env
+
+    def with_id(wanted, create, name):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(env.backend, "snowflake", lambda: wanted)
+            return create(name)
+
+    guild = env.create_guild(id=GUILD_ID)
+    channels = {n: with_id(n, guild.create_text_channel, "cards") for n in {*channel_ids.values()}}
+    club = Club(env, channels[channel_ids[2]], settings)
+    club.channel_of = {game: channels[n] for game, n in channel_ids.items()}
+    club.ann, club.bob = (
+        club.member(name, user=with_id(user_ids[name], env.create_user, name))
+        for name in ("Ann", "Bob")
+    )
+    await club.restart(after=60)
+    await club.wait(1)
+    yield club
+    await env.bot.close()
+
+
+async def test_every_unfinished_game_of_format_1_can_be_finished(old_club):
+    club, ann, bob = old_club, old_club.ann, old_club.bob
+    await ann.press_id("hand:2", await ann.slash("help"))
+    assert "Play again" in (await ann.play_out()).labels
+
+    for player in (ann, bob):
+        await player.press_id("next_deal:3:1", club.board_in(club.channel_of[3]))
+    assert "Deal 2" in bob.hand
+    assert "Seed" in await bob.press_id("review:3:1", bob.hand)
+
+    there = ann.at(club.channel_of[4])
+    await there.press_id("hand:4", club.board_in(club.channel_of[4]))
+    assert "Rematch" in (await there.play_out()).labels
+
+    lobby = club.board_in(club.channel_of[5])
+    await ann.at(club.channel_of[5]).press_id("join:5", lobby)
+    assert (await bob.at(club.channel_of[5]).press_id("start:5", lobby)).cards
+
+
+async def test_old_ids_of_forms_show_the_current_rules(old_club):
+    club = old_club
+    bob, lobby = club.bob.at(club.channel_of[5]), club.board_in(club.channel_of[5])
+    await bob.press_id("table_form:5:until,queens_skip,to=500:300", lobby)
+    await bob.fill()
+    assert club.sql("SELECT rules, clock FROM games WHERE id = 5") == [("one", 60)]
+    mod = club.member("Mod", manage_guild=True)
+    await mod.press_id("server_form:until,queens_skip:300", await mod.slash("settings"))
+    await mod.fill()
+    assert club.sql("SELECT rules, clock FROM servers") == [("one", 60)]
+
+
+async def test_old_solo_ids_use_the_rules_that_they_carry(old_club):
+    ann, bob = old_club.ann, old_club.bob
+    await bob.press_id("solo_form:expert:2:until,aces_reverse", await bob.slash("help"))
+    hand = await bob.fill()
+    assert "2 × Expert · Draw until playable · Aces reverse" in hand
+    hand = await ann.press_id("swap:2:1:8:master:1:one,must_play", await ann.slash("help"))
+    assert "Master · Must play" in hand
+    assert old_club.sql("SELECT ending FROM games WHERE id = 2") == [("resigned",)]
+
+
+async def test_an_old_confirmation_does_only_what_its_question_said(old_club):
+    club, ann = old_club, old_club.ann
+    asked_at, message = int(club.env.now().timestamp()), await ann.slash("help")
+    assert "You resigned" in await ann.press_id(f"leave:2:1:{asked_at}", message)
+    assert "The table closes" in await ann.press_id(f"leave:4:1:{asked_at}", message)
 
 
 def test_a_migration_copies_the_database_aside_first(format_1):

@@ -1,7 +1,8 @@
 """The real bot on SimCord, with players who type commands and press what they see."""
 
+import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import discord
 import simcord
@@ -13,6 +14,7 @@ from tests.support.screen import Screen
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
+QUESTION = re.compile("### (Leave this game|Finish the match)")
 
 
 class Shown(Screen):
@@ -45,7 +47,7 @@ class Player:
         return next(
             shown
             for shown in reversed(self.private)
-            if "-# Solo against" in shown or "-# Table in" in shown or "Leave this game" in shown
+            if "-# Solo against" in shown or "-# Table in" in shown or QUESTION.match(shown.text)
             if "## Review" not in shown and "How to play" not in shown
         )
 
@@ -186,8 +188,22 @@ class Club:
                ORDER BY game_id, deal, name"""
         )
 
+    @property
+    def game_id(self):
+        """Of the newest game."""
+        return self.sql("SELECT max(id) FROM games")[0][0]
+
+    @contextmanager
+    def locked(self):
+        """Another program holds the database's write lock."""
+        with closing(sqlite3.connect(self.settings.eights_database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+    async def turns(self):
+        return len((await self.deal()).history)
+
     async def deal(self):
         """The newest game's deal, secrets and all, rebuilt from the database."""
-        [(game_id,)] = self.sql("SELECT max(id) FROM games")
-        table, _ = await games.load(self.bot.db.lookups, game_id)
+        table, _ = await games.load(self.bot.db.lookups, self.game_id)
         return table.log.deal

@@ -3,31 +3,29 @@
 from random import Random
 
 import engine.deal
-from bot.tables import play
-from engine.shuffle import shuffled
+from bot.tables import tables
+from engine.shuffle import SEED_BYTES, shuffled
+from engine.table.luck import Luck
 from tests.support.stacking import stacked_deck
 
 
-class Luck:
+class FixedLuck:
     """The last seat deals, so seat 0 starts."""
 
     def __init__(self, seed, patch=setattr):
         self._rng = Random(seed)
         self._next_order = None
         self._orders = {}
-        patch(play, "secrets", self)
-        patch(play, "_rng", self._rng)
+        self.luck = Luck(self._new_seed, lambda seats: seats - 1, self._rng)
+        patch(tables, "system_luck", lambda: self.luck)
         patch(engine.deal, "shuffled", self._shuffled)
 
     def stack(self, *hands, top, stock=""):
         """Stacks the next deal's deck. The order stays tied to its seed, so replay works."""
         self._next_order = stacked_deck(hands, top, stock)
 
-    def randbelow(self, seats):
-        return seats - 1
-
-    def token_bytes(self, size):
-        seed = self._rng.randbytes(size)
+    def _new_seed(self):
+        seed = self._rng.randbytes(SEED_BYTES)
         self._orders[seed, 0], self._next_order = self._next_order, None
         return seed
 

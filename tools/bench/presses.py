@@ -9,11 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, median
 
-from bot.tables import ledger, lobby, play
-from bot.tables.presence import Person as Player
+from bot.tables import store
+from bot.tables.luck import system_luck
 from db.database import Database
 from engine import Rules
 from engine.ai import Level
+from engine.table import lobby, play
+from engine.table.model import Person as Player
 from tests.fake_discord.payloads import EPHEMERAL
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import BotProcess
@@ -60,14 +62,15 @@ async def floor(folder):
 
 async def _store_games(path, guild_ids, count):
     """Solo games a few moves in, whose players are nowhere to be seen."""
-    db = await Database.open(path)
+    db, luck = await Database.open(path), system_luck()
+    game = lobby.SoloGame(Level.NORMAL, 1, Rules())
     for number in range(count):
         person = Player(number + 1, "Idle", guild_ids[number % len(guild_ids)], 1)
-        table = play.computers_play(lobby.solo(person, lobby.SoloGame(Level.NORMAL, 1, Rules())))
+        table = play.computers_play(lobby.solo(person, game, luck), luck)
         log = table.log
         while len(log.moves) < 8 or log.deal.turn:
             log = log.after(log.deal.legal_moves()[-1])
-        await ledger.commit(db, None, replace(table, log=log), time.time())
+        await store.create(db, replace(table, log=log, active_at=time.time()))
     await db.close()
 
 

@@ -1,12 +1,13 @@
-"""A game as it is stored: who sits where, the rules, and the log of the current deal."""
+"""A table: who sits where, under which rules, and the log of its latest deal."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine import Deal, Move, Rules
 from engine.ai import Level
+from engine.rules import SEATS, Rules
+from engine.table.kinds import Kind
+from engine.table.log import Log, Turns
 
 DIRECT_MESSAGES = 0  # the server id of games played in a DM
 
@@ -14,19 +15,20 @@ DIRECT_MESSAGES = 0  # the server id of games played in a DM
 class Presence(Enum):
     PRESENT = "present"
     AWAY = "away"  # timed out twice running; any press brings them back
-    LEFT = "left"  # away by choice, until they rejoin
+    LEFT = "left"  # gone by choice, until they rejoin
 
 
 class Ending(Enum):
     PLAYED_OUT = "played out"
     RESIGNED = "resigned"
     IDLE = "idle"
+    EXPIRED = "expired"
     DESERTED = "deserted"
     FINISHED_EARLY = "finished early"
     MODERATOR = "moderator"
     CHANNEL_LOST = "channel lost"
     NOT_SHOWN = "not shown"
-    SET_ASIDE = "set aside"
+    SET_ASIDE = "set aside"  # what is stored of it does not replay
 
 
 class Phase(Enum):
@@ -34,6 +36,23 @@ class Phase(Enum):
     PLAYING = auto()
     BETWEEN_DEALS = auto()
     CLOSED = auto()
+
+
+class Moment(NamedTuple):
+    """A point in a game as one seat sees it. A control carries the moment that it was drawn at."""
+
+    deal: int
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever pressed or typed, and where. It comes from the interaction, never from an id."""
+
+    user_id: int
+    name: str
+    guild_id: int
+    channel_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,40 +67,13 @@ class Seat:
     missed: int = 0  # turns in a row on which their time ran out
     ready: bool = False  # for the next deal of a match
     took_part: bool = True  # present at some moment of this deal
-    total: int = 0  # match penalties
+    total: int = 0  # in the match
+    turns: Turns = field(default_factory=Turns)  # in the game's finished deals
 
     @property
     def here(self) -> bool:
         """Whether a person is playing this seat."""
         return self.level is None and self.presence is Presence.PRESENT
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Log:
-    """A deal of a game, and the moves that lead to it."""
-
-    number: int
-    deal: Deal
-    moves: tuple[Move, ...] = ()
-    covered: tuple[int, ...] = ()  # places in `moves` that a stand-in played for a person
-    hinted: bool = False
-
-    def after(self, move: Move, *, covered: bool = False) -> "Log":
-        return Log(
-            self.number,
-            self.deal.after(move),
-            (*self.moves, move),
-            (*self.covered, len(self.moves)) if covered else self.covered,
-            self.hinted,
-        )
-
-    def replay(self) -> Iterator[tuple[Deal, Move]]:
-        """Each move, with the deal as it stood before."""
-        deal = self.deal
-        deal = Deal.start(deal.rules, len(deal.hands), deal.seed, deal.dealer)
-        for move in self.moves:
-            yield deal, move
-            deal = deal.after(move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,16 +89,19 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    id: int
+    """`id`, `active_at` and `awards` are filled in when the table is stored."""
+
+    kind: Kind
     guild_id: int
-    channel_id: int  # a solo game's follows its player
-    solo: bool
+    channel_id: int
     rules: Rules
-    clock: int  # seconds a turn
+    turn_seconds: int
     seats: tuple[Seat, ...]
-    active_at: float
     log: Log | None = None  # None in the lobby
+    hinted_earlier: bool = False  # in a deal before the one in `log`
     ending: Ending | None = None
+    id: int = 0
+    active_at: float = 0
     awards: tuple[Award, ...] = ()  # of the deal in `log`
 
     @property
@@ -118,7 +113,17 @@ class Table:
         return Phase.BETWEEN_DEALS if self.log.deal.over else Phase.PLAYING
 
     @property
+    def deal_number(self) -> int:
+        """0 in the lobby."""
+        return self.log.number if self.log else 0
+
+    @property
+    def practice(self) -> bool:
+        return self.rules.is_practice(max(len(self.seats), SEATS[0]))
+
+    @property
     def present(self) -> int:
+        """How many people are playing their seats."""
         return sum(seat.here for seat in self.seats)
 
     @property
@@ -131,16 +136,13 @@ class Table:
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
+    def is_present(self, user_id: int) -> bool:
+        return any(seat.user_id == user_id and seat.here for seat in self.seats)
+
+    def moment_of(self, seat: int | None) -> Moment:
+        return Moment(self.deal_number, self.log.deal.view(seat).step if self.log else 0)
+
     def with_seat(self, number: int, **changes: Any) -> "Table":
         seats = list(self.seats)
         seats[number] = replace(seats[number], **changes)
         return replace(self, seats=tuple(seats))
-
-
-@dataclass(frozen=True, slots=True)
-class Posts:
-    """A shared table's messages in its channel."""
-
-    board_id: int | None = None
-    reminder_id: int | None = None
-    reminder_turn: str | None = None  # the turn that has had its one reminder

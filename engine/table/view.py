@@ -1,24 +1,27 @@
-"""A table as one person, or an onlooker, may see it: all that a screen is given."""
+"""A table as one person, or an onlooker, may see it. A screen is given nothing else."""
 
 from dataclasses import dataclass
 
-from bot.tables.play import Moment, champion
-from db.table import Award, Ending, Phase, Seat, Table
-from engine import Rules, View
 from engine.cards import Cards
+from engine.rules import Rules
+from engine.table import scoring
+from engine.table.kinds import Kind
+from engine.table.model import Award, Ending, Moment, Phase, Seat, Table
+from engine.view import View
 
 
 @dataclass(frozen=True, slots=True)
 class TableView:
     id: int
     channel_id: int
-    solo: bool
+    kind: Kind
     rules: Rules
-    clock: int
+    turn_seconds: int
     seats: tuple[Seat, ...]
     phase: Phase
     ending: Ending | None
-    me: int | None
+    practice: bool
+    me: int | None  # None for an onlooker
     number: int  # of the deal; 0 in the lobby
     deal: View | None
     hinted: bool
@@ -31,15 +34,6 @@ class TableView:
     def moment(self) -> Moment:
         return Moment(self.number, self.deal.step if self.deal else 0)
 
-    @property
-    def practice(self) -> bool:
-        return self.rules.is_practice(max(len(self.seats), 2))
-
-    @property
-    def at_stake(self) -> bool:
-        """Whether a deal is running that can be lost."""
-        return self.phase is Phase.PLAYING and not self.practice
-
 
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
     log = table.log
@@ -47,18 +41,19 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
     return TableView(
         id=table.id,
         channel_id=table.channel_id,
-        solo=table.solo,
+        kind=table.kind,
         rules=table.rules,
-        clock=table.clock,
+        turn_seconds=table.turn_seconds,
         seats=table.seats,
         phase=table.phase,
         ending=table.ending,
+        practice=table.practice,
         me=me,
-        number=log.number if log else 0,
+        number=table.deal_number,
         deal=log.deal.view(me) if log else None,
         hinted=bool(log and log.hinted),
         deadline=deadline,
         revealed=log.deal.hands if log and log.deal.over else (),
-        champion=champion(table) if table.ending is Ending.PLAYED_OUT else None,
+        champion=scoring.champion(table) if table.ending is Ending.PLAYED_OUT else None,
         awards=table.awards,
     )

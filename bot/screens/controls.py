@@ -1,0 +1,273 @@
+"""Every button, menu and form, each declared once as a value that knows its `custom_id`.
+
+An id is the control's name and its fields, joined by colons. It comes back as untrusted input.
+It names places in a hand, never cards, never who pressed, and never rules or settings. Old
+messages keep their ids for ever, so a control's name and fields cannot change once released.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar, dataclass_transform, get_type_hints
+
+from db.rankings import Board
+from db.totals import Period
+from engine import Suit
+from engine.ai import Level
+from engine.table.costs import Cost, Terms
+from engine.table.model import Moment
+
+NO_DRAFT = 0
+
+_LONGEST_NUMBER = 15  # digits, which keeps it within SQLite's integers
+_BY_NAME: dict[str, type["Control"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Control:
+    name: ClassVar[str]
+    _readers: ClassVar[list[Callable[[str], Any]]]
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        """A subclass without a name only lends its fields to others."""
+        dataclass(frozen=True)(cls)
+        hints = get_type_hints(cls)
+        cls._readers = [_reader(hints[field]) for field in cls.__match_args__]  # type: ignore[attr-defined]
+        if name:
+            cls.name, _BY_NAME[name] = name, cls
+
+    @property
+    def id(self) -> str:
+        return ":".join([self.name, *map(_written, vars(self).values())])
+
+
+def decode(custom_id: str) -> Control:
+    """Raises ValueError for an id that no control has."""
+    name, *words = custom_id.split(":")
+    if name not in _BY_NAME:
+        raise ValueError(f"{name!r} is not a control")
+    kind = _BY_NAME[name]
+    return kind(*(read(word) for read, word in zip(kind._readers, words, strict=True)))
+
+
+def every_control() -> set[type[Control]]:
+    return set(_BY_NAME.values())
+
+
+def read_number(word: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) <= _LONGEST_NUMBER):
+        raise ValueError("not a number")
+    return int(word)
+
+
+def _reader(kind: type) -> Callable[[str], Any]:
+    if kind is int:
+        return read_number
+    if kind is bool:
+        return lambda word: bool(("0", "1").index(word))
+    if issubclass(kind, Enum) and isinstance(next(iter(kind)).value, int):
+        return lambda word: kind(read_number(word))
+    return kind
+
+
+def _written(field: int | str | Enum) -> str:
+    value = field.value if isinstance(field, Enum) else field
+    return value if isinstance(value, str) else str(int(value))
+
+
+class InGame(Control):
+    game: int
+
+
+class InTurn(InGame):
+    deal: int
+    step: int
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.deal, self.step)
+
+
+class Confirmation(InGame):
+    """Carries what its question said, so that the person is asked again if that has changed."""
+
+    deal: int
+    cost: Cost
+    asked_at: int
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.cost, self.deal)
+
+
+# On a hand
+
+
+class Play(InTurn, name="play"):
+    place: int
+
+
+class NameSuit(InTurn, name="name_suit"):
+    place: int
+    suit: Suit
+
+
+class Draw(InTurn, name="draw"):
+    pass
+
+
+class Pass(InTurn, name="pass"):
+    pass
+
+
+class Hint(InTurn, name="hint"):
+    pass
+
+
+class ConfirmHint(InTurn, name="take_hint"):
+    pass
+
+
+class Page(InGame, name="page"):
+    number: int
+
+
+class Back(InGame, name="back"):
+    pass
+
+
+class MyHand(InGame, name="hand"):
+    pass
+
+
+class Leave(InGame, name="ask_leave"):
+    pass
+
+
+class ConfirmLeave(Confirmation, name="confirm_leave"):
+    pass
+
+
+class NextDeal(InGame, name="next_deal"):
+    after_deal: int
+
+
+class FinishMatch(InGame, name="finish_match"):
+    pass
+
+
+class ConfirmFinish(Confirmation, name="confirm_finish"):
+    pass
+
+
+class Review(InGame, name="review"):
+    deal: int
+
+
+# Starting a solo game
+
+
+class PlayAgain(InGame, name="again"):
+    pass
+
+
+class ResignAndDeal(InTurn, name="resign"):
+    draft: int
+
+
+class SoloRules(Control, name="solo_rules"):
+    draft: int
+
+
+# On a lobby or a board
+
+
+class Join(InGame, name="join"):
+    pass
+
+
+class LeaveLobby(InGame, name="stand_up"):
+    pass
+
+
+class OfferComputers(InGame, name="levels"):
+    pass
+
+
+class AddComputer(InGame, name="computer"):
+    level: Level
+
+
+class RemovePlayer(InGame, name="remove"):
+    pass
+
+
+class TableRules(InGame, name="table_rules"):
+    draft: int = NO_DRAFT
+
+
+class Start(InGame, name="start"):
+    pass
+
+
+class Rematch(InGame, name="rematch"):
+    pass
+
+
+class ConfirmEnd(Confirmation, name="confirm_end"):
+    pass
+
+
+# Rankings and personal data
+
+
+class Ranking(Control, name="ranking"):
+    board: Board
+    period: Period
+    season: int
+    page: int
+    tag: str  # keeps apart two buttons of one message that lead to the same page
+
+
+class ConfirmForget(Control, name="forget"):
+    asked_at: int
+
+
+class Cancel(Control, name="cancel"):
+    pass
+
+
+# A server's settings
+
+
+class Settings(Control, name="settings"):
+    pass
+
+
+class ServerRules(Control, name="server_rules"):
+    draft: int = NO_DRAFT
+
+
+class SetThreads(Control, name="threads"):
+    on: bool
+
+
+class SetAnnouncements(Control, name="announce"):
+    on: bool
+
+
+class NewSeason(Control, name="ask_season"):
+    pass
+
+
+class ConfirmSeason(Control, name="season"):
+    ending: int  # the season that ends
+    asked_at: int
+
+
+class Bar(Control, name="bar"):
+    pass
+
+
+class Restore(Control, name="restore"):
+    pass

@@ -1,0 +1,31 @@
+"""Reasons for a refusal that have nothing to do with the rules of the game or the table."""
+
+from enum import Enum, auto
+
+
+class Problem(Enum):
+    MALFORMED = auto()
+    NO_SUCH_GAME = auto()
+    DAMAGED = auto()
+    NO_GAME = auto()
+    NO_TABLE = auto()
+    SERVERS_ONLY = auto()
+    NO_THREADS_HERE = auto()
+    THREAD_FAILED = auto()
+    NOTHING_TO_REVIEW = auto()
+    NEEDS_MANAGE_MESSAGES = auto()
+    NEEDS_MANAGE_SERVER = auto()
+    DRAFT_GONE = auto()
+    TOO_SLOW = auto()
+    NOT_SHOWN = auto()
+
+    # These two promise that nothing changed. Use them only for a single action that failed.
+    ACTION_NOT_STORED = auto()
+    ACTION_FAILED = auto()
+    # These two promise nothing, since part of what was asked for may have been done.
+    STORAGE = auto()
+    FAULT = auto()
+
+
+class ActionFailed(Exception):
+    """A fault of ours stopped an action before it was stored. The fault is the `__cause__`."""

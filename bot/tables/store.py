@@ -1,0 +1,98 @@
+"""Writes a change of a table, together with any results that it brings, in one transaction."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from db import games, results, servers
+from db.database import Connection, Database
+from engine.skill import Rating, rated
+from engine.table import scoring
+from engine.table.model import Phase, Table
+from engine.table.scoring import Milestone, Result
+
+log = logging.getLogger(__name__)
+
+
+class Stored(NamedTuple):
+    table: Table
+    milestone: Milestone | None = None  # to be announced
+
+
+async def create(db: Database, table: Table) -> Table | None:
+    """The table with its id, or None if its player or its channel has an open game."""
+    async with db.transaction() as writer:
+        return await _create(writer, table)
+
+
+async def change(db: Database, old: Table, new: Table, successor: Table | None = None) -> Stored:
+    """A `successor` is a new game that takes the place of this one: both are stored, or neither."""
+    if _only_moved(old, new):
+        await games.save_moves(db, new)
+        return Stored(new)
+    async with db.transaction() as writer:
+        stored = await _save(writer, old, new)
+        if successor:
+            await _create(writer, successor)
+    if new.ending:
+        log.info(
+            "Game %d in server %d is over (%s): %d seats, %d deals",
+            new.id,
+            new.guild_id,
+            new.ending.value,
+            len(new.seats),
+            new.deal_number,
+        )
+    return stored
+
+
+def _only_moved(old: Table, new: Table) -> bool:
+    """Whether the deal goes on and nothing but its log has changed, as after most presses."""
+    return (
+        old.phase is new.phase is Phase.PLAYING
+        and replace(old, log=new.log, active_at=new.active_at) == new
+    )
+
+
+async def _create(writer: Connection, table: Table) -> Table | None:
+    game_id = await games.create(writer, table)
+    if game_id is None:
+        return None
+    return (await _save(writer, None, replace(table, id=game_id))).table
+
+
+async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
+    await games.save(writer, old, new)
+    return await _record(writer, new) if scoring.ends_a_deal(old, new) else Stored(new)
+
+
+async def _record(writer: Connection, table: Table) -> Stored:
+    server = await servers.load(writer, table.guild_id)
+    # The winner goes first, so that everyone's rank takes the win into account.
+    found = sorted(scoring.results(table), key=lambda result: not result.won)
+    ratings = await _new_ratings(writer, table.guild_id, server.season, found)
+    awards, milestone = [], None
+    for result in found:
+        is_feat = result.won and table.kind.has_feats and server.announcements
+        beaten_before = is_feat and await results.has_beaten(
+            writer, table.guild_id, result.user_id, result.against
+        )
+        rating = ratings.get(result.user_id)
+        awards.append(await results.record(writer, table, server.season, result, rating))
+        if is_feat:
+            milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
+    if champion := scoring.credited_champion(table):
+        await results.record_match_win(writer, table, champion)
+    awards.sort(key=lambda award: award.user_id)
+    return Stored(replace(table, awards=tuple(awards)), milestone)
+
+
+async def _new_ratings(
+    reader: Connection, guild_id: int, season: int, winner_first: list[Result]
+) -> dict[int, Rating]:
+    """By user id. A deal is rated only if a person beat other people."""
+    if len(winner_first) < 2 or not winner_first[0].won:
+        return {}
+    user_ids = [result.user_id for result in winner_first]
+    before = [await results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
+    return dict(zip(user_ids, rated(before, winner=0), strict=True))

@@ -1,0 +1,65 @@
+"""Finding the ids of games."""
+
+from db.database import Connection, Row
+from engine.table.model import Ending
+
+# These repeat the conditions of partial indexes word for word, so that SQLite uses them.
+_OPEN_SOLO = "ending IS NULL AND owner_id IS NOT NULL"
+_OPEN_SHARED = "ending IS NULL AND owner_id IS NULL"
+_CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL)"
+
+
+async def solo_game(reader: Connection, guild_id: int, user_id: int) -> int | None:
+    found: int | None = await reader.value(
+        f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ?",
+        (guild_id, user_id),
+    )
+    return found
+
+
+async def shared_table(reader: Connection, channel_id: int) -> int | None:
+    found: int | None = await reader.value(
+        f"SELECT id FROM games WHERE {_OPEN_SHARED} AND channel_id = ?", (channel_id,)
+    )
+    return found
+
+
+async def shared_tables(reader: Connection) -> list[Row]:
+    """The id and the server of every open shared table."""
+    return await reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
+
+
+async def closed_with_messages(reader: Connection) -> list[Row]:
+    """The id and the server of every closed table whose messages do not show that yet."""
+    return await reader.run(
+        f"""SELECT id, guild_id FROM games INDEXED BY games_with_messages
+            WHERE {_CLOSED_WITH_MESSAGES}"""
+    )
+
+
+async def open_games_of(reader: Connection, user_id: int) -> list[int]:
+    rows = await reader.run(
+        """SELECT DISTINCT id FROM seats JOIN games ON id = game_id
+           WHERE user_id = ? AND ending IS NULL""",
+        (user_id,),
+    )
+    return [game_id for (game_id,) in rows]
+
+
+async def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
+    """The id and the last activity of the open solo games that have been idle longest."""
+    return await reader.run(
+        f"SELECT id, active_at FROM games WHERE {_OPEN_SOLO} ORDER BY active_at LIMIT ?", (limit,)
+    )
+
+
+async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
+    """A game id and a deal number."""
+    rows = await reader.run(
+        """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
+           JOIN deals ON deals.game_id = id AND number = deal
+           WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?
+           ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
+        (user_id, guild_id, Ending.SET_ASIDE.value),
+    )
+    return rows[0] if rows else None

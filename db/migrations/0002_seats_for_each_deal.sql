@@ -1,0 +1,53 @@
+-- Idle solo games end unrecorded, so the length of an outage no longer matters.
+DROP TABLE uptime;
+
+ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT 'shared';
+UPDATE games SET kind = 'solo' WHERE owner_id IS NOT NULL;
+
+-- A closed game keeps the ids of its messages only until they show that it is over. Format 1 kept
+-- them for good, so those of its last day are drawn once more and the rest are taken as done.
+UPDATE games SET board_id = NULL, reminder_id = NULL
+    WHERE ending IS NOT NULL AND active_at < (SELECT max(active_at) FROM games) - 24 * 3600;
+CREATE INDEX games_with_messages ON games (id)
+    WHERE ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL);
+
+ALTER TABLE deals RENAME COLUMN covered TO stand_in_moves;
+
+-- Each deal has its own seats, as they were when it was last changed. A lobby's are deal 0.
+ALTER TABLE seats RENAME TO old_seats;
+CREATE TABLE seats (
+    game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    deal           INTEGER NOT NULL,
+    seat           INTEGER NOT NULL,
+    user_id        INTEGER,                     -- NULL for a computer or a forgotten person
+    name           TEXT    NOT NULL,
+    level          TEXT,
+    host           INTEGER NOT NULL,
+    presence       TEXT    NOT NULL,
+    missed         INTEGER NOT NULL,
+    ready          INTEGER NOT NULL,
+    took_part      INTEGER NOT NULL,
+    total          INTEGER NOT NULL,
+    turns          INTEGER NOT NULL,            -- in the game's finished deals
+    stand_in_turns INTEGER NOT NULL,            -- how many of those the stand-in played
+    PRIMARY KEY (game_id, deal, seat)
+) STRICT, WITHOUT ROWID;
+INSERT INTO seats
+    SELECT game_id, coalesce(number, 0), seat, user_id, name, level, host, presence, missed, ready,
+           took_part, total, 0, 0
+    FROM old_seats LEFT JOIN deals USING (game_id);
+DROP TABLE old_seats;
+CREATE INDEX seats_of_user ON seats (user_id) WHERE user_id IS NOT NULL;
+
+-- Choices that a person has made on a form and not yet applied.
+CREATE TABLE drafts (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      INTEGER NOT NULL,
+    made_at      REAL    NOT NULL,
+    rules        TEXT    NOT NULL,
+    turn_seconds INTEGER NOT NULL,
+    level        TEXT    NOT NULL,
+    opponents    INTEGER NOT NULL
+) STRICT;
+CREATE INDEX drafts_of_user ON drafts (user_id);
+CREATE INDEX drafts_by_age ON drafts (made_at);

@@ -1,0 +1,166 @@
+"""Everything that can happen to a table, as values for `step.step`."""
+
+from dataclasses import dataclass
+
+from engine.ai import Level
+from engine.cards import Suit
+from engine.moves import Move
+from engine.rules import Rules
+from engine.table.costs import Terms
+from engine.table.model import Ending, Moment, Person
+
+
+@dataclass(frozen=True)
+class ByPerson:
+    """Any of these brings an away player back, even if it is refused."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class Costly(ByPerson):
+    """Is done only if `agreed` covers what it costs now. Otherwise the person is asked."""
+
+    agreed: Terms | None
+
+
+@dataclass(frozen=True)
+class Look(ByPerson):
+    """Asks to see the hand."""
+
+
+@dataclass(frozen=True)
+class Join(ByPerson):
+    """Takes a seat in the lobby, or takes back one's own from the stand-in."""
+
+
+@dataclass(frozen=True)
+class OpenHostMenu(ByPerson):
+    """Changes nothing, and is refused unless the person may set the lobby up."""
+
+
+@dataclass(frozen=True)
+class AddComputer(ByPerson):
+    level: Level
+
+
+@dataclass(frozen=True)
+class Remove(ByPerson):
+    whom: int | Level  # a user id, or the last computer of a level
+
+
+@dataclass(frozen=True)
+class SetRules(ByPerson):
+    rules: Rules
+    turn_seconds: int
+
+
+@dataclass(frozen=True)
+class Start(ByPerson):
+    pass
+
+
+@dataclass(frozen=True)
+class PlayCard(ByPerson):
+    moment: Moment
+    place: int  # in the hand
+    named: Suit | None = None
+
+
+@dataclass(frozen=True)
+class MakeMove(ByPerson):
+    """A move that needs no card from the hand."""
+
+    moment: Moment
+    move: Move
+
+
+@dataclass(frozen=True)
+class TakeHint(Costly):
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class Ready(ByPerson):
+    after_deal: int
+
+
+@dataclass(frozen=True)
+class Leave(Costly):
+    pass
+
+
+@dataclass(frozen=True)
+class Resign(ByPerson):
+    """Leaves a solo game, at the cost that the person was told at `moment`."""
+
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class Forget(ByPerson):
+    """Leaves, and takes the person's id and name off the seat."""
+
+
+@dataclass(frozen=True)
+class FinishMatch(Costly):
+    pass
+
+
+@dataclass(frozen=True)
+class EndTable(Costly):
+    """The caller has checked that the person is a moderator."""
+
+
+@dataclass(frozen=True)
+class TimeOut:
+    """The stand-in plays the turn of the person whose time is up."""
+
+
+@dataclass(frozen=True)
+class DealAgain:
+    """The pause between two deals of a match is over."""
+
+
+@dataclass(frozen=True)
+class CloseIdle:
+    """Nobody has played for too long. A running deal is a loss for those who took part."""
+
+
+@dataclass(frozen=True)
+class Expire:
+    """Closes the game unrecorded if nobody has looked at it for `play.EXPIRES_AFTER_SECONDS`."""
+
+    now: float
+
+
+@dataclass(frozen=True)
+class CallOff:
+    """Closes the game unrecorded, for a reason that is no player's fault."""
+
+    ending: Ending
+
+
+Action = (
+    Look
+    | Join
+    | OpenHostMenu
+    | AddComputer
+    | Remove
+    | SetRules
+    | Start
+    | PlayCard
+    | MakeMove
+    | TakeHint
+    | Ready
+    | Leave
+    | Resign
+    | Forget
+    | FinishMatch
+    | EndTable
+    | TimeOut
+    | DealAgain
+    | CloseIdle
+    | Expire
+    | CallOff
+)

@@ -1,0 +1,58 @@
+"""What an action costs the person who takes it.
+
+A cost is read from the table that the action really produces, so a warning cannot differ from
+what happens. The computers have not replied by then, so it gives away no card either.
+"""
+
+from dataclasses import dataclass
+from enum import Flag
+
+from engine.table import scoring
+from engine.table.model import Phase, Presence, Table
+
+
+class Cost(Flag):
+    """Buttons carry these numbers, so they cannot change."""
+
+    NOTHING = 0
+    LOSS = 1  # the running deal is recorded as the person's loss now
+    STAND_IN = 2  # a computer plays their seat
+    LOSS_IF_ABSENT = 4  # the running deal is their loss unless they are back before it ends
+    TABLE_CLOSES = 8
+    MATCH_ENDS = 16
+    NO_WIN = 32  # winning will not be recorded
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    cost: Cost
+    deal: int | None = None  # the only deal that they hold for; None for any
+
+    def cover(self, asked: "Terms") -> bool:
+        """Whether someone who agreed to these terms need not be asked about those."""
+        return asked.cost in self.cost and self.deal in (None, asked.deal)
+
+
+def terms_of(before: Table, after: Table, user_id: int) -> Terms:
+    return Terms(_cost(before, after, user_id), before.deal_number)
+
+
+def _cost(before: Table, after: Table, user_id: int) -> Cost:
+    if before.log is None or after.log is None:
+        return Cost.NOTHING
+    is_open = after.phase is not Phase.CLOSED
+    has_left = any(s.user_id == user_id and s.presence is Presence.LEFT for s in after.seats)
+    applies = {
+        Cost.LOSS: scoring.ends_a_deal(before, after) and _loses(after, user_id),
+        Cost.STAND_IN: is_open and has_left,
+        Cost.LOSS_IF_ABSENT: after.phase is Phase.PLAYING and has_left and _loses(after, user_id),
+        Cost.TABLE_CLOSES: not is_open and after.kind.has_board,
+        Cost.MATCH_ENDS: not is_open and after.rules.target is not None,
+        Cost.NO_WIN: after.log.hinted and not before.log.hinted and not after.practice,
+    }
+    return Cost(sum(cost.value for cost, applying in applies.items() if applying))
+
+
+def _loses(table: Table, user_id: int) -> bool:
+    """Whether the deal would be recorded as their loss if it ended now."""
+    return any(r.user_id == user_id and not r.won for r in scoring.results(table))

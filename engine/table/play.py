@@ -1,0 +1,165 @@
+"""Playing at a table: dealing, people's moves, and the moves that computers make."""
+
+from dataclasses import replace
+
+from engine.ai import Level, choose
+from engine.cards import Suit
+from engine.deal import Deal
+from engine.match import penalties
+from engine.moves import DRAW, Move
+from engine.table import presence, scoring
+from engine.table.log import Log
+from engine.table.luck import Luck
+from engine.table.model import Ending, Moment, Person, Phase, Presence, Table
+from engine.table.refusal import Reason, Refused
+from engine.view import View
+
+STAND_IN = Level.NORMAL
+MISSES_UNTIL_AWAY = 2
+EXPIRES_AFTER_SECONDS = 7 * 24 * 3600
+
+
+def deal(table: Table, luck: Luck) -> Table:
+    """The first deal is from a random dealer, and each later one from the next to the left."""
+    seats, last = len(table.seats), table.log
+    dealer = (last.deal.dealer + 1) % seats if last else luck.first_dealer(seats)
+    return replace(
+        table,
+        seats=tuple(replace(seat, ready=False, took_part=seat.here) for seat in table.seats),
+        log=Log(table.deal_number + 1, Deal.start(table.rules, seats, luck.new_seed(), dealer)),
+        hinted_earlier=table.hinted_earlier or bool(last and last.hinted),
+        awards=(),
+    )
+
+
+def turn_view(table: Table, person: Person, moment: Moment) -> View:
+    """The person's view, provided that it is their turn and the game is still at that moment."""
+    seat = presence.seat_of(table, person)
+    presence.require_open(table)
+    if table.log is None or table.log.number != moment.deal or table.log.deal.over:
+        raise Refused(Reason.STALE)
+    if not table.seats[seat].here:
+        raise Refused(Reason.HAS_LEFT)
+    view = table.log.deal.view(seat)
+    if view.step != moment.step:
+        raise Refused(Reason.STALE)
+    if view.turn != seat:
+        raise Refused(Reason.NOT_YOUR_TURN)
+    return view
+
+
+def card_move(view: View, place: int, named: Suit | None) -> Move | None:
+    """The move that plays the card at this place in the hand, or None if it still needs a suit."""
+    if place >= len(view.hand):
+        raise Refused(Reason.NO_SUCH_CARD)
+    ways = [move for move in view.moves if move.card == view.hand[place]]
+    if not ways:
+        raise Refused(_why_not(view, Move("play", view.hand[place])))
+    return next((move for move in ways if move.named in (None, named)), None)
+
+
+def move(table: Table, view: View, chosen: Move) -> Table:
+    """`view` is what `turn_view` gave for this table."""
+    if chosen not in view.moves:
+        raise Refused(_why_not(view, chosen))
+    if table.seats[view.turn].missed:
+        table = table.with_seat(view.turn, missed=0)
+    assert table.log
+    return _with_log(table, table.log.after(chosen))
+
+
+def _why_not(view: View, chosen: Move) -> Reason:
+    if chosen.card and view.deciding:
+        return Reason.ONLY_THE_DRAWN_CARD
+    if chosen.card:
+        return Reason.ONLY_A_TWO if view.debt else Reason.DOES_NOT_FIT
+    if view.deciding:
+        return Reason.ONLY_THE_DRAWN_CARD if chosen == DRAW else Reason.MUST_PLAY
+    if DRAW in view.moves:
+        return Reason.MUST_DRAW
+    return Reason.MUST_PLAY if view.stock or len(view.discard) > 1 else Reason.NOTHING_TO_DRAW
+
+
+def mark_hinted(table: Table) -> Table:
+    assert table.log
+    if not table.kind.has_hints:
+        raise Refused(Reason.SOLO_ONLY)
+    return table if table.log.hinted else replace(table, log=replace(table.log, hinted=True))
+
+
+def time_out(table: Table, luck: Luck) -> Table:
+    log = table.log
+    assert log
+    assert table.phase is Phase.PLAYING
+    seat, turns = log.deal.turn, len(log.deal.history)
+    missed = table.seats[seat].missed + 1
+    now_is = Presence.AWAY if missed >= MISSES_UNTIL_AWAY else Presence.PRESENT
+    while len(log.deal.history) == turns:
+        log = log.after(choose(log.deal.view(seat), STAND_IN, luck.computers), by_stand_in=True)
+    return _with_log(table.with_seat(seat, missed=missed, presence=now_is), log)
+
+
+def ready(table: Table, person: Person, after_deal: int) -> Table:
+    """Changes nothing if the deal after `after_deal` has begun already."""
+    seat = presence.seat_of(table, person)
+    presence.require_open(table)
+    if table.phase is not Phase.BETWEEN_DEALS or table.deal_number != after_deal:
+        return table
+    if not table.seats[seat].here:
+        raise Refused(Reason.HAS_LEFT)
+    return table.with_seat(seat, ready=True)
+
+
+def resign(table: Table, person: Person, moment: Moment) -> Table:
+    seat = presence.seat_of(table, person)
+    presence.require_open(table)
+    if table.kind.has_stand_ins:
+        raise Refused(Reason.SOLO_ONLY)
+    if table.moment_of(seat) != moment:
+        raise Refused(Reason.OUT_OF_DATE)
+    return presence.leave(table, seat)
+
+
+def finish_match(table: Table, host: Person) -> Table:
+    presence.require_host(table, host)
+    if table.phase is not Phase.BETWEEN_DEALS:
+        raise Refused(Reason.NOT_BETWEEN_DEALS)
+    return presence.close(table, Ending.FINISHED_EARLY)
+
+
+def expire(table: Table, now: float) -> Table:
+    if now < table.active_at + EXPIRES_AFTER_SECONDS:
+        return table
+    return presence.call_off(table, Ending.EXPIRED)
+
+
+def deal_if_all_ready(table: Table, luck: Luck) -> Table:
+    if table.phase is not Phase.BETWEEN_DEALS or not table.present:
+        return table
+    return deal(table, luck) if all(seat.ready for seat in table.seats if seat.here) else table
+
+
+def computers_play(table: Table, luck: Luck) -> Table:
+    """Plays on until a person has to act. Computers never play with nobody present."""
+    log = table.log
+    if log is None or table.ending or not table.present:
+        return table
+    while not log.deal.over and not (seat := table.seats[log.deal.turn]).here:
+        chosen = choose(log.deal.view(log.deal.turn), seat.level or STAND_IN, luck.computers)
+        log = log.after(chosen, by_stand_in=seat.level is None)
+    return table if log is table.log else _with_log(table, log)
+
+
+def _with_log(table: Table, log: Log) -> Table:
+    """The table with these moves made. If they end the deal, it is scored."""
+    if not log.deal.over:
+        return replace(table, log=log)
+    added = penalties(log.deal)
+    seats = tuple(
+        replace(seat, total=seat.total + added[n], turns=seat.turns.plus(log.turns_of(n)))
+        for n, seat in enumerate(table.seats)
+    )
+    table = replace(table, log=log, seats=seats)
+    if table.rules.target is None or scoring.champion(table) is not None:
+        return presence.close(table, Ending.PLAYED_OUT)
+    return table

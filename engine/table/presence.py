@@ -1,0 +1,104 @@
+"""People coming and going. No arrival or departure moves a card, a debt or the turn."""
+
+from dataclasses import replace
+
+from engine.table.model import Ending, Person, Phase, Presence, Table
+from engine.table.refusal import Reason, Refused
+
+
+def seat_of(table: Table, person: Person) -> int:
+    seat = table.seat_of(person.user_id)
+    if seat is None:
+        raise Refused(Reason.NOT_SEATED)
+    return seat
+
+
+def require_open(table: Table) -> None:
+    if table.ending:
+        raise Refused(Reason.GAME_OVER)
+
+
+def require_host(table: Table, person: Person) -> None:
+    require_open(table)
+    if not any(seat.host and seat.user_id == person.user_id for seat in table.seats):
+        raise Refused(Reason.NOT_HOST)
+
+
+def arrive(table: Table, person: Person) -> Table:
+    """Brings an away player back, and notes their current name and channel."""
+    number = table.seat_of(person.user_id)
+    if number is None or table.ending:
+        return table
+    seat = table.seats[number]
+    if seat.name != person.name:
+        table = table.with_seat(number, name=person.name)
+    if seat.presence is Presence.AWAY:
+        table = take_back(table, number)
+    if not table.kind.has_board and table.channel_id != person.channel_id:
+        table = replace(table, channel_id=person.channel_id)
+    return table
+
+
+def take_back(table: Table, number: int) -> Table:
+    """The seat's person plays it from now on."""
+    seat = table.seats[number]
+    if seat.here:
+        return table
+    took_part = seat.took_part or table.phase is Phase.PLAYING
+    return table.with_seat(number, presence=Presence.PRESENT, missed=0, took_part=took_part)
+
+
+def leave(table: Table, number: int) -> Table:
+    """The only way out of a seat, whether by choice or not.
+
+    It frees a seat in the lobby. Later it gives the seat to the stand-in, or resigns the game
+    where there are none. The table closes behind its last person.
+    """
+    require_open(table)
+    if not table.kind.has_stand_ins:
+        between = table.phase is Phase.BETWEEN_DEALS
+        return close(table, Ending.FINISHED_EARLY if between else Ending.RESIGNED)
+    if table.phase is Phase.LOBBY:
+        table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
+    else:
+        table = table.with_seat(number, presence=Presence.LEFT, host=False)
+    return _with_a_host(table) if _staying(table) else close(table, Ending.DESERTED)
+
+
+def forget(table: Table, person: Person) -> Table:
+    table = leave(table, seat_of(table, person))
+    number = table.seat_of(person.user_id)
+    if number is None or table.ending:
+        return table  # closed games are cleared of the person in the database, all together
+    return table.with_seat(number, user_id=None, name="")
+
+
+def close(table: Table, ending: Ending) -> Table:
+    """A running deal becomes a loss for everyone who took part in it."""
+    require_open(table)
+    return replace(table, ending=ending)
+
+
+def call_off(table: Table, ending: Ending, by: Person | None = None) -> Table:
+    """A running deal counts for nobody, except a person who calls off their own."""
+    seats = tuple(
+        seat if by and seat.user_id == by.user_id else replace(seat, took_part=False)
+        for seat in table.seats
+    )
+    return replace(close(table, ending), seats=seats)
+
+
+def _staying(table: Table) -> list[int]:
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.user_id and seat.presence is not Presence.LEFT
+    ]
+
+
+def _with_a_host(table: Table) -> Table:
+    """If the host has gone, the first person who is present takes over, or else the first away."""
+    if any(seat.host for seat in table.seats):
+        return table
+    heir = max(_staying(table), key=lambda number: table.seats[number].here)
+    return table.with_seat(heir, host=True)

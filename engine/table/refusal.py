@@ -1,0 +1,48 @@
+"""Why something that a person asked for was not done. bot/screens has the sentences."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """What the rules of the game or of the table forbid."""
+
+    GAME_OVER = auto()
+    NOT_SEATED = auto()
+    STALE = auto()
+    OUT_OF_DATE = auto()
+    NOT_YOUR_TURN = auto()
+    HAS_LEFT = auto()
+    NO_SUCH_CARD = auto()
+    DOES_NOT_FIT = auto()
+    ONLY_THE_DRAWN_CARD = auto()
+    ONLY_A_TWO = auto()
+    MUST_PLAY = auto()
+    MUST_DRAW = auto()
+    NOTHING_TO_DRAW = auto()
+    SOLO_ONLY = auto()
+    SHARED_ONLY = auto()
+    TABLE_FULL = auto()
+    TOO_LATE_TO_JOIN = auto()
+    ALREADY_STARTED = auto()
+    ALONE = auto()
+    NOT_HOST = auto()
+    SEAT_GONE = auto()
+    HANDS_TOO_BIG = auto()
+    NOT_BETWEEN_DEALS = auto()
+    DEAL_NOT_OVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    reason: Enum  # a `Reason`, or one of the bot's own that has nothing to do with the game
+    details: Mapping[str, object] = field(default_factory=dict)  # for the gaps in its sentence
+
+
+class Refused(Exception):
+    """Carries a refusal up to whoever answers the person."""
+
+    def __init__(self, reason: Enum, **details: object) -> None:
+        super().__init__(reason.name)
+        self.refusal = Refusal(reason, details)

@@ -1,0 +1,113 @@
+"""The one way in which a table changes: an action in, the next table and an answer out."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from engine.ai.coach import Advice, advise
+from engine.table import actions, lobby, play, presence
+from engine.table.actions import Action, ByPerson, Costly
+from engine.table.costs import Terms, terms_of
+from engine.table.luck import Luck
+from engine.table.model import Ending, Table
+from engine.table.refusal import Refusal, Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The action was not done, because the person has yet to agree to these terms."""
+
+    action: Action
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class NeedsSuit:
+    """The wild card at this place in the hand was not played, because no suit was named."""
+
+    place: int
+
+
+Answer = Refusal | Question | NeedsSuit | Advice
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    table: Table  # the very same object if nothing changed
+    answer: Answer | None = None
+
+
+def step(table: Table, action: Action, luck: Luck) -> Outcome:
+    """Applies the action and nothing else. Follow it with `play_on`."""
+    if isinstance(action, ByPerson):
+        table = presence.arrive(table, action.person)
+    try:
+        done = _apply(table, action, luck)
+    except Refused as refused:
+        return Outcome(table, refused.refusal)
+    outcome = done if isinstance(done, Outcome) else Outcome(done)
+    if isinstance(action, Costly):
+        terms = terms_of(table, outcome.table, action.person.user_id)
+        if not (action.agreed and action.agreed.cover(terms)):
+            return Outcome(table, Question(action, terms))
+    return outcome
+
+
+def play_on(table: Table, luck: Luck) -> Table:
+    """Does all that needs no person: the next deal once all are ready, and computers' turns."""
+    return play.computers_play(play.deal_if_all_ready(table, luck), luck)
+
+
+def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
+    match action:
+        case actions.PlayCard(person, moment, place, named):
+            view = play.turn_view(table, person, moment)
+            move = play.card_move(view, place, named)
+            return play.move(table, view, move) if move else Outcome(table, NeedsSuit(place))
+        case actions.MakeMove(person, moment, move):
+            return play.move(table, play.turn_view(table, person, moment), move)
+        case actions.TakeHint(person=person, moment=moment):
+            view = play.turn_view(table, person, moment)
+            return Outcome(play.mark_hinted(table), advise(view))
+        case actions.Look(person):
+            presence.seat_of(table, person)
+            return table
+        case actions.Ready(person, after_deal):
+            return play.ready(table, person, after_deal)
+
+        case actions.Join(person):
+            return lobby.join(table, person)
+        case actions.OpenHostMenu(person):
+            lobby.require_lobby_host(table, person)
+            return table
+        case actions.AddComputer(person, level):
+            return lobby.add_computer(table, person, level)
+        case actions.Remove(person, whom):
+            return lobby.remove(table, person, whom)
+        case actions.SetRules(person, rules, turn_seconds):
+            return lobby.set_rules(table, person, rules, turn_seconds)
+        case actions.Start(person):
+            return lobby.start(table, person, luck)
+
+        case actions.Leave(person):
+            return presence.leave(table, presence.seat_of(table, person))
+        case actions.Resign(person, moment):
+            return play.resign(table, person, moment)
+        case actions.Forget(person):
+            return presence.forget(table, person)
+        case actions.FinishMatch(person):
+            return play.finish_match(table, person)
+        case actions.EndTable(person):
+            return presence.call_off(table, Ending.MODERATOR, by=person)
+
+        case actions.TimeOut():
+            return play.time_out(table, luck)
+        case actions.DealAgain():
+            return play.deal(table, luck)
+        case actions.CloseIdle():
+            return presence.close(table, Ending.IDLE)
+        case actions.Expire(now):
+            return play.expire(table, now)
+        case actions.CallOff(ending):
+            return presence.call_off(table, ending)
+        case _:
+            assert_never(action)
