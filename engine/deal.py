@@ -6,18 +6,16 @@ An empty stock is refilled from the discard pile; with nothing to draw, a player
 The first empty hand wins the value of all the others. docs/rules.md has the house rules.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple, Optional
 
 from engine.cards import Card, Cards, Suit, value_of
 from engine.legality import FITTING, moves_after_drawing, opening_moves
-from engine.moves import PASS, Move
+from engine.moves import DRAW, PASS, Move
+from engine.order import Effect, effect_of, order_after
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
 from engine.shuffle import SEED_BYTES, shuffled
-from engine.view import Effect, Reshuffle, Turn, View, effect_of
-
-# Short cuts past an enum's lookup and a named tuple's constructor, worth a tenth of a move's time.
-_make = tuple.__new__
-_UNTIL_PLAYABLE, _ONE_THEN_PASS = DrawRule.UNTIL_PLAYABLE, DrawRule.ONE_THEN_PASS
+from engine.view import Reshuffle, Turn, View
 
 
 class IllegalMove(ValueError):
@@ -25,10 +23,7 @@ class IllegalMove(ValueError):
 
 
 class Deal(NamedTuple):
-    """Immutable, and all secret: show players a `view`. Left of seat n is seat n + 1.
-
-    A named tuple because one is made for every move, several times faster than a frozen dataclass.
-    """
+    """Immutable, and all secret: show players a `view`. Left of seat n is seat n + 1."""
 
     rules: Rules
     seed: bytes
@@ -38,14 +33,14 @@ class Deal(NamedTuple):
     discard: Cards  # top card last
     suit: Suit
     turn: int
-    direction: int
-    debt: int
-    reshuffle: Reshuffle | None
-    history: tuple[Turn, ...]
     received: tuple[Cards, ...]  # what each seat drew in its latest turn
-    before_draw: Optional["Deal"]  # set while a drawn card waits: the others still see this deal
-    winner: int | None
-    moves: tuple[Move, ...]  # the legal ones, worked out once
+    direction: int = 1
+    debt: int = 0
+    reshuffle: Reshuffle | None = None  # the latest
+    history: tuple[Turn, ...] = ()
+    # Set while a drawn card waits to be played or kept. The others still see that earlier deal.
+    before_draw: Optional["Deal"] = None
+    winner: int | None = None
 
     @staticmethod
     def start(rules: Rules, seats: int, seed: bytes, dealer: int) -> "Deal":
@@ -75,14 +70,7 @@ class Deal(NamedTuple):
             discard=(top,),
             suit=top.suit,
             turn=first,
-            direction=1,
-            debt=0,
-            reshuffle=None,
-            history=(),
             received=((),) * seats,
-            before_draw=None,
-            winner=None,
-            moves=opening_moves(rules, hands[first], stock, (top,), top.suit, 0),
         )
 
     @property
@@ -91,7 +79,7 @@ class Deal(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return not self.moves
+        return self.winner is not None or len(self.history) >= STALEMATE_TURNS
 
     @property
     def score(self) -> int:
@@ -99,139 +87,134 @@ class Deal(NamedTuple):
         return 0 if self.winner is None else sum(map(value_of, self.hands))
 
     def legal_moves(self) -> tuple[Move, ...]:
-        return self.moves
+        if self.over:
+            return ()
+        if self._deciding:
+            return moves_after_drawing(self.rules, self.received[self.turn][-1])
+        return opening_moves(self.rules, self._hand, self.stock, self.discard, self.suit, self.debt)
 
     def after(self, move: Move) -> "Deal":
-        if move not in self.moves:
+        if move not in self.legal_moves():
             raise IllegalMove("the deal is over" if self.over else "that move is not legal now")
-        if move.kind == "draw":
+        if move == DRAW:
             return self._draw()
-        received = self.received
-        if self.before_draw is None and received[self.turn]:
-            received = _with(received, self.turn, ())
-        return self._end_turn(move, self.hands, self.stock, self.discard, self.reshuffle, received)
+        deal = self if self._deciding else self._with_received(())
+        return deal._end_turn(move)
 
     def view(self, seat: int | None) -> View:
         """The deal as `seat` knows it, or an onlooker for None."""
-        if self.before_draw is not None and seat != self.turn:
+        in_turn = seat == self.turn
+        if self.before_draw is not None and not in_turn:
             return self.before_draw.view(seat)
         return View(
-            self.rules,
-            seat,
-            () if seat is None else self.hands[seat],
-            tuple(map(len, self.hands)),
-            len(self.stock),
-            self.discard,
-            self.suit,
-            self.direction,
-            self.debt,
-            self.turn,
-            self.history,
-            self.reshuffle,
-            () if seat is None else self.received[seat],
-            self.before_draw is not None,
-            self.moves if seat == self.turn else (),
-            self.over,
-            self.winner,
+            rules=self.rules,
+            seat=seat,
+            hand=() if seat is None else self.hands[seat],
+            counts=tuple(map(len, self.hands)),
+            stock=len(self.stock),
+            discard=self.discard,
+            suit=self.suit,
+            direction=self.direction,
+            debt=self.debt,
+            turn=self.turn,
+            history=self.history,
+            reshuffle=self.reshuffle,
+            received=() if seat is None else self.received[seat],
+            deciding=self._deciding,
+            moves=self.legal_moves() if in_turn else (),
+            over=self.over,
+            winner=self.winner,
         )
+
+    @property
+    def _hand(self) -> Cards:
+        """The cards of the player in turn."""
+        return self.hands[self.turn]
+
+    @property
+    def _deciding(self) -> bool:
+        return self.before_draw is not None
+
+    @property
+    def _can_draw(self) -> bool:
+        return bool(self.stock) or len(self.discard) > 1
 
     def _draw(self) -> "Deal":
-        stock, discard, reshuffle = self.stock, self.discard, self.reshuffle
-        fitting = FITTING[self.suit][discard[-1].rank]
-        rule, debt = self.rules.draw, self.debt
-        drawn: Cards = ()
-        while stock or len(discard) > 1:
-            if not stock:
-                number = reshuffle.number + 1 if reshuffle else 1
-                reshuffle = Reshuffle(number, len(self.history), discard[:-1])
-                stock, discard = shuffled(reshuffle.cards, self.seed, number), discard[-1:]
-            drawn, stock = drawn + stock[:1], stock[1:]
-            if debt:
-                if len(drawn) == debt:
-                    break
-            elif rule is not _UNTIL_PLAYABLE or drawn[-1] in fitting:
-                break
+        """Draw as the rules say. The turn ends unless the last card drawn may be played."""
+        fitting = FITTING[self.suit][self.top.rank]
+        deal, drawn = self._take(self.debt or 1)
+        if self.rules.draw is DrawRule.UNTIL_PLAYABLE and not self.debt:
+            while drawn[-1] not in fitting and deal._can_draw:
+                deal, another = deal._take(1)
+                drawn += another
+        deal = deal._with_received(drawn)
+        if self.debt or self.rules.draw is DrawRule.ONE_THEN_PASS or drawn[-1] not in fitting:
+            return deal._end_turn(PASS)
+        return deal._replace(before_draw=self)
 
-        hands = _with(self.hands, self.turn, tuple(sorted(self.hands[self.turn] + drawn)))
-        received = _with(self.received, self.turn, drawn)
-        if debt or drawn[-1] not in fitting or rule is _ONE_THEN_PASS:
-            return self._end_turn(PASS, hands, stock, discard, reshuffle, received)
-        return Deal(
-            self.rules,
-            self.seed,
-            self.dealer,
-            hands,
-            stock,
-            discard,
-            self.suit,
-            self.turn,
-            self.direction,
-            self.debt,
-            reshuffle,
-            self.history,
-            received,
-            self,
-            None,
-            moves_after_drawing(self.rules, drawn[-1]),
+    def _take(self, count: int) -> tuple["Deal", Cards]:
+        """Give the player in turn `count` cards, or as many as there are, and say which."""
+        deal = self
+        taken: Cards = ()
+        while len(taken) < count and deal._can_draw:
+            if not deal.stock:
+                deal = deal._reshuffled()
+            taken += deal.stock[:1]
+            deal = deal._replace(stock=deal.stock[1:])
+        return deal._with_hand(self._hand + taken), taken
+
+    def _reshuffled(self) -> "Deal":
+        """Make a new stock of the discards under the top card."""
+        number = self.reshuffle.number + 1 if self.reshuffle else 1
+        cards = self.discard[:-1]
+        return self._replace(
+            stock=shuffled(cards, self.seed, number),
+            discard=(self.top,),
+            reshuffle=Reshuffle(number=number, turn=len(self.history), cards=cards),
         )
 
-    def _end_turn(
-        self,
-        move: Move,
-        hands: tuple[Cards, ...],
-        stock: Cards,
-        discard: Cards,
-        reshuffle: Reshuffle | None,
-        received: tuple[Cards, ...],
-    ) -> "Deal":
-        """Finish the turn with a play or a pass, given the cards as any draw has left them."""
-        seat, seats, suit, direction = self.turn, len(hands), self.suit, self.direction
-        _, card, named = move
-        effect = winner = None
-        if card is not None:
-            hand = hands[seat]
-            place = hand.index(card)
-            hands = _with(hands, seat, hand[:place] + hand[place + 1 :])
-            discard = (*discard, card)
-            suit = card.suit if named is None else named
-            if len(hand) == 1:
-                winner = seat
-            else:
-                effect = effect_of(card, self.rules, seats)
-
-        debt, places = 0, 1
-        if effect is not None:
-            if effect is Effect.REVERSE:
-                direction = -direction
-            elif effect is Effect.DEBT:
-                debt = self.debt + 2
-            else:
-                places = 2
-        neighbour = (seat + direction) % seats
-        top, drew = self.discard[-1], len(received[seat])
-        turn = _make(Turn, (seat, top, self.suit, self.debt, drew, card, named, effect, neighbour))
-        history = self.history + (turn,)  # noqa: RUF005 (unpacking would copy it twice)
-        following = (seat + places * direction) % seats
-        over = winner is not None or len(history) >= STALEMATE_TURNS
-        fields = (
-            self.rules,
-            self.seed,
-            self.dealer,
-            hands,
-            stock,
-            discard,
-            suit,
-            following,
-            direction,
-            debt,
-            reshuffle,
-            history,
-            received,
-            None,
-            winner,
-            () if over else opening_moves(self.rules, hands[following], stock, discard, suit, debt),
+    def _put_down(self, card: Card, named: Suit | None) -> "Deal":
+        hand = list(self._hand)
+        hand.remove(card)
+        return self._with_hand(hand)._replace(
+            discard=(*self.discard, card),
+            suit=card.suit if named is None else named,
+            winner=None if hand else self.turn,
         )
-        return _make(Deal, fields)
+
+    def _end_turn(self, move: Move) -> "Deal":
+        """Make the play or the pass that ends this turn, record the turn, and move on."""
+        seats = len(self.hands)
+        deal, effect = self, None
+        if move.card is not None:
+            deal = self._put_down(move.card, move.named)
+            if deal.winner is None:
+                effect = effect_of(move.card, self.rules, seats)
+        order = order_after(self.turn, effect, self.direction, seats)
+        record = Turn(
+            seat=self.turn,
+            top=self.top,
+            suit=self.suit,
+            owed=self.debt,
+            drew=len(self.received[self.turn]),
+            card=move.card,
+            named=move.named,
+            effect=effect,
+            neighbour=order.neighbour,
+        )
+        return deal._replace(
+            turn=order.turn,
+            direction=order.direction,
+            debt=self.debt + 2 if effect is Effect.DEBT else 0,
+            history=(*self.history, record),
+            before_draw=None,
+        )
+
+    def _with_hand(self, cards: Iterable[Card]) -> "Deal":
+        return self._replace(hands=_with(self.hands, self.turn, tuple(sorted(cards))))
+
+    def _with_received(self, cards: Cards) -> "Deal":
+        return self._replace(received=_with(self.received, self.turn, cards))
 
     def __repr__(self) -> str:
         # The default would put the seed and every hand into a log.
@@ -239,6 +222,4 @@ class Deal(NamedTuple):
 
 
 def _with(per_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
-    changed = list(per_seat)
-    changed[seat] = cards
-    return tuple(changed)
+    return (*per_seat[:seat], cards, *per_seat[seat + 1 :])

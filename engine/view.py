@@ -1,29 +1,13 @@
 """What one seat may know of a deal. Screens and computer players get nothing else."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.cards import ACE, QUEEN, TWO, Card, Cards, Suit
+from engine.cards import Card, Cards, Suit
 from engine.moves import Move
+from engine.order import Effect, effect_of, order_after
 from engine.rules import Rules
 
-
-class Effect(Enum):
-    SKIP = auto()
-    DEBT = auto()
-    REVERSE = auto()
-
-
-def effect_of(card: Card, rules: Rules, seats: int) -> Effect | None:
-    """What the card does to the others, unless it is the last of a hand."""
-    rank = card.rank
-    if rank is QUEEN and rules.queens_skip:
-        return Effect.SKIP
-    if rank is TWO and rules.twos_draw:
-        return Effect.DEBT
-    if rank is ACE and rules.aces_reverse and seats > 2:
-        return Effect.REVERSE
-    return None
+__all__ = ["Effect", "Reshuffle", "Turn", "View"]
 
 
 class Turn(NamedTuple):
@@ -83,5 +67,4 @@ class View(NamedTuple):
         """Who moves next if the player in turn puts down this card, or none."""
         seats = len(self.counts)
         effect = effect_of(card, self.rules, seats) if card else None
-        places = 2 if effect is Effect.SKIP else -1 if effect is Effect.REVERSE else 1
-        return (self.turn + places * self.direction) % seats
+        return order_after(self.turn, effect, self.direction, seats).turn

@@ -7,7 +7,8 @@ from engine.ai.reading import EIGHTS, OF_RANK, OF_SUIT, Reading, unseen
 from engine.ai.simple import suit_lengths
 from engine.cards import EIGHT
 from engine.moves import Move
-from engine.view import Effect, View, effect_of
+from engine.order import Effect, effect_of
+from engine.view import View
 
 _SPENDING_AN_EIGHT = -12.0
 _PER_CARD_OF_THE_SUIT = 1.0

@@ -11,8 +11,9 @@ from engine.ai.reading import BIT, EIGHTS, OF_RANK, OF_SUIT, Reading, counted, m
 from engine.ai.simple import suit_lengths
 from engine.cards import ACE, EIGHT, QUEEN, SUITS, TWO
 from engine.moves import DRAW, Move
+from engine.order import Effect, effect_of
 from engine.rules import DrawRule
-from engine.view import Effect, View, effect_of
+from engine.view import View
 
 # The highest value that the network tells apart for each number, in the order of `describe`.
 _TABLE = (7, 1, 1, 1, 1, 1, 1, 4, 10, 1, 16, 4, 8)

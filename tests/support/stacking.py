@@ -3,7 +3,6 @@
 from collections import Counter
 
 from engine import Card, Deal, Move, Rules
-from engine.legality import opening_moves
 from engine.rules import deck_for
 
 
@@ -19,12 +18,8 @@ def rest_of_deck(seats, used):
 
 
 def relaid(deal, **changes):
-    """The deal with its cards moved by hand, and the moves that are legal then."""
-    deal = deal._replace(**changes)
-    if deal.over or deal.before_draw:
-        return deal
-    table = (deal.hands[deal.turn], deal.stock, deal.discard, deal.suit, deal.debt)
-    return deal._replace(moves=opening_moves(deal.rules, *table))
+    """The deal with its cards moved by hand."""
+    return deal._replace(**changes)
 
 
 def position(*hands, top, stock=None, under="", **rules):

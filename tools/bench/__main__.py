@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from tools.bench import moves, presses, rankings
 
 BENCHMARKS = {
-    "engine": moves.engine,
     "master": moves.master,
     "floor": presses.floor,
     "load": presses.load,
