@@ -15,13 +15,18 @@ PLAYERS: dict[str, Strategy] = {level.value: play for level, play in STRATEGIES.
 PLAYERS["textbook"] = textbook
 
 _DEALS_A_JOB = 50
+_MATCHES_A_JOB = 4
 
 
 def measure(contest: Contest, deals: int) -> Verdict:
     progress = Console(stderr=True)
     workers = ProcessPoolExecutor(initializer=_leave_interrupts_to_the_parent)
     try:
-        pairings = workers.map(contest.pairing, range(deals), chunksize=_DEALS_A_JOB)
+        pairings = workers.map(
+            contest.pairing,
+            range(deals),
+            chunksize=_MATCHES_A_JOB if contest.rules.is_match else _DEALS_A_JOB,
+        )
         return Verdict.of(list(track(pairings, "Playing", deals, console=progress, transient=True)))
     finally:
         workers.shutdown(cancel_futures=True)
@@ -34,7 +39,8 @@ def report(challenger: str, field: str, contest: Contest, deals: int, verdict: V
     table.add_row("An even share", f"{1 / contest.seats:.1%}")
     table.add_row("Turns a deal, median", f"{verdict.median_turns:.0f}")
     table.add_row("Turns a deal, 90th percentile", f"{verdict.long_turns:.0f}")
-    table.add_row("Deals", f"{deals:,}, each from {contest.seats} seats")
+    games = "Matches" if contest.rules.is_match else "Deals"
+    table.add_row(games, f"{deals:,}, each from {contest.seats} seats")
     table.add_row("Rules", contest.rules.notation)
     Console().print(table)
 

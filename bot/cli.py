@@ -15,7 +15,7 @@ from typer import Argument, Option
 from bot.settings import BadSettings, load_settings
 from db import files
 from engine import Deal, Rules
-from engine.rules import SEATS, STANDARD, deck_for
+from engine.rules import SEATS, RuleSet
 from engine.shuffle import seed_hash, shuffled
 
 # Master's sums are too small to share out, and idle BLAS threads spin. Set before numpy loads.
@@ -30,6 +30,14 @@ app = typer.Typer(
 )
 
 Seats = Annotated[int, Option(min=SEATS[0], max=SEATS[-1], help="Players at the table.")]
+Notation = Annotated[
+    str,
+    Option(
+        help="A set (classic, action, mau-mau, switch or countdown), house rules, or a set and "
+        "then rules, with commas between: one, pass or until (how to draw), must_play, wild=RANK, "
+        "skip=RANK, draw2=RANK, reverse=RANK, short, call, hand=N, to=N, deals=N, countdown=N."
+    ),
+]
 
 
 def _fail(sentence: object, status: int = 2) -> NoReturn:
@@ -107,15 +115,11 @@ def backup(file: Annotated[Path, Argument(help="A new file to write.")]) -> None
 def arena(
     a: Annotated[str, Argument(help="easy, normal, expert, master or textbook.")],
     b: Annotated[str, Argument(help="The player in all the other seats.")],
-    deals: Annotated[int, Option(min=2, max=10**7, help="Each is played from every seat.")] = 2000,
+    deals: Annotated[
+        int, Option(min=2, max=10**7, help="Deals, or matches, each played from every seat.")
+    ] = 2000,
     seats: Seats = 2,
-    rules: Annotated[
-        str,
-        Option(
-            help="With commas between: one, pass or until (how to draw), must_play, queens_skip, "
-            "twos_draw, aces_reverse, hand=N."
-        ),
-    ] = STANDARD.notation,
+    rules: Notation = RuleSet.CLASSIC.value,
     seed: Annotated[int, Option(help="The same seed gives the same deals.")] = 0,
 ) -> None:
     """Play one computer level against another."""
@@ -125,11 +129,7 @@ def arena(
     for name in (a, b):
         if name.lower() not in PLAYERS:
             _fail(f"{name!r} is not a player; choose from {', '.join(PLAYERS)}.")
-    try:
-        house_rules = Rules.parse(rules.lower())
-        Deal.start(house_rules, seats, bytes(32), 0)
-    except ValueError as error:
-        _fail(f"--rules cannot be played: {error}; see --help.")
+    house_rules = _playable(rules, seats)
     contest = Contest(PLAYERS[a.lower()], PLAYERS[b.lower()], house_rules, seats, seed)
     report(a, b, contest, deals, measure(contest, deals))
 
@@ -139,16 +139,27 @@ def verify(
     seed: Annotated[str, Argument(help="The seed that /review shows after the deal.")],
     hash: Annotated[str | None, Argument(help="The hash that /rules showed during it.")] = None,
     seats: Seats = 2,
+    rules: Notation = RuleSet.CLASSIC.value,
 ) -> None:
     """Print a deal's deck from its seed, top card first, and check it against the hash."""
     secret = _hex("seed", seed)
     expected = hash and _hex("hash", hash).hex()
-    typer.echo(f"Deck: {' '.join(map(str, shuffled(deck_for(seats), secret, 0)))}")
+    deck = shuffled(_playable(rules, seats).deck(seats), secret, 0)
+    typer.echo(f"Deck: {' '.join(map(str, deck))}")
     typer.echo(f"Hash: {seed_hash(secret)}")
     if expected and expected != seed_hash(secret):
         _fail("The seed does NOT match that hash.", status=1)
     if expected:
         typer.echo("The seed matches the hash.")
+
+
+def _playable(notation: str, seats: int) -> Rules:
+    try:
+        rules = Rules.parse(notation)
+        Deal.start(rules, seats, bytes(32), 0)
+    except ValueError as error:
+        _fail(f"--rules cannot be played: {error}; see --help.")
+    return rules
 
 
 def _hex(what: str, text: str) -> bytes:

@@ -1,9 +1,25 @@
 """The game of Crazy Eights, free of Discord, storage, clocks and global randomness."""
 
 from engine.cards import Card, Rank, Suit
+from engine.contradiction import Cause, Contradiction
 from engine.deal import Deal, IllegalMove
 from engine.moves import Move
-from engine.rules import DrawRule, Rules
+from engine.powers import Power
+from engine.rules import DrawRule, Rules, RuleSet
 from engine.view import View
 
-__all__ = ["Card", "Deal", "DrawRule", "IllegalMove", "Move", "Rank", "Rules", "Suit", "View"]
+__all__ = [
+    "Card",
+    "Cause",
+    "Contradiction",
+    "Deal",
+    "DrawRule",
+    "IllegalMove",
+    "Move",
+    "Power",
+    "Rank",
+    "RuleSet",
+    "Rules",
+    "Suit",
+    "View",
+]

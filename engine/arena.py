@@ -7,19 +7,22 @@ from statistics import fmean, quantiles, stdev
 
 from engine.ai.levels import Strategy, decide
 from engine.deal import Deal
+from engine.match import next_deal, opening_totals, totals_after, winner_of
 from engine.rules import Rules
 
 
 @dataclass(frozen=True)
 class Pairing:
-    """One shuffle, played once with the challenger in each seat."""
+    """One game's shuffles, played once with the challenger in each seat."""
 
     share_won: float
-    turns: tuple[int, ...]
+    turns: tuple[int, ...]  # of each deal
 
 
 @dataclass(frozen=True)
 class Contest:
+    """A game is a whole match if the rules make one, and otherwise one deal."""
+
     challenger: Strategy
     field: Strategy
     rules: Rules
@@ -27,17 +30,31 @@ class Contest:
     seed: int
 
     def pairing(self, number: int) -> Pairing:
-        rng = Random(f"arena {self.seed} {number}")
-        opening = Deal.start(self.rules, self.seats, rng.randbytes(32), dealer=0)
-        wins, turns = 0, []
-        for seat in range(self.seats):
-            deal = opening
-            while not deal.over:
-                strategy = self.challenger if deal.turn == seat else self.field
-                deal = deal.after(decide(deal.view(deal.turn), strategy, rng))
-            wins += deal.winner == seat
+        name = f"arena {self.seed} {number}"
+        games = [self._game(name, seat) for seat in range(self.seats)]
+        wins = sum(winner == seat for seat, (winner, _) in enumerate(games))
+        return Pairing(wins / self.seats, tuple(length for _, turns in games for length in turns))
+
+    def _game(self, name: str, seat: int) -> tuple[int | None, list[int]]:
+        """The winner with the challenger in `seat`, and the turns of each deal."""
+        shuffles, choices = Random(name), Random(f"{name} {seat}")
+        totals = opening_totals(self.rules, self.seats)
+        turns: list[int] = []
+        while True:
+            deal = next_deal(self.rules, totals, shuffles.randbytes(32), len(turns) % self.seats)
+            deal = self._played_out(deal, seat, choices)
             turns.append(len(deal.history))
-        return Pairing(wins / self.seats, tuple(turns))
+            if not self.rules.is_match:
+                return deal.winner, turns
+            totals = totals_after(deal, totals)
+            if (winner := winner_of(self.rules, totals, len(turns))) is not None:
+                return winner, turns
+
+    def _played_out(self, deal: Deal, seat: int, rng: Random) -> Deal:
+        while not deal.over:
+            strategy = self.challenger if deal.turn == seat else self.field
+            deal = deal.after(decide(deal.view(deal.turn), strategy, rng))
+        return deal
 
 
 @dataclass(frozen=True)

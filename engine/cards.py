@@ -30,12 +30,19 @@ class Rank(IntEnum):
     QUEEN = 12
     KING = 13
 
+    @staticmethod
+    def parse(text: str) -> "Rank":
+        for rank in Rank:
+            if str(rank) == text:
+                return rank
+        raise ValueError(f"{text!r} is not a rank; write A, 2 to 10, J, Q or K")
+
     def __str__(self) -> str:
         return str(self.value) if 2 <= self <= 10 else self.name[0]
 
 
 SUITS = tuple(Suit)
-ACE, TWO, EIGHT, QUEEN = Rank.ACE, Rank.TWO, Rank.EIGHT, Rank.QUEEN
+WILD_VALUE = 50
 
 
 class Card(NamedTuple):
@@ -52,12 +59,18 @@ class Card(NamedTuple):
             raise ValueError(f"{text!r} is not a card; write it like 10H or QS") from None
 
     @property
+    def face_value(self) -> int:
+        """Its value when it is not wild."""
+        return min(int(self.rank), 10)
+
+    @property
     def value(self) -> int:
-        return 50 if self.rank is EIGHT else min(int(self.rank), 10)
+        """Its value in the standard game. `Rules.value_of` serves every game."""
+        return value_of([self])
 
     def matches(self, suit: Suit, rank: Rank) -> bool:
-        """Whether it may go on a pile whose active suit and top rank are these."""
-        return self.suit is suit or self.rank is rank or self.rank is EIGHT
+        """Whether it fits this suit and top rank in the standard game. See also `View.fits`."""
+        return self.suit is suit or self.rank in (rank, Rank.EIGHT)
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
@@ -70,8 +83,9 @@ Cards = tuple[Card, ...]
 
 # Stored games are replayed from this order, so it can never change.
 DECK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
+SHORT_DECK: Cards = tuple(card for card in DECK if not Rank.TWO <= card.rank <= Rank.SIX)
 _BY_NOTATION = {str(card): card for card in DECK}
 
 
-def value_of(cards: Iterable[Card]) -> int:
-    return sum(card.value for card in cards)
+def value_of(cards: Iterable[Card], wild: Rank = Rank.EIGHT) -> int:
+    return sum(WILD_VALUE if card.rank is wild else card.face_value for card in cards)

@@ -1,21 +1,24 @@
 """One deal, from the shuffle to the last card.
 
 A turn is a card played or a draw. A card must have the active suit or the top card's rank, or be
-an eight, which names the next suit. Anyone may draw, and may then play only the card just drawn.
+wild, which names the next suit. Anyone may draw, and may then play only the card just drawn.
 An empty stock is refilled from the discard pile; with nothing to draw, a player plays or passes.
 The first empty hand wins the value of all the others. docs/rules.md has the house rules.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Optional
 
-from engine.cards import Card, Cards, Suit, value_of
-from engine.legality import FITTING, moves_after_drawing, opening_moves
-from engine.moves import DRAW, PASS, Move
+from engine.cards import Card, Cards, Rank, Suit
+from engine.dealing import deal_out, opening_counts
+from engine.legality import fitting, plays_of
+from engine.moves import CALL, DRAW, PASS, Move
 from engine.order import Effect, effect_of, order_after
-from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules, deck_for
+from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules
 from engine.shuffle import SEED_BYTES, shuffled
-from engine.view import Reshuffle, Turn, View
+from engine.view import Reshuffle, Turn, View, wild_rank
+
+MISSED_CALL_PENALTY = 2
 
 
 class IllegalMove(ValueError):
@@ -31,19 +34,25 @@ class Deal(NamedTuple):
     hands: tuple[Cards, ...]  # each sorted
     stock: Cards  # top card first
     discard: Cards  # top card last
-    suit: Suit
     turn: int
-    received: tuple[Cards, ...]  # what each seat drew in its latest turn
+    countdown: tuple[int, ...]  # each seat's count in Countdown; empty in other games
+    received: tuple[Cards, ...]  # what each seat drew in its latest turn, before playing or passing
+    penalty_cards: tuple[Cards, ...]  # what each drew after that turn's play, for a missed call
+    named: Suit | None = None  # the suit that was named with the top card
     direction: int = 1
     debt: int = 0
     reshuffle: Reshuffle | None = None  # the latest
     history: tuple[Turn, ...] = ()
     # Set while a drawn card waits to be played or kept. The others still see that earlier deal.
     before_draw: Optional["Deal"] = None
+    called: bool = False  # the player in turn has called their last card
     winner: int | None = None
 
     @staticmethod
-    def start(rules: Rules, seats: int, seed: bytes, dealer: int) -> "Deal":
+    def start(
+        rules: Rules, seats: int, seed: bytes, dealer: int, counts: Sequence[int] | None = None
+    ) -> "Deal":
+        """Shuffle and deal. `counts` is for the later deals of Countdown."""
         if seats not in SEATS:
             raise ValueError(f"a deal needs {SEATS[0]} to {SEATS[-1]} seats, not {seats}")
         if dealer not in range(seats):
@@ -52,30 +61,37 @@ class Deal(NamedTuple):
             raise ValueError(f"a seed has {SEED_BYTES} bytes, not {len(seed)}")
         if not rules.can_deal(seats):
             raise ValueError(
-                f"{seats} hands of {rules.hand_size} leave a stock of fewer than {SMALLEST_STOCK}"
+                f"{seats} hands of {rules.cards_each(seats)} leave a stock of fewer than "
+                f"{SMALLEST_STOCK}"
             )
-        deck = shuffled(deck_for(seats), seed, 0)
-        dealt = seats * rules.cards_each(seats)
+        countdown = opening_counts(rules, seats, counts)
         first = (dealer + 1) % seats
-        hands = tuple(
-            tuple(sorted(deck[(seat - first) % seats : dealt : seats])) for seat in range(seats)
+        hands, rest = deal_out(
+            shuffled(rules.deck(seats), seed, 0),
+            sizes=countdown or (rules.cards_each(seats),) * seats,
+            first=first,
         )
-        stock, top = deck[dealt + 1 :], deck[dealt]
         return Deal(
             rules=rules,
             seed=seed,
             dealer=dealer,
             hands=hands,
-            stock=stock,
-            discard=(top,),
-            suit=top.suit,
+            stock=rest[1:],
+            discard=rest[:1],
             turn=first,
+            countdown=countdown,
             received=((),) * seats,
+            penalty_cards=((),) * seats,
         )
 
     @property
     def top(self) -> Card:
         return self.discard[-1]
+
+    @property
+    def suit(self) -> Suit:
+        """The active suit."""
+        return self.top.suit if self.named is None else self.named
 
     @property
     def over(self) -> bool:
@@ -84,18 +100,26 @@ class Deal(NamedTuple):
     @property
     def score(self) -> int:
         """The winner's score; 0 while there is no winner."""
-        return 0 if self.winner is None else sum(map(value_of, self.hands))
+        return 0 if self.winner is None else sum(map(self.rules.value_of, self.hands))
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.over:
             return ()
-        if self._deciding:
-            return moves_after_drawing(self.rules, self.received[self.turn][-1])
-        return opening_moves(self.rules, self._hand, self.stock, self.discard, self.suit, self.debt)
+        offered = self.received[self.turn][-1:] if self._deciding else self._hand
+        fits = self._fitting
+        plays = plays_of(
+            (card for card in offered if card in fits), self._wild, last=len(self._hand) == 1
+        )
+        if self.called:
+            return plays
+        may_call = self.rules.call and len(self._hand) == 2 and plays
+        return plays + self._ways_to_decline(bool(plays)) + ((CALL,) if may_call else ())
 
     def after(self, move: Move) -> "Deal":
         if move not in self.legal_moves():
             raise IllegalMove("the deal is over" if self.over else "that move is not legal now")
+        if move == CALL:
+            return self._replace(called=True)
         if move == DRAW:
             return self._draw()
         deal = self if self._deciding else self._with_received(())
@@ -111,16 +135,19 @@ class Deal(NamedTuple):
             seat=seat,
             hand=() if seat is None else self.hands[seat],
             counts=tuple(map(len, self.hands)),
+            countdown=self.countdown,
             stock=len(self.stock),
             discard=self.discard,
-            suit=self.suit,
+            named=self.named,
             direction=self.direction,
             debt=self.debt,
             turn=self.turn,
             history=self.history,
             reshuffle=self.reshuffle,
             received=() if seat is None else self.received[seat],
+            penalty_cards=() if seat is None else self.penalty_cards[seat],
             deciding=self._deciding,
+            called=self.called and in_turn,
             moves=self.legal_moves() if in_turn else (),
             over=self.over,
             winner=self.winner,
@@ -132,6 +159,14 @@ class Deal(NamedTuple):
         return self.hands[self.turn]
 
     @property
+    def _wild(self) -> Rank:
+        return wild_rank(self.rules, self.countdown, self.turn)
+
+    @property
+    def _fitting(self) -> frozenset[Card]:
+        return fitting(self.top, self.named, self.debt > 0, self._wild)
+
+    @property
     def _deciding(self) -> bool:
         return self.before_draw is not None
 
@@ -139,16 +174,28 @@ class Deal(NamedTuple):
     def _can_draw(self) -> bool:
         return bool(self.stock) or len(self.discard) > 1
 
+    def _ways_to_decline(self, can_play: bool) -> tuple[Move, ...]:
+        """The draw or the pass that the player in turn may make instead of a play, if any."""
+        if self.debt:
+            return (DRAW,)
+        if can_play and self.rules.must_play:
+            return ()
+        if self._deciding:
+            return (PASS,)
+        if self._can_draw:
+            return (DRAW,)
+        return () if can_play else (PASS,)
+
     def _draw(self) -> "Deal":
         """Draw as the rules say. The turn ends unless the last card drawn may be played."""
-        fitting = FITTING[self.suit][self.top.rank]
+        fits = self._fitting
         deal, drawn = self._take(self.debt or 1)
         if self.rules.draw is DrawRule.UNTIL_PLAYABLE and not self.debt:
-            while drawn[-1] not in fitting and deal._can_draw:
+            while drawn[-1] not in fits and deal._can_draw:
                 deal, another = deal._take(1)
                 drawn += another
         deal = deal._with_received(drawn)
-        if self.debt or self.rules.draw is DrawRule.ONE_THEN_PASS or drawn[-1] not in fitting:
+        if self.debt or self.rules.draw is DrawRule.ONE_THEN_PASS or drawn[-1] not in fits:
             return deal._end_turn(PASS)
         return deal._replace(before_draw=self)
 
@@ -178,7 +225,7 @@ class Deal(NamedTuple):
         hand.remove(card)
         return self._with_hand(hand)._replace(
             discard=(*self.discard, card),
-            suit=card.suit if named is None else named,
+            named=named,
             winner=None if hand else self.turn,
         )
 
@@ -186,35 +233,47 @@ class Deal(NamedTuple):
         """Make the play or the pass that ends this turn, record the turn, and move on."""
         seats = len(self.hands)
         deal, effect = self, None
+        penalty: Cards = ()
         if move.card is not None:
             deal = self._put_down(move.card, move.named)
             if deal.winner is None:
                 effect = effect_of(move.card, self.rules, seats)
+            if self.rules.call and len(deal._hand) == 1 and not self.called:
+                deal, penalty = deal._take(MISSED_CALL_PENALTY)
         order = order_after(self.turn, effect, self.direction, seats)
         record = Turn(
             seat=self.turn,
             top=self.top,
-            suit=self.suit,
+            top_named=self.named,
             owed=self.debt,
             drew=len(self.received[self.turn]),
             card=move.card,
             named=move.named,
             effect=effect,
             neighbour=order.neighbour,
+            called=self.called,
+            penalty=len(penalty),
+            reshuffled=deal.reshuffle is not None and deal.reshuffle.turn == len(self.history),
         )
         return deal._replace(
             turn=order.turn,
             direction=order.direction,
             debt=self.debt + 2 if effect is Effect.DEBT else 0,
             history=(*self.history, record),
+            penalty_cards=_with(self.penalty_cards, self.turn, penalty),
             before_draw=None,
+            called=False,
         )
 
     def _with_hand(self, cards: Iterable[Card]) -> "Deal":
         return self._replace(hands=_with(self.hands, self.turn, tuple(sorted(cards))))
 
     def _with_received(self, cards: Cards) -> "Deal":
-        return self._replace(received=_with(self.received, self.turn, cards))
+        """Note what the player in turn has drawn, in place of their last turn's cards."""
+        return self._replace(
+            received=_with(self.received, self.turn, cards),
+            penalty_cards=_with(self.penalty_cards, self.turn, ()),
+        )
 
     def __repr__(self) -> str:
         # The default would put the seed and every hand into a log.

@@ -1,37 +1,33 @@
-"""Which moves the rules allow. Everything else learns that from `Deal.legal_moves()`."""
+"""Which cards fit, and the ways to play them. `Deal.legal_moves()` builds on both."""
 
-from engine.cards import DECK, SUITS, TWO, Card, Cards, Rank, Suit
-from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS, Move
-from engine.rules import Rules
+from collections.abc import Iterable
+from functools import cache
 
-# By the active suit, then the top card's rank.
-FITTING = {
-    suit: {rank: frozenset(card for card in DECK if card.matches(suit, rank)) for rank in Rank}
-    for suit in SUITS
-}
-_TWOS = frozenset(card for card in DECK if card.rank is TWO)
-_DRAW = (DRAW,)
+from engine.cards import DECK, SUITS, Card, Rank, Suit
+from engine.moves import Move
 
 
-def opening_moves(
-    rules: Rules, hand: Cards, stock: Cards, discard: Cards, suit: Suit, debt: int
-) -> tuple[Move, ...]:
-    """The ways to begin a turn: plays in the hand's order, with twins as one, then the rest."""
-    fitting = _TWOS if debt else FITTING[suit][discard[-1].rank]
-    plays: tuple[Move, ...] = ()
-    previous = None
-    for card in hand:
-        if card in fitting and card != previous:
-            plays += PLAYS[card] if len(hand) > 1 else (LAST_PLAY[card],)
-            previous = card
+@cache
+def fitting(top: Card, named: Suit | None, owed: bool, wild: Rank | None) -> frozenset[Card]:
+    """The cards that a player whose wild rank is `wild` may put on `top`.
 
-    if debt:
-        return plays + _DRAW
-    if not stock and len(discard) == 1:
-        return plays or (PASS,)
-    return plays if plays and rules.must_play else plays + _DRAW
+    `named` is the suit that was named with it, and `owed` says that it carries a debt.
+    """
+    if owed:
+        return frozenset(card for card in DECK if card.rank is top.rank)
+    if named is not None:
+        return frozenset(card for card in DECK if card.suit is named or card.rank is wild)
+    return frozenset(
+        card for card in DECK if card.suit is top.suit or card.rank in (top.rank, wild)
+    )
 
 
-def moves_after_drawing(rules: Rules, fitting_card: Card) -> tuple[Move, ...]:
-    plays = PLAYS[fitting_card]
-    return plays if rules.must_play else (*plays, PASS)
+def plays_of(cards: Iterable[Card], wild: Rank, *, last: bool) -> tuple[Move, ...]:
+    """The moves that play these cards, with twins as one. A wild names a suit unless `last`."""
+    plays: list[Move] = []
+    for card in dict.fromkeys(cards):
+        if card.rank is wild and not last:
+            plays += [Move("play", card, suit) for suit in SUITS]
+        else:
+            plays.append(Move("play", card))
+    return tuple(plays)

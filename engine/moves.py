@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from engine.cards import DECK, EIGHT, SUITS, Card, Suit
+from engine.cards import DECK, SUITS, Card, Suit
 
 
 class Move(NamedTuple):
-    """`7H`, `8S>D` (an eight naming diamonds), `8S` (an eight as the last card), `draw`, `pass`."""
+    """`7H`, `8S>D` (a wild that names diamonds), `draw`, `pass` or `call` ("Last card!")."""
 
-    kind: Literal["play", "draw", "pass"]
+    kind: Literal["play", "draw", "pass", "call"]
     card: Card | None = None
     named: Suit | None = None
 
@@ -17,7 +17,9 @@ class Move(NamedTuple):
         try:
             return _BY_NOTATION[text]
         except KeyError:
-            raise ValueError(f"{text!r} is not a move; write 7H, 8S>D, draw or pass") from None
+            raise ValueError(
+                f"{text!r} is not a move; write 7H, 8S>D, draw, pass or call"
+            ) from None
 
     def __str__(self) -> str:
         if self.card is None:
@@ -30,16 +32,13 @@ class Move(NamedTuple):
 
 DRAW = Move("draw")
 PASS = Move("pass")
+CALL = Move("call")
 
-# The ways to put a card down: as the last of a hand, and at any other time.
-LAST_PLAY = {card: Move("play", card) for card in DECK}
-PLAYS = {
-    card: tuple(Move("play", card, suit) for suit in SUITS) if card.rank is EIGHT else (move,)
-    for card, move in LAST_PLAY.items()
-}
-
-_BY_NOTATION = {
-    str(move): move
-    for moves in ((DRAW, PASS), LAST_PLAY.values(), *PLAYS.values())
-    for move in moves
-}
+# Any rank can be wild, so any card may name a suit under some rules.
+EVERY_MOVE = (
+    DRAW,
+    PASS,
+    CALL,
+    *(Move("play", card, named) for card in DECK for named in (None, *SUITS)),
+)
+_BY_NOTATION = {str(move): move for move in EVERY_MOVE}

@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.cards import ACE, QUEEN, TWO, Card
+from engine.cards import Card
+from engine.powers import Power
 from engine.rules import Rules
 
 
@@ -25,14 +26,15 @@ class Order(NamedTuple):
 
 def effect_of(card: Card, rules: Rules, seats: int) -> Effect | None:
     """What the card does to the others, unless it is the last of a hand."""
-    rank = card.rank
-    if rank is QUEEN and rules.queens_skip:
-        return Effect.SKIP
-    if rank is TWO and rules.twos_draw:
-        return Effect.DEBT
-    if rank is ACE and rules.aces_reverse and seats > 2:
-        return Effect.REVERSE
-    return None
+    match rules.power_of(card.rank):
+        case Power.SKIP:
+            return Effect.SKIP
+        case Power.DRAW_TWO:
+            return Effect.DEBT
+        case Power.REVERSE if seats > 2:
+            return Effect.REVERSE
+        case _:
+            return None
 
 
 def order_after(seat: int, effect: Effect | None, direction: int, seats: int) -> Order:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.ai.features import describe
-from engine.ai.levels import winning_move
+from engine.ai.levels import winning_move, without_call
 from engine.ai.master import best_move, shipped_network
-from engine.moves import Move
+from engine.moves import CALL, Move
 from engine.view import View
 
 # A smaller gap than this is within the network's own error.
@@ -40,9 +40,10 @@ class Review:
 
 def advise(view: View) -> Advice:
     """Master's move, and its chance to win after it."""
-    if won := winning_move(view):
-        return Advice(won, 1.0)
-    return Advice(*best_move(view, shipped_network()))
+    offered = without_call(view)
+    won = winning_move(offered)
+    move, chance = (won, 1.0) if won else best_move(offered, shipped_network())
+    return Advice(CALL if move.card and CALL in view.moves else move, chance)
 
 
 def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
@@ -59,6 +60,9 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
 
 
 def _judged(view: View, move: Move) -> Advice:
+    if move == CALL:
+        plays = tuple(play for play in view.moves if play.card)
+        return Advice(CALL, advise(view._replace(moves=plays)).chance)
     if winning_move(view._replace(moves=(move,))):
         return Advice(move, 1.0)
     return Advice(move, *shipped_network().chances(describe(view, (move,))))

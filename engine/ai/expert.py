@@ -3,14 +3,13 @@
 from functools import cache
 from random import Random
 
-from engine.ai.reading import EIGHTS, OF_RANK, OF_SUIT, Reading, unseen
+from engine.ai.reading import Reading, fitting_mask, unseen
 from engine.ai.simple import suit_lengths
-from engine.cards import EIGHT
 from engine.moves import Move
 from engine.order import Effect, effect_of
 from engine.view import View
 
-_SPENDING_AN_EIGHT = -12.0
+_SPENDING_A_WILD = -12.0
 _PER_CARD_OF_THE_SUIT = 1.0
 _KEEPING_THE_SUIT = 1.5
 _SPENDING_A_LINK = -2.0  # a rank held twice is a way to change suit later
@@ -24,7 +23,8 @@ _LEAST_DANGER = 1.5
 
 
 def expert(view: View, rng: Random) -> Move:
-    lengths = suit_lengths(view.hand)
+    wild = view.wild
+    lengths = suit_lengths(view.hand, wild)
     ranks = [card.rank for card in view.hand]
     hidden = unseen(view)
     seats = len(view.counts)
@@ -41,12 +41,14 @@ def expert(view: View, rng: Random) -> Move:
         card = move.card
         assert card
         suit = card.suit if move.named is None else move.named
-        left = lengths[suit] - (card.rank is not EIGHT)
+        left = lengths[suit] - (card.rank is not wild)
         merit = _PER_CARD_OF_THE_SUIT * left + _KEEPING_THE_SUIT * (left > 0)
-        if card.rank is EIGHT:
-            merit += _SPENDING_AN_EIGHT
+        if card.rank is wild:
+            merit += _SPENDING_A_WILD
         else:
-            merit += _PER_POINT_SHED * card.value + _SPENDING_A_LINK * (ranks.count(card.rank) > 1)
+            merit += _PER_POINT_SHED * card.face_value + _SPENDING_A_LINK * (
+                ranks.count(card.rank) > 1
+            )
 
         effect = effect_of(card, view.rules, seats)
         if effect in (Effect.SKIP, Effect.DEBT):
@@ -54,11 +56,11 @@ def expert(view: View, rng: Random) -> Move:
         follower = view.next_after(card)
         if follower == view.seat:
             return merit + _GOING_AGAIN
-        answers = OF_RANK[card.rank] | (0 if effect is Effect.DEBT else OF_SUIT[suit] | EIGHTS)
+        answers = fitting_mask(card, move.named, effect is Effect.DEBT, view.wild_of(follower))
         return merit - danger(follower) * reading(follower).holds(answers)
 
     best = max((move for move in view.moves if move.card), key=merit, default=view.moves[0])
-    # An eight is worth most at the end of a hand, so at a small table draw while there is time.
+    # A wild is worth most at the end of a hand, so at a small table draw while there is time.
     unhurried = seats <= 3 and sum(lengths) >= 3 and view.counts[neighbour] not in _DANGER
     if best.named is not None and unhurried:
         return next((move for move in view.moves if move.card is None), best)

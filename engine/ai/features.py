@@ -7,11 +7,12 @@ changing tools/train/c/features.h to match, and training again.
 
 from collections.abc import Sequence
 
-from engine.ai.reading import BIT, EIGHTS, OF_RANK, OF_SUIT, Reading, counted, mask_of, unseen
+from engine.ai.reading import BIT, OF_RANK, OF_SUIT, Reading, counted, fitting_mask, mask_of, unseen
 from engine.ai.simple import suit_lengths
-from engine.cards import ACE, EIGHT, QUEEN, SUITS, TWO
+from engine.cards import SUITS
 from engine.moves import DRAW, Move
 from engine.order import Effect, effect_of
+from engine.powers import Power
 from engine.rules import DrawRule
 from engine.view import View
 
@@ -33,6 +34,10 @@ class _Opponent:
         pools = counted(view, seat, hidden)
         self.honest = honest = Reading(view, seat, pools)
         self.greedy = greedy = Reading(view, seat, pools, greedy=True)
+        self.wild = view.wild_of(seat)
+        self.wilds = wilds = OF_RANK[self.wild]
+        self.ranks = _by_suit(hidden & ~wilds)
+        self.exposed = self.ranks[0] | self.ranks[1] | self.ranks[2] | self.ranks[3]
         counts = view.counts
         seats = len(counts)
         others = [n for place, n in enumerate(counts) if place not in (seat, view.turn)]
@@ -45,8 +50,8 @@ class _Opponent:
             counts[seat],
             honest.surprises,
             greedy.surprises,
-            round(8 * honest.holds(EIGHTS)),
-            round(8 * greedy.holds(EIGHTS)),
+            round(8 * honest.holds(wilds)),
+            round(8 * greedy.holds(wilds)),
             min(others, default=0),
             sum(others) // len(others) if others else 0,
             counts[(seat + view.direction) % seats] if others else 0,
@@ -60,7 +65,7 @@ class _Opponent:
                 round(2 * honest.expected(cards)),
                 suit is named,
             )
-            for suit, cards in zip(SUITS, OF_SUIT, strict=True)
+            for suit, cards in ((suit, OF_SUIT[suit] & ~wilds) for suit in SUITS)
         ]
 
 
@@ -68,10 +73,12 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     """A row for each move. A draw is described before its card is seen."""
     rules, seats = view.rules, len(view.counts)
     hidden = unseen(view)
-    hidden_ranks = _by_suit(hidden & ~EIGHTS)
-    exposed = hidden_ranks[0] | hidden_ranks[1] | hidden_ranks[2] | hidden_ranks[3]
+    wild = view.wild_of(view.turn)
+    wilds = OF_RANK[wild]
+    skip, draw_two, reverse = map(rules.rank_with, (Power.SKIP, Power.DRAW_TWO, Power.REVERSE))
+    skips, draw_twos = (OF_RANK[rank] if rank else 0 for rank in (skip, draw_two))
     ranks = [card.rank for card in view.hand]
-    held, all_lengths = mask_of(view.hand), suit_lengths(view.hand)
+    held, all_lengths = mask_of(view.hand), suit_lengths(view.hand, wild)
     recent = view.history[-8 * seats :]
     # What the others believe that this player lacks.
     drew_on = next((t.suit for t in reversed(recent) if t.seat == view.turn and t.drew), None)
@@ -81,14 +88,14 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         rules.draw is DrawRule.ONE_THEN_PASS,
         rules.draw is DrawRule.UNTIL_PLAYABLE,
         rules.must_play,
-        rules.queens_skip,
-        rules.twos_draw,
-        rules.aces_reverse and seats > 2,
+        skip is not None,
+        draw_two is not None,
+        reverse is not None and seats > 2,
         view.stock,
         (view.stock - 1) // 4 if view.stock else 0,
         view.reshuffle is not None,
         min(len(view.history) // (2 * seats), 16),
-        (hidden & EIGHTS).bit_count(),
+        (hidden & wilds).bit_count(),
         sum(turn.drew > 0 and turn.seat != view.turn for turn in recent) // (seats - 1),
     ]
 
@@ -103,7 +110,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             debt = debt + 2 if effect is Effect.DEBT else 0
             if view.hand.count(card) == 1:
                 hand &= ~BIT[card]
-            if rank is not EIGHT:
+            if rank is not wild:
                 lengths = lengths.copy()
                 lengths[card.suit] -= 1
 
@@ -115,10 +122,11 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             opponents[follower] = _Opponent(view, follower, hidden)
         opponent = opponents[follower]
 
-        same_rank = OF_RANK[rank] & ~EIGHTS
-        fitting = OF_SUIT[suit] | same_rank | EIGHTS
+        top, named = (card, move.named) if card else (view.top, view.named)
+        same_rank = OF_RANK[rank] if named is None else 0
+        fitting = fitting_mask(top, named, False, opponent.wild)
         answers = same_rank if effect is Effect.DEBT else fitting
-        mine = _by_suit(hand & ~EIGHTS)
+        mine = _by_suit(hand & ~wilds)
         row = [
             *table,
             move == DRAW,
@@ -127,20 +135,20 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             effect is Effect.SKIP,
             debt // 2,
             len(ranks) - (card is not None),
-            ranks.count(EIGHT) - (spent is EIGHT),
-            rules.twos_draw and ranks.count(TWO) - (spent is TWO),
-            rules.queens_skip and ranks.count(QUEEN) - (spent is QUEEN),
-            rules.aces_reverse and ranks.count(ACE) - (spent is ACE),
-            rules.twos_draw and (hidden & OF_RANK[TWO]).bit_count(),
-            rules.twos_draw and bool(hand & OF_RANK[TWO] & OF_SUIT[suit]),
-            rules.queens_skip and bool(hand & OF_RANK[QUEEN] & OF_SUIT[suit]),
+            *(
+                ranks.count(special) - (spent is special) if special else 0
+                for special in (wild, draw_two, skip, reverse)
+            ),
+            (hidden & draw_twos).bit_count(),
+            bool(hand & draw_twos & OF_SUIT[suit]),
+            bool(hand & skips & OF_SUIT[suit]),
             effect is Effect.REVERSE,
-            (hand & same_rank).bit_count(),
-            (hidden & same_rank).bit_count(),
+            (hand & same_rank & ~wilds).bit_count(),
+            (hidden & same_rank & ~opponent.wilds).bit_count(),
             round(10 * opponent.honest.holds(answers)),
             round(10 * opponent.greedy.holds(answers)),
             round(16 * (hidden & fitting).bit_count() / (hidden.bit_count() or 1)),
-            round(6 * opponent.honest.holds(same_rank)),
+            round(6 * opponent.honest.holds(same_rank & ~opponent.wilds)),
             *opponent.numbers,
         ]
 
@@ -157,9 +165,9 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
                 # Ways out of the active suit, or from it into this one.
                 (mine[s] & (elsewhere if s is suit else active)).bit_count(),
                 # Cards on which nobody else can change the suit.
-                (mine[s] & ~exposed).bit_count(),
+                (mine[s] & ~opponent.exposed).bit_count(),
                 # Ways for the others to turn a run of the active suit into this one.
-                (hidden_ranks[s] & (elsewhere if s is suit else active)).bit_count(),
+                (opponent.ranks[s] & (elsewhere if s is suit else active)).bit_count(),
                 s is drew_on,
                 *opponent.suits[s],
             )

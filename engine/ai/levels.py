@@ -1,4 +1,4 @@
-"""The four levels, and the one thing that they all do: take a win that is in reach."""
+"""The four levels, and what they all do alike: take a win in reach, and call their last card."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -7,11 +7,16 @@ from random import Random
 from engine.ai.expert import expert
 from engine.ai.master import master
 from engine.ai.simple import easy, normal
-from engine.cards import QUEEN, Card
-from engine.moves import Move
+from engine.cards import Card
+from engine.legality import fitting
+from engine.moves import CALL, Move
+from engine.powers import Power
 from engine.view import View
 
+# A strategy chooses among plays, the draw and the pass. It is never offered the call.
 Strategy = Callable[[View, Random], Move]
+
+EASY_FORGETS = 0.25  # the share of its calls
 
 
 class Level(Enum):
@@ -39,26 +44,37 @@ def choose(view: View, level: Level, rng: Random) -> Move:
 def decide(view: View, strategy: Strategy, rng: Random) -> Move:
     if not view.moves:
         raise ValueError("it is not this seat's turn")
-    if len(view.moves) == 1:
-        return view.moves[0]
-    return winning_move(view) or strategy(view, rng)
+    offered = without_call(view)
+    if len(offered.moves) == 1:
+        move = offered.moves[0]
+    else:
+        move = winning_move(offered) or strategy(offered, rng)
+    if move.card and CALL in view.moves:
+        forgets = strategy is easy and rng.random() < EASY_FORGETS
+        return move if forgets else CALL
+    return move
+
+
+def without_call(view: View) -> View:
+    if CALL not in view.moves:
+        return view
+    return view._replace(moves=tuple(move for move in view.moves if move != CALL))
 
 
 def winning_move(view: View) -> Move | None:
-    """A move after which the hand goes out before anyone else can play."""
-    if len(view.hand) == 1:
-        return next((move for move in view.moves if move.card), None)
-    if view.rules.queens_skip and len(view.counts) == 2:
-        for move in view.moves:
-            if move.card and _runs_out(move.card, list(view.hand)):
-                return move
+    """A play after which the hand goes out before anyone else can move."""
+    for move in view.moves:
+        if move.card and _runs_out(view, move.card, list(view.hand)):
+            return move
     return None
 
 
-def _runs_out(card: Card, hand: list[Card]) -> bool:
-    """Between two players a skipping queen gives another turn, so queens can chain to the end."""
+def _runs_out(view: View, card: Card, hand: list[Card]) -> bool:
+    """Between two players a skip gives another turn, so skips can chain to the last card."""
     hand.remove(card)
-    return not hand or (
-        card.rank is QUEEN
-        and any(_runs_out(then, hand.copy()) for then in hand if then.matches(card.suit, QUEEN))
-    )
+    if not hand:
+        return True
+    if len(view.counts) > 2 or view.rules.power_of(card.rank) is not Power.SKIP:
+        return False
+    fits = fitting(card, None, False, view.wild)
+    return any(_runs_out(view, then, hand.copy()) for then in hand if then in fits)

@@ -4,9 +4,10 @@ Sets of cards are 52-bit masks here, since a move takes hundreds of intersection
 """
 
 from collections.abc import Iterable
+from functools import cache
 
-from engine.cards import DECK, EIGHT, SUITS, Card, Rank
-from engine.rules import deck_for
+from engine.cards import DECK, SHORT_DECK, SUITS, Card, Rank, Suit
+from engine.legality import fitting
 from engine.view import View
 
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
@@ -18,16 +19,19 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 ALL = mask_of(DECK)
 OF_RANK = {rank: mask_of(card for card in DECK if card.rank is rank) for rank in Rank}
-EIGHTS = OF_RANK[EIGHT]
-OF_SUIT = [mask_of(card for card in DECK if card.suit is suit) & ~EIGHTS for suit in SUITS]
+OF_SUIT = [mask_of(card for card in DECK if card.suit is suit) for suit in SUITS]
+_SHORT = mask_of(SHORT_DECK)
 _DEARER = {
-    card: mask_of(other for other in DECK if card.rank is EIGHT or other.value > card.value)
-    & ~EIGHTS
-    for card in DECK
+    card: mask_of(other for other in DECK if other.face_value > card.face_value) for card in DECK
 }
 
 # Older turns say little about a hand, and a bound keeps a move's cost flat in a long deal.
 _TURNS_READ = 30
+
+
+@cache
+def fitting_mask(top: Card, named: Suit | None, owed: bool, wild: Rank) -> int:
+    return mask_of(fitting(top, named, owed, wild))
 
 
 def unseen(view: View) -> int:
@@ -37,7 +41,7 @@ def unseen(view: View) -> int:
         bit = BIT[card]
         twice |= once & bit
         once |= bit
-    return ALL & ~(once if deck_for(len(view.counts)) is DECK else twice)
+    return (_SHORT if view.rules.short else ALL) & ~(twice if _two_decks(view) else once)
 
 
 def counted(view: View, seat: int, hidden: int) -> list[int]:
@@ -47,11 +51,11 @@ def counted(view: View, seat: int, hidden: int) -> list[int]:
     and the rest of their hand was not.
     """
     size = view.counts[seat]
-    if view.reshuffle is None or deck_for(len(view.counts)) is not DECK:
+    if view.reshuffle is None or _two_decks(view):
         return [hidden] * size
     recycled = mask_of(view.reshuffle.cards)
     new = sum(
-        turn.drew - bool(turn.card and BIT[turn.card] & recycled)
+        turn.drew + turn.penalty - bool(turn.card and BIT[turn.card] & recycled)
         for turn in view.history[view.reshuffle.turn :]
         if turn.seat == seat
     )
@@ -59,44 +63,54 @@ def counted(view: View, seat: int, hidden: int) -> list[int]:
     return [hidden & ~recycled or hidden] * (size - new) + [hidden & recycled or hidden] * new
 
 
+def _two_decks(view: View) -> bool:
+    return len(view.rules.deck(len(view.counts))) > len(DECK)
+
+
 class Reading:
     """For each card in one opponent's hand, which unseen cards it could be.
 
     It assumes that they draw only when stuck, and with `greedy` also that they always play their
-    dearest card and eights last. That is evidence, not proof: each card that they play against
+    dearest card and wilds last. That is evidence, not proof: each card that they play against
     the assumption counts as a surprise, and takes back what was assumed about its suit.
     """
 
     def __init__(self, view: View, seat: int, pools: list[int], *, greedy: bool = False) -> None:
         """`pools` has, for each of their cards from the longest held, what it must be among."""
         turns = [turn for turn in view.history if turn.seat == seat][-_TURNS_READ:]
-        gained = sum(turn.drew - (turn.card is not None) for turn in turns)
+        gained = sum(turn.drew + turn.penalty - (turn.card is not None) for turn in turns)
         cards = [ALL] * (view.counts[seat] - gained)  # the longest held comes first
+        wild = view.wild_of(seat)
+        wilds = OF_RANK[wild]
         self.surprises = 0
-        for _, top, suit, owed, drew, card, _, _, _ in turns:
-            fitting = OF_RANK[top.rank] if owed else OF_SUIT[suit] | OF_RANK[top.rank] | EIGHTS
-            if drew or card is None:
-                cards = [could_be & ~fitting for could_be in cards]
-                cards += [ALL if owed else ALL & ~fitting] * (drew - (card is not None))
-                continue
-            bit = BIT[card]
-            for place, could_be in enumerate(cards):
-                if could_be & bit:
-                    del cards[place]
-                    break
+        for turn in turns:
+            card = turn.card
+            fits = fitting_mask(turn.top, turn.top_named, turn.owed > 0, wild)
+            if turn.drew or card is None:
+                cards = [could_be & ~fits for could_be in cards]
+                cards += [ALL if turn.owed else ALL & ~fits] * (turn.drew - (card is not None))
             else:
-                self.surprises += 1
-                doubted = EIGHTS if card.rank is EIGHT else OF_SUIT[card.suit]
-                cards = [could_be | doubted for could_be in cards[1:]]
-            if greedy:
-                passed_over = fitting & _DEARER[card]
-                cards = [could_be & ~passed_over for could_be in cards]
+                cards = self._without(cards, card, wilds)
+                if greedy:
+                    passed_over = fits & ~wilds & (ALL if card.rank is wild else _DEARER[card])
+                    cards = [could_be & ~passed_over for could_be in cards]
+            cards += [ALL] * turn.penalty
 
         alike: dict[int, int] = {}
         for could_be, pool in zip(cards, pools, strict=True):
             could_be = could_be & pool or pool
             alike[could_be] = alike.get(could_be, 0) + 1
         self._groups = [(mask, mask.bit_count(), count) for mask, count in alike.items() if mask]
+
+    def _without(self, cards: list[int], played: Card, wilds: int) -> list[int]:
+        """What their cards could be once they have played this one from the hand."""
+        bit = BIT[played]
+        for place, could_be in enumerate(cards):
+            if could_be & bit:
+                return cards[:place] + cards[place + 1 :]
+        self.surprises += 1
+        doubted = wilds if bit & wilds else OF_SUIT[played.suit] & ~wilds
+        return [could_be | doubted for could_be in cards[1:]]
 
     def holds(self, wanted: int) -> float:
         """The chance that they hold at least one of these cards."""

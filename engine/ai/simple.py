@@ -2,16 +2,16 @@
 
 from random import Random
 
-from engine.cards import EIGHT, Card, Cards
+from engine.cards import Card, Cards, Rank
 from engine.moves import Move
 from engine.view import View
 
 
-def suit_lengths(hand: Cards) -> list[int]:
-    """Cards of each suit. Eights belong to none."""
+def suit_lengths(hand: Cards, wild: Rank | None = Rank.EIGHT) -> list[int]:
+    """Cards of each suit. Wilds belong to none."""
     lengths = [0, 0, 0, 0]
     for suit, rank in hand:
-        lengths[suit] += rank is not EIGHT
+        lengths[suit] += rank is not wild
     return lengths
 
 
@@ -28,7 +28,7 @@ def normal(view: View, rng: Random) -> Move:
 def textbook(view: View, rng: Random) -> Move:
     """The arena's fixed yardstick: Normal, but it leans toward its longest suit."""
     cards = _dearest(view)
-    lengths = suit_lengths(view.hand)
+    lengths = suit_lengths(view.hand, view.wild)
 
     def length(move: Move) -> tuple[int, float]:
         assert move.card
@@ -44,11 +44,11 @@ def _playable(view: View) -> list[Card]:
 
 
 def _dearest(view: View) -> list[Card]:
-    """The playable cards of the highest value; eights only when nothing else fits."""
+    """The playable cards of the highest value; wilds only when nothing else fits."""
     cards = _playable(view)
-    cards = [card for card in cards if card.rank is not EIGHT] or cards
-    highest = max((card.value for card in cards), default=0)
-    return [card for card in cards if card.value == highest]
+    cards = [card for card in cards if card.rank is not view.wild] or cards
+    highest = max((card.face_value for card in cards), default=0)
+    return [card for card in cards if card.face_value == highest]
 
 
 def _play(view: View, card: Card, rng: Random) -> Move:

@@ -61,6 +61,25 @@ def test_every_level_takes_a_win_in_reach(level):
     assert choices(chain, level) == {"QH"}
 
 
+@pytest.mark.parametrize("level", Level)
+def test_every_level_chains_the_skips_of_its_own_rules(level):
+    assert choices(position("8H 8C JD", "AS KS", top="10H", rules="wild=J,skip=8"), level) == {"8H"}
+
+
+def test_normal_and_expert_save_the_wild_of_the_rules_in_force():
+    for level in (Level.NORMAL, Level.EXPERT):
+        assert choices(position("8H JH 3C", "AS", top="7H", rules="wild=J"), level) == {"8H"}
+        countdown = position("8H 5H 3C", "AS", top="7H", rules="countdown", counts=(5, 8))
+        assert choices(countdown, level) == {"8H"}
+
+
+def test_easy_forgets_about_one_call_in_four():
+    view, rng = position("3H 4C", "AS", top="7H", call=True).view(0), Random(0)
+    moves = [str(choose(view, Level.EASY, rng)) for _ in range(1000)]
+    assert set(moves) == {"call", "3H"}
+    assert 210 < moves.count("3H") < 290
+
+
 def test_master_does_not_draw_by_choice_with_a_big_hand():
     big = " ".join(f"{rank}{suit}" for suit in "HC" for rank in "A2345679JQK").split()
     assert Move.parse("draw") in candidates(position(" ".join(big[:5]), "AS", top="10H").view(0))

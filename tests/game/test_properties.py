@@ -1,21 +1,18 @@
-"""What holds in every deal, under every combination of rules and at every size of table."""
+"""What holds in every deal, under random rules and at every size of table."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Deal, IllegalMove, Move, Rules
+from engine import IllegalMove, Move, Rules
 from engine.ai import Level, choose
-from engine.moves import DRAW, LAST_PLAY, PASS, PLAYS
-from engine.rules import HAND_SIZES, SEATS, deck_for
-from tests.support.rules import EVERY_COMBINATION
+from engine.moves import CALL, DRAW, EVERY_MOVE
+from engine.rules import SEATS
+from tests.support.rules import NAMED_SETS, random_deal, random_rules, rule_sets
 from tests.support.stacking import played, position, relaid
-
-EVERY_MOVE = sorted({DRAW, PASS, *LAST_PLAY.values(), *sum(PLAYS.values(), ())}, key=str)
 
 
 def playout(deal, rng):
@@ -38,56 +35,81 @@ def with_hidden_cards_rearranged(deal, seat, rng):
         hand if n == seat else tuple(sorted(hidden.pop() for _ in hand))
         for n, hand in enumerate(deal.hands)
     )
+
+    def rearranged(per_seat):
+        return tuple(own if n == seat else hands[n][: len(own)] for n, own in enumerate(per_seat))
+
     return relaid(
         deal,
         hands=hands,
         stock=tuple(hidden),
         seed=rng.randbytes(32),
-        received=tuple(
-            own if n == seat else hands[n][: len(own)] for n, own in enumerate(deal.received)
-        ),
+        received=rearranged(deal.received),
+        penalty_cards=rearranged(deal.penalty_cards),
         before_draw=deal.before_draw and with_hidden_cards_rearranged(deal.before_draw, seat, rng),
     )
 
 
+def check_only_legal_moves_are_taken(deal):
+    legal = deal.legal_moves()
+    for move in EVERY_MOVE:
+        try:
+            deal.after(move)
+        except IllegalMove:
+            assert move not in legal
+        else:
+            assert move in legal
+
+
+def check_what_a_move_shows(deal, move):
+    seat, later = deal.turn, deal.after(move)
+    assert later.view(seat).step > deal.view(seat).step
+    if later.history == deal.history:
+        assert move in (DRAW, CALL)
+        other = (seat + 1) % len(deal.hands)
+        assert later.view(other) == deal.view(other)
+        return
+    turn, view = later.history[-1], later.view(seat)
+    before = deal.before_draw or deal
+    assert (turn.drew, turn.penalty) == (len(view.received), len(view.penalty_cards))
+    gained = Counter(before.hands[seat] + view.received + view.penalty_cards)
+    assert Counter(view.hand) == gained - Counter([turn.card])
+    assert turn.reshuffled == (later.reshuffle != before.reshuffle)
+
+
 def check_a_deal(rules, seats, rng):
-    start = (rules, seats, rng.randbytes(32), rng.randrange(seats))
-    deck = Counter(deck_for(seats))
+    opening = random_deal(rules, seats, rng)
+    deck = Counter(rules.deck(seats))
     log = []
-    for deal, move in playout(Deal.start(*start), rng):
+    for deal, move in playout(opening, rng):
         assert Counter(sum(deal.hands, deal.stock + deal.discard)) == deck
         legal = deal.legal_moves()
         assert len(set(legal)) == len(legal)
         assert bool(legal) != deal.over
-        if deal.over or rng.random() < 0.1:
-            for candidate in EVERY_MOVE:
-                try:
-                    deal.after(candidate)
-                except IllegalMove:
-                    assert candidate not in legal
-                else:
-                    assert candidate in legal
+        if not (deal.over or deal.before_draw):
+            view = deal.view(deal.turn)
+            assert {move.card for move in legal if move.card} == set(filter(view.fits, view.hand))
+        if deal.over or rng.random() < 0.05:
+            check_only_legal_moves_are_taken(deal)
             for seat in {deal.turn, rng.randrange(seats), None}:
                 assert with_hidden_cards_rearranged(deal, seat, rng).view(seat) == deal.view(seat)
-        if move == DRAW and (drawn := deal.after(DRAW)).history == deal.history:
-            other = (deal.turn + 1) % seats
-            assert drawn.view(other) == deal.view(other)
-        log += [str(move)] if move else []
-    assert played(Deal.start(*start), " ".join(log)) == deal
+        if move:
+            check_what_a_move_shows(deal, move)
+            log.append(str(move))
+    assert played(opening, " ".join(log)) == deal
 
 
-@pytest.mark.parametrize("rules", EVERY_COMBINATION, ids=lambda rules: rules.notation)
-def test_every_size_of_table(rules):
+@pytest.mark.parametrize("rules", NAMED_SETS, ids=lambda rules: rules.notation)
+def test_every_named_set_at_every_size_of_table(rules):
+    for seats in filter(rules.can_deal, SEATS):
+        check_a_deal(rules, seats, Random(f"{rules.notation} {seats}"))
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.data(), st.just(2) | st.sampled_from(SEATS), st.integers())
+def test_any_rules(data, seats, seed):
+    rules = data.draw(rule_sets(seats))
     assert Rules.parse(rules.notation) == rules
-    for seats in SEATS:
-        check_a_deal(rules, seats, Random(f"{rules} {seats}"))
-
-
-@settings(derandomize=True, deadline=None, database=None, max_examples=100)
-@given(*map(st.sampled_from, (EVERY_COMBINATION, HAND_SIZES, SEATS)), st.integers())
-def test_any_hand_size(rules, hand_size, seats, seed):
-    rules = replace(rules, hand_size=hand_size)
-    assume(rules.can_deal(seats))
     check_a_deal(rules, seats, Random(seed))
 
 
@@ -99,15 +121,17 @@ def test_a_kept_card_looks_like_one_that_did_not_fit():
 
 
 def test_notation_round_trips():
-    assert [Move.parse(str(move)) for move in EVERY_MOVE] == EVERY_MOVE
+    assert tuple(Move.parse(str(move)) for move in EVERY_MOVE) == EVERY_MOVE
 
 
 @pytest.mark.parametrize("level", Level)
-def test_every_level_plays_every_combination_legally(level):
+def test_every_level_plays_any_rules_legally(level):
     rng = Random(level.name)
-    for number, rules in enumerate(EVERY_COMBINATION):
-        for seats in (2, SEATS[number % len(SEATS)]):
-            deal = Deal.start(rules, seats, rng.randbytes(32), 0)
-            while not deal.over:
-                deal = deal.after(choose(deal.view(deal.turn), level, rng))
-            assert deal.winner is not None
+    tables = [(rules, seats) for rules in NAMED_SETS for seats in (2, 3, 6)]
+    tables += [(random_rules(rng, seats), seats) for seats in (*SEATS, *[2] * 10) * 3]
+    for rules, seats in tables:
+        deal = random_deal(rules, seats, rng)
+        while not deal.over:
+            deal = deal.after(choose(deal.view(deal.turn), level, rng))
+        assert deal.winner is not None
+        assert level is Level.EASY or not any(turn.penalty for turn in deal.history)

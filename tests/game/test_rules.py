@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Card, Deal, DrawRule, IllegalMove, Move, Rules
-from engine.match import match_winner, penalties
+from engine.match import penalties
 from engine.rules import deck_for
 from engine.shuffle import shuffled
 from tests.support.stacking import cards, legal, played, position
@@ -141,24 +141,26 @@ def test_twins_are_one_move():
 
 
 @pytest.mark.parametrize(
-    ("totals", "winner"),
-    [((199, 0), None), ((200, 150), 1), ((200, 40, 40), None), ((210, 205), 1)],
-)
-def test_the_lowest_total_wins_a_match_unless_it_is_shared(totals, winner):
-    assert match_winner(totals, 200) == winner
-
-
-@pytest.mark.parametrize(
     ("make", "complaint"),
     [
         (lambda: Rules(hand_size=2), "3 to 10"),
         (lambda: Rules(target=1001), "50 to 1000"),
         (lambda: Rules.parse("jokers"), "not a rule"),
+        (lambda: Rules.parse("hand=many"), "not a rule"),
+        (lambda: Rules.parse("wild=1"), "not a rank"),
+        (lambda: Rules.parse("until,switch"), "must come first"),
+        (lambda: Rules.parse("deals=10"), "2 to 9"),
+        (lambda: Rules.parse("countdown=2"), "3 to 8"),
+        (lambda: Rules.parse("countdown=0"), "3 to 8"),
+        (lambda: Deal.start(Rules(), 2, bytes(32), 0, (8, 8)), "only Countdown"),
+        (lambda: Deal.start(Rules(countdown=5), 2, bytes(32), 0, (6, 5)), "from 1 to 5"),
+        (lambda: Deal.start(Rules(countdown=5), 2, bytes(32), 0, (0, 5)), "from 1 to 5"),
+        (lambda: Deal.start(Rules(countdown=5), 3, bytes(32), 0, (5, 5)), "each of the 3"),
         (lambda: Deal.start(Rules(), 17, bytes(32), 0), "2 to 16"),
         (lambda: Deal.start(Rules(), 2, bytes(31), 0), "32 bytes"),
         (lambda: Deal.start(Rules(), 2, bytes(32), 2), "dealer"),
         (lambda: Deal.start(Rules(hand_size=9), 5, bytes(32), 0), "fewer than 10"),
-        (lambda: Move.parse("7H>D"), "not a move"),
+        (lambda: Move.parse("7H>X"), "not a move"),
         (lambda: Card.parse("1H"), "not a card"),
     ],
 )

@@ -1,20 +1,24 @@
 """The training simulator is the game written a second time, so it is held to the engine."""
 
 import shutil
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
 import engine.deal
-from engine import Deal, Move, Suit
+from engine import Deal, DrawRule, Move, Rules, Suit
 from engine.ai.features import LIMITS, describe
 from engine.ai.levels import decide, winning_move
 from engine.ai.master import candidates, shipped_network
 from engine.cards import DECK
 from engine.moves import DRAW, PASS
-from tests.support.rules import EVERY_COMBINATION
 from tools.train import learn, mix, simulator
+
+EVERY_COMBINATION = [
+    Rules(draw, *switches) for draw in DrawRule for switches in product((False, True), repeat=4)
+]
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
 

@@ -43,12 +43,20 @@ def test_the_arena_repeats_with_its_seed():
     assert "60, each from 3 seats" in first
 
 
+def test_a_countdown_arena_plays_whole_matches():
+    command = [PROGRAM, "arena", "expert", "easy", "--deals=20", "--rules=Countdown"]
+    shown = subprocess.check_output(command, text=True)
+    assert re.search(r"Matches\s+│ 20, each from 2 seats", shown)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["arena", "easy", "grandmaster"], "not a player"),
         (["arena", "easy", "easy", "--rules", "jokers"], "not a rule"),
         (["arena", "easy", "easy", "--rules", "hand=10", "--seats", "5"], "fewer than 10"),
+        (["arena", "easy", "easy", "--rules", "mau-mau,skip=J"], "two powers (wild=J, skip=J)"),
+        (["verify", SEED.hex(), "--rules", "short,draw2=2"], "no such rank (draw2=2)"),
         (["verify", "abc"], "64 characters"),
     ],
 )
@@ -58,13 +66,15 @@ def test_bad_arguments(arguments, cause):
     assert cause in result.stderr
 
 
-@pytest.mark.parametrize("seats", [2, 6])
-def test_verify_and_the_independent_script_both_give_the_deals_deck(seats):
-    result = invoke("verify", f" `{SEED.hex().upper()}` ", seed_hash(SEED), f"--seats={seats}")
+@pytest.mark.parametrize(("seats", "rules"), [(2, "one"), (6, "one"), (4, "short"), (5, "short")])
+def test_verify_and_the_independent_script_both_give_the_deals_deck(seats, rules):
+    pasted = f" `{SEED.hex().upper()}` "
+    result = invoke("verify", pasted, seed_hash(SEED), f"--seats={seats}", f"--rules={rules}")
     deck, commitment, verdict = result.output.splitlines()
     assert verdict == "The seed matches the hash."
-    assert run_code_in("rules.md", SEED.hex(), str(seats)).splitlines() == [deck, commitment]
-    deal = Deal.start(Rules(), seats, SEED, dealer=0)
+    script = run_code_in("rules.md", SEED.hex(), str(seats), rules)
+    assert script.splitlines() == [deck, commitment]
+    deal = Deal.start(Rules.parse(rules), seats, SEED, dealer=0)
     assert deck.endswith(" ".join(map(str, (deal.top, *deal.stock))))
 
 

@@ -19,7 +19,9 @@ def hoarder(view: View, rng: Random) -> Move:
     """Draws by choice until it holds a long suit, and rather than spend an eight early."""
     move = expert(view, rng)
     others = min(count for seat, count in enumerate(view.counts) if seat != view.seat)
-    building = max(suit_lengths(view.hand)) < 5 and len(view.history) < 12 * len(view.counts)
+    building = max(suit_lengths(view.hand, view.wild)) < 5 and len(view.history) < 12 * len(
+        view.counts
+    )
     wasteful = move.named is not None and len(view.hand) > 2
     if (building or wasteful) and others > 2 and not view.debt:
         return next((move for move in view.moves if move.card is None), move)

@@ -1,0 +1,114 @@
+"""`Rules` as a value: its notation, the named sets, and what it refuses."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from engine import Cause, Contradiction, DrawRule, Power, Rank, Rules, RuleSet
+
+MAU_MAU = RuleSet.MAU_MAU.rules
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("classic", "one"),
+        ("action", "queens_skip,twos_draw,aces_reverse"),
+        ("mau-mau", "call,draw2=7,skip=8,wild=J,short"),
+        ("switch", "call,reverse=J,draw2=2,skip=8,wild=A"),
+        ("countdown", "countdown=8"),
+    ],
+)
+def test_a_named_set_equals_its_words_in_any_order(name, words):
+    assert Rules.parse(name) == Rules.parse(words) == RuleSet(name).rules
+    assert RuleSet.of(Rules.parse(words)) is RuleSet(name)
+    assert RuleSet.of(Rules.parse(f"{name},until")) is None
+
+
+def test_words_after_a_name_change_the_set():
+    changed = replace(MAU_MAU, draw=DrawRule.UNTIL_PLAYABLE, target=200)
+    assert Rules.parse("Mau-Mau, until, to=200") == changed
+    assert Rules.parse("mau-mau,queens_skip").rank_with(Power.SKIP) is Rank.QUEEN
+    assert Rules.parse("action,skip=k").power_of(Rank.QUEEN) is None
+
+
+def test_the_released_fields_and_words_stay():
+    released = "draw must_play queens_skip twos_draw aces_reverse hand_size target"
+    assert " ".join(field.name for field in fields(Rules)).startswith(released)
+    rules = Rules(DrawRule.UNTIL_PLAYABLE, True, True, True, True, 4, 200)
+    assert rules.notation == "until,must_play,queens_skip,twos_draw,aces_reverse,hand=4,to=200"
+
+
+@pytest.mark.parametrize(
+    ("switch", "word"),
+    [("queens_skip", "skip=Q"), ("twos_draw", "draw2=2"), ("aces_reverse", "reverse=A")],
+)
+def test_a_released_switch_is_a_power_on_its_rank(switch, word):
+    rules = Rules.parse(word)
+    assert {rules} == {Rules(**{switch: True})}
+    assert getattr(rules, switch)
+    assert replace(rules, **{switch: False}) == Rules()
+
+
+def test_a_power_moves_to_a_rank_or_to_none():
+    assert MAU_MAU.with_power(Power.SKIP, Rank.QUEEN) == replace(MAU_MAU, queens_skip=True)
+    assert MAU_MAU.with_power(Power.SKIP, None) == Rules.parse("short,wild=J,draw2=7,call")
+    assert Rules.parse("wild=J").with_power(Power.WILD, Rank.EIGHT) == Rules()
+    assert (MAU_MAU.power_of(Rank.JACK), MAU_MAU.power_of(Rank.KING)) == (Power.WILD, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause", "rank", "powers"),
+    [
+        ("skip=8", Cause.SHARED_RANK, Rank.EIGHT, (Power.WILD, Power.SKIP)),
+        ("action,reverse=2", Cause.SHARED_RANK, Rank.TWO, (Power.DRAW_TWO, Power.REVERSE)),
+        ("short,twos_draw", Cause.MISSING_RANK, Rank.TWO, (Power.DRAW_TWO,)),
+        ("short,wild=6", Cause.MISSING_RANK, Rank.SIX, (Power.WILD,)),
+        ("to=200,deals=3", Cause.TARGET_AND_DEALS, None, ()),
+        *(
+            (f"countdown,{word}", Cause.COUNTDOWN_COMBINED, None, ())
+            for word in ("wild=J", "skip=Q", "short", "call", "hand=5", "to=200", "deals=3")
+        ),
+    ],
+)
+def test_a_contradiction_carries_its_cause(words, cause, rank, powers):
+    with pytest.raises(Contradiction) as caught:
+        Rules.parse(words)
+    assert (caught.value.cause, caught.value.rank, caught.value.powers) == (cause, rank, powers)
+
+
+def test_the_wild_cannot_be_removed_nor_set_in_countdown():
+    with pytest.raises(Contradiction, match="must be wild"):
+        Rules().with_power(Power.WILD, None)
+    with pytest.raises(Contradiction, match="countdown combines"):
+        Rules(countdown=8).with_power(Power.WILD, Rank.EIGHT)
+
+
+@pytest.mark.parametrize(
+    ("words", "standard", "practice", "match"),
+    [
+        ("classic", True, False, False),
+        ("hand=7,to=200", True, False, True),
+        ("deals=3", True, False, True),
+        ("hand=5", False, True, False),
+        ("wild=J", False, False, False),
+        ("mau-mau", False, False, False),
+        ("countdown,until,must_play", False, False, True),
+        ("countdown=7", False, True, True),
+    ],
+)
+def test_what_kind_of_game_two_players_have(words, standard, practice, match):
+    rules = Rules.parse(words)
+    assert (rules.is_standard(2), rules.is_practice(2)) == (standard, practice)
+    assert rules.is_match == match
+
+
+def test_the_short_deck_keeps_the_usual_order_and_doubles_from_five_players():
+    deck = MAU_MAU.deck(4)
+    assert " ".join(map(str, deck[:9])) == "AS 7S 8S 9S 10S JS QS KS AH"
+    assert (len(deck), MAU_MAU.deck(5)) == (32, deck * 2)
+
+
+@pytest.mark.parametrize(("name", "most"), [("mau-mau", 10), ("countdown", 11)])
+def test_a_set_seats_as_many_as_leave_a_stock(name, most):
+    assert list(filter(Rules.parse(name).can_deal, range(2, 17))) == list(range(2, most + 1))
