@@ -1,23 +1,37 @@
 """Master as a teacher. Every judgement is made from the view that the player had."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import fmean
 
+from engine.ai import reasons
+from engine.ai.calibrated import is_calibrated
+from engine.ai.explain import reason_for
 from engine.ai.features import describe
-from engine.ai.levels import winning_move, without_call
-from engine.ai.master import best_move, shipped_network
+from engine.ai.levels import goes_out, winning_move, without_call
+from engine.ai.master import candidates, preferred, shipped_network
+from engine.ai.reading import BIT, unseen
+from engine.ai.reasons import Reason
+from engine.cards import DECK
+from engine.deal import MISSED_CALL_PENALTY
 from engine.moves import CALL, Move
 from engine.view import View
 
 # A smaller gap than this is within the network's own error.
 CLEARLY_BETTER = 0.05
+_ABOUT_EQUAL = 0.01
 _MOST_SLIPS = 3
+_PENALTIES_SAMPLED = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     move: Move
-    chance: float
+    chance: float | None  # to win the deal after it; None under rules where it is not calibrated
+    reason: Reason | None = None
+    instead_of: Move | None = None  # the move that the reason compares it with
+    then: Move | None = None  # the play that is to follow, if `move` is the call
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,41 +42,106 @@ class Slip:
     better: Advice
 
     @property
-    def cost(self) -> float:
-        return self.better.chance - self.played.chance
+    def reason(self) -> Reason | None:
+        """Why the better move beats the one played."""
+        return self.better.reason
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    chances: tuple[float, ...]  # after each move
+    moves: int  # how many were reviewed
+    chances: tuple[float, ...]  # after each move; empty under rules where they are not calibrated
     slips: tuple[Slip, ...]  # the costliest, in the order of play
 
 
 def advise(view: View) -> Advice:
-    """Master's move, and its chance to win after it."""
-    offered = without_call(view)
-    won = winning_move(offered)
-    move, chance = (won, 1.0) if won else best_move(offered, shipped_network())
-    return Advice(CALL if move.card and CALL in view.moves else move, chance)
+    """Master's move, and why it beats the next best."""
+    chances = _chances(view)
+    best = _best(view, chances)
+    other = _runner_up(best, chances)
+    if _needs_call(view, best):
+        return _advice(view, best, chances[best], reasons.LastCard(), instead_of=None)
+    if other is None:
+        return _advice(view, best, chances[best], reasons.Forced(), instead_of=None)
+    reason = reason_for(view, best, other)
+    if reason is None and abs(chances[best] - chances[other]) < _ABOUT_EQUAL:
+        reason = reasons.EitherWillDo()
+    return _advice(view, best, chances[best], reason, instead_of=other)
 
 
 def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
     """Takes a seat's moves, each with its view and whether the player chose it themselves."""
-    chances, slips = [], []
+    shown: list[float | None] = []
+    costs: list[tuple[float, Slip]] = []
     for place, (view, move, own) in enumerate(moves):
-        better = advise(view)
-        played = better if move == better.move else _judged(view, move)
-        chances.append(played.chance)
-        if own and better.chance - played.chance >= CLEARLY_BETTER:
-            slips.append(Slip(place, view, played, better))
-    costliest = sorted(slips, key=lambda slip: -slip.cost)[:_MOST_SLIPS]
-    return Review(tuple(chances), tuple(sorted(costliest, key=lambda slip: slip.place)))
+        chances = _chances(view)
+        best = _best(view, chances)
+        # A call commits the player to a play, and is judged as the best of them.
+        meant = _best_play(view, chances) if move == CALL else move
+        forgot = _needs_call(view, move)
+        chance = _chance_after_penalty(view, move) if forgot else chances[meant]
+        shown.append(_shown(view, chance))
+        if own and chances[best] - chance >= CLEARLY_BETTER:
+            reason = reasons.LastCard() if forgot and best.card else reason_for(view, best, meant)
+            better = _advice(view, best, chances[best], reason, instead_of=meant)
+            slip = Slip(place, view, Advice(move, shown[-1]), better)
+            costs.append((chances[best] - chance, slip))
+    costliest = [slip for _, slip in sorted(costs, key=lambda pair: -pair[0])[:_MOST_SLIPS]]
+    return Review(
+        moves=len(shown),
+        chances=tuple(chance for chance in shown if chance is not None),
+        slips=tuple(sorted(costliest, key=lambda slip: slip.place)),
+    )
 
 
-def _judged(view: View, move: Move) -> Advice:
-    if move == CALL:
-        plays = tuple(play for play in view.moves if play.card)
-        return Advice(CALL, advise(view._replace(moves=plays)).chance)
-    if winning_move(view._replace(moves=(move,))):
-        return Advice(move, 1.0)
-    return Advice(move, *shipped_network().chances(describe(view, (move,))))
+def _chances(view: View) -> dict[Move, float]:
+    """The chance to win after each legal move but the call, which is taken as made."""
+    moves = without_call(view).moves
+    forecasts = shipped_network().chances(describe(view, moves))
+    return {
+        move: 1.0 if goes_out(view, move) else forecast
+        for move, forecast in zip(moves, forecasts, strict=True)
+    }
+
+
+def _best(view: View, chances: dict[Move, float]) -> Move:
+    allowed = {move: chances[move] for move in candidates(without_call(view))}
+    return winning_move(view) or preferred(view, allowed)
+
+
+def _best_play(view: View, chances: dict[Move, float]) -> Move:
+    return preferred(view, {move: chance for move, chance in chances.items() if move.card})
+
+
+def _runner_up(best: Move, chances: dict[Move, float]) -> Move | None:
+    """The best of the other plays, or else the draw or the pass: "why this card?" comes first."""
+    others = [move for move in chances if move != best]
+    return max(others, key=lambda move: (move.card is not None, chances[move]), default=None)
+
+
+def _needs_call(view: View, move: Move) -> bool:
+    return move.card is not None and CALL in view.moves
+
+
+def _chance_after_penalty(view: View, move: Move) -> float:
+    """The chance after playing without a call, averaged over cards that the penalty may bring."""
+    mask = unseen(view)
+    hidden = [card for card in DECK if BIT[card] & mask]
+    count = min(MISSED_CALL_PENALTY, len(hidden))
+    rng = Random(0)  # so that a review reads the same each time
+    rows = []
+    for _ in range(_PENALTIES_SAMPLED):
+        hand = (*view.hand, *rng.sample(hidden, count))
+        rows += describe(view._replace(hand=hand, stock=max(0, view.stock - count)), [move])
+    return fmean(shipped_network().chances(rows))
+
+
+def _advice(
+    view: View, move: Move, chance: float, reason: Reason | None, instead_of: Move | None
+) -> Advice:
+    advice = Advice(move, _shown(view, chance), reason, instead_of)
+    return replace(advice, move=CALL, then=move) if _needs_call(view, move) else advice
+
+
+def _shown(view: View, chance: float) -> float | None:
+    return chance if is_calibrated(view.rules, len(view.counts)) else None

@@ -62,11 +62,12 @@ def without_call(view: View) -> View:
 
 
 def winning_move(view: View) -> Move | None:
-    """A play after which the hand goes out before anyone else can move."""
-    for move in view.moves:
-        if move.card and _runs_out(view, move.card, list(view.hand)):
-            return move
-    return None
+    return next((move for move in view.moves if goes_out(view, move)), None)
+
+
+def goes_out(view: View, move: Move) -> bool:
+    """Whether the hand can go out, starting with this move, before anyone else has a turn."""
+    return move.card is not None and _runs_out(view, move.card, list(view.hand))
 
 
 def _runs_out(view: View, card: Card, hand: list[Card]) -> bool:

@@ -1,5 +1,6 @@
 """Master: plays the move after which its network gives it the best chance to win."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -24,20 +25,26 @@ def shipped_network() -> Network:
 
 def candidates(view: View) -> tuple[Move, ...]:
     """The legal moves that Master allows itself."""
-    may_hoard = len(view.hand) - view.deciding < HOARD_BELOW and len(
-        view.history
-    ) < HOARD_ROUNDS * len(view.counts)
+    held = len(view.hand) - view.deciding
+    may_hoard = held < HOARD_BELOW and len(view.history) < HOARD_ROUNDS * len(view.counts)
     if may_hoard or view.debt:
         return view.moves
     return tuple(move for move in view.moves if move.card) or view.moves
 
 
+def preferred(view: View, chances: Mapping[Move, float], reluctance: float = HOARD_GAIN) -> Move:
+    """The move with the best chance. To draw or pass by choice it must gain `reluctance`."""
+    return max(
+        chances, key=lambda move: chances[move] - (0 if move.card or view.debt else reluctance)
+    )
+
+
 def best_move(view: View, network: Network) -> tuple[Move, float]:
     """The move, and the chance to win after it."""
     moves = candidates(view)
-    reluctance = 0 if view.debt else HOARD_GAIN
-    judged = zip(moves, network.chances(describe(view, moves)), strict=True)
-    return max(judged, key=lambda pair: pair[1] - (0 if pair[0].card else reluctance))
+    chances = dict(zip(moves, network.chances(describe(view, moves)), strict=True))
+    move = preferred(view, chances)
+    return move, chances[move]
 
 
 def master(view: View, rng: Random) -> Move:

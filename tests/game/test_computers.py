@@ -4,7 +4,6 @@ import pytest
 
 from engine import Rules
 from engine.ai import Level, choose
-from engine.ai.coach import advise, review
 from engine.ai.expert import expert
 from engine.ai.master import HOARD_BELOW, candidates, master
 from engine.ai.simple import easy, normal, textbook
@@ -104,13 +103,3 @@ def test_the_ladder_holds(challenger, field, seats, deals, least):
     verdict = Verdict.of([contest.pairing(number) for number in range(deals)])
     assert verdict.win_rate >= least
     assert verdict.median_turns <= 45
-
-
-def test_the_coach_finds_a_thrown_away_win_but_not_in_a_stand_ins_move():
-    view = position("3H", "AS 2S", top="7H").view(0)
-    assert (str(advise(view).move), advise(view).chance) == ("3H", 1.0)
-    draw = Move.parse("draw")
-    [slip] = review([(view, draw, True)]).slips
-    assert (str(slip.played.move), str(slip.better.move)) == ("draw", "3H")
-    assert not review([(view, draw, False)]).slips
-    assert len(review([(view, draw, True)] * 5).slips) == 3

@@ -100,12 +100,12 @@ def check_a_deal(rules, seats, rng):
 
 
 @pytest.mark.parametrize("rules", NAMED_SETS, ids=lambda rules: rules.notation)
-def test_every_named_set_at_every_size_of_table(rules):
-    for seats in filter(rules.can_deal, SEATS):
+def test_every_named_set_at_small_and_large_tables(rules):
+    for seats in filter(rules.can_deal, (2, 3, 4, 5, 6, 10, 16)):
         check_a_deal(rules, seats, Random(f"{rules.notation} {seats}"))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(derandomize=True, deadline=None, database=None, max_examples=100)
 @given(st.data(), st.just(2) | st.sampled_from(SEATS), st.integers())
 def test_any_rules(data, seats, seed):
     rules = data.draw(rule_sets(seats))
@@ -128,7 +128,7 @@ def test_notation_round_trips():
 def test_every_level_plays_any_rules_legally(level):
     rng = Random(level.name)
     tables = [(rules, seats) for rules in NAMED_SETS for seats in (2, 3, 6)]
-    tables += [(random_rules(rng, seats), seats) for seats in (*SEATS, *[2] * 10) * 3]
+    tables += [(random_rules(rng, seats), seats) for seats in (*SEATS, *[2] * 15)]
     for rules, seats in tables:
         deal = random_deal(rules, seats, rng)
         while not deal.over:

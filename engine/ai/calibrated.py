@@ -1,0 +1,19 @@
+"""The rules under which Master's chance to win is fit to show.
+
+They are those for which `python -m tools.train calibration` has found the forecast within five
+points of the outcome. Measure them again after training; docs/computer-players.md has the figures.
+"""
+
+from dataclasses import replace
+
+from engine.rules import FULL_COUNTDOWN, Rules, RuleSet
+
+CALIBRATED = tuple(rule_set.rules for rule_set in RuleSet)
+
+
+def is_calibrated(rules: Rules, seats: int) -> bool:
+    """The length of a match makes no difference, since the forecast is for one deal."""
+    if rules.countdown:
+        return replace(rules, countdown=FULL_COUNTDOWN) in CALIBRATED
+    one_deal = replace(rules, hand_size=None, target=None, deals=None)
+    return one_deal in CALIBRATED and not rules.is_practice(seats)

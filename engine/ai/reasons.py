@@ -1,0 +1,133 @@
+"""Why one move is better than another, as facts that the player could see. Screens word them.
+
+In each description, "the move" is the one advised and "the other" is the one that it is compared
+with. A count of a suit leaves out the player's wilds.
+"""
+
+from dataclasses import dataclass
+
+from engine.cards import Card, Suit
+from engine.order import Effect
+from engine.powers import Power
+
+
+@dataclass(frozen=True)
+class Forced:
+    """There is no other legal move."""
+
+
+@dataclass(frozen=True)
+class GoesOut:
+    """The move wins the deal: at once, or with skips that let nobody else move."""
+
+    cards: int  # in the hand; more than one means a run of skips
+
+
+@dataclass(frozen=True)
+class LastCard:
+    """The next play leaves one card, and costs a penalty without the call."""
+
+
+@dataclass(frozen=True)
+class Attacks:
+    """The move skips `seat`, puts a debt on them or turns play away from them."""
+
+    effect: Effect
+    seat: int  # who would have been next
+    cards: int  # in their hand
+
+
+@dataclass(frozen=True)
+class KeepsPower:
+    """The other spends this wild, skip or draw-two card, and the move spends none of its rank."""
+
+    card: Card
+    power: Power
+
+
+@dataclass(frozen=True)
+class DrewOnSuit:
+    """The move leaves a suit on which the next player lately drew. The other does not."""
+
+    seat: int
+    suit: Suit
+    held: int  # of that suit, after the move
+
+
+@dataclass(frozen=True)
+class DrewOnTop:
+    """The next player has just drawn on this top card, which only the other would cover."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class LongerSuit:
+    """The move leaves an active suit of which the player holds more than after the other."""
+
+    suit: Suit
+    held: int
+    other_suit: Suit
+    other_held: int
+
+
+@dataclass(frozen=True)
+class KeepsLink:
+    """The other plays `card`, whose rank would let the player change suit with `partner`."""
+
+    card: Card
+    partner: Card
+
+
+@dataclass(frozen=True)
+class HarderToFollow:
+    """Of the cards that the player cannot see, fewer fit after the move than after the other."""
+
+    fitting: int  # twins from two decks count once
+    other_fitting: int
+
+
+@dataclass(frozen=True)
+class BuildsSuit:
+    """Drawing or keeping a card builds up the player's longest suit, while there is time."""
+
+    suit: Suit
+    held: int
+    fewest: int  # cards in the shortest of the other hands
+
+
+@dataclass(frozen=True)
+class KeepsSuit:
+    """The other plays the player's only card of its suit, and the move keeps every suit."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
+class ShedsCard:
+    """The move plays a card, and the other draws or keeps one."""
+
+    left: int  # in the hand after the move
+
+
+@dataclass(frozen=True)
+class EitherWillDo:
+    """Nothing else tells the two apart, and Master rates them within a point. Hints only."""
+
+
+Reason = (
+    Forced
+    | GoesOut
+    | LastCard
+    | Attacks
+    | KeepsPower
+    | DrewOnSuit
+    | DrewOnTop
+    | LongerSuit
+    | KeepsLink
+    | HarderToFollow
+    | BuildsSuit
+    | KeepsSuit
+    | ShedsCard
+    | EitherWillDo
+)

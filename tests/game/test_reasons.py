@@ -1,0 +1,186 @@
+"""Every reason that the coach gives is checked by making both moves on the real deal.
+
+The checks count cards and ask the engine, and share no code with the search for reasons.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+from engine import Move, Power, Suit
+from engine.ai import Level, choose, reasons
+from engine.ai.coach import advise, review
+from engine.ai.explain import reason_for
+from engine.ai.features import describe
+from engine.ai.master import shipped_network
+from engine.moves import CALL, DRAW, PASS
+from engine.order import Effect
+from tests.support.rules import NAMED_SETS, random_deal, random_rules
+from tests.support.stacking import cards, played, position, relaid
+
+
+class Branch:
+    """What comes of a move, but for any card that it draws."""
+
+    def __init__(self, deal, move):
+        self.move, self.seat, self.wild = move, deal.turn, deal.view(deal.turn).wild
+        if move.card and CALL in deal.legal_moves():
+            deal = deal.after(CALL)
+        self.deal = deal.after(move)
+        if self.deal.before_draw:
+            free_to_keep = replace(deal.rules, must_play=False)
+            self.deal = relaid(self.deal, rules=free_to_keep).after(PASS)
+        self.hand = list(deal.hands[self.seat])
+        if move.card:
+            self.hand.remove(move.card)
+        self.unseen = set(deal.stock).union(
+            *(h for n, h in enumerate(deal.hands) if n != self.seat)
+        )
+        self.effect = self.deal.history[-1].effect
+
+    def held(self, suit):
+        return sum(card.suit is suit and card.rank is not self.wild for card in self.hand)
+
+    def answers(self):
+        return sum(map(self.deal.view(self.deal.turn).fits, self.unseen))
+
+
+def can_go_out(deal, seat):
+    if deal.over or deal.turn != seat:
+        return deal.winner == seat
+    moves = [move for move in deal.legal_moves() if move.card or move == CALL]
+    return any(can_go_out(deal.after(move), seat) for move in moves)
+
+
+def check(deal, advice):
+    reason, move = advice.reason, advice.then or advice.move
+    seat, view = deal.turn, deal.view(deal.turn)
+    assert advice.move in view.moves
+    assert not (advice.move.card and CALL in view.moves), "advised to forget the call"
+    if reason is None:
+        return
+    if reason == reasons.Forced():
+        assert view.moves == (move,)
+        return
+    if reason == reasons.LastCard():
+        assert advice.move == CALL
+        assert deal.after(move).history[-1].penalty
+        return
+
+    assert advice.instead_of != move
+    ours, other = Branch(deal, move), Branch(deal, advice.instead_of)
+    follower = ours.deal.turn
+    match reason:
+        case reasons.GoesOut(count):
+            assert count == len(view.hand)
+            assert can_go_out(ours.deal, seat)
+        case reasons.Attacks(effect, target, count):
+            assert effect is ours.effect is not other.effect
+            assert target == (seat + deal.direction) % len(deal.hands)
+            assert count == len(deal.hands[target])
+            assert (follower == target) == (effect is Effect.DEBT)
+        case reasons.KeepsPower(card, power):
+            assert card == other.move.card
+            kept, spent = (sum(c.rank is card.rank for c in b.hand) for b in (ours, other))
+            assert kept > spent
+            effects = {Power.SKIP: Effect.SKIP, Power.DRAW_TWO: Effect.DEBT}
+            assert other.effect is effects.get(power)
+            assert (power is Power.WILD) == (other.move.named is not None)
+        case reasons.DrewOnSuit(drawer, suit, held):
+            assert drawer == follower != seat
+            assert suit is ours.deal.suit is not other.deal.suit
+            assert held == ours.held(suit)
+            lately = [turn for turn in deal.history if turn.seat == drawer][-3:]
+            assert any(turn.drew and turn.suit is suit and not turn.owed for turn in lately)
+        case reasons.DrewOnTop(drawer):
+            theirs = [turn for turn in deal.history if turn.seat == drawer][-1]
+            assert drawer == follower
+            assert (theirs.drew > 0, theirs.card, theirs.owed) == (True, None, 0)
+            assert theirs.top == ours.deal.top
+            assert other.move.card
+        case reasons.LongerSuit(suit, held, other_suit, other_held):
+            assert (suit, other_suit) == (ours.deal.suit, other.deal.suit)
+            assert ours.held(suit) == held > other_held == other.held(other_suit)
+        case reasons.KeepsLink(card, partner):
+            assert card == other.move.card
+            assert {card, partner} <= set(ours.hand)
+            assert card.rank is partner.rank is not view.wild
+            assert card.suit is not partner.suit
+        case reasons.HarderToFollow(fitting, other_fitting):
+            assert seat not in (follower, other.deal.turn)
+            assert ours.answers() == fitting < other_fitting == other.answers()
+        case reasons.BuildsSuit(suit, held, fewest):
+            assert (move.card, bool(other.move.card), deal.debt) == (None, True, 0)
+            assert held == ours.held(suit) == max(map(ours.held, Suit)) > 1
+            assert fewest == min(len(h) for n, h in enumerate(deal.hands) if n != seat) > 2
+            more = any(card.suit is suit and card.rank is not view.wild for card in ours.unseen)
+            assert other.held(suit) < held or (move == DRAW and more)
+        case reasons.KeepsSuit(card):
+            assert card == other.move.card
+            assert (ours.held(card.suit), other.held(card.suit)) == (1, 0)
+        case reasons.ShedsCard(left):
+            assert left == len(ours.deal.hands[seat]) < len(other.hand)
+        case reasons.EitherWillDo():
+            one, another = shipped_network().chances(describe(view, [move, other.move]))
+            assert abs(one - another) < 0.0101
+        case _:
+            pytest.fail(f"{reason} has no check")
+
+
+@cache
+def advice_given():
+    """Each hint and review item of seat 0, with its position, over seeded deals."""
+    rng = Random(0)
+    hints, slips = [], []
+    for rules in NAMED_SETS * 24 + [random_rules(rng, 6) for _ in range(40)]:
+        deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
+        level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
+        while not deal.over:
+            move = choose(deal.view(deal.turn), level, rng)
+            if deal.turn == 0:
+                faced.append((deal, move))
+            deal = deal.after(move)
+        hints += [(deal, advise(deal.view(0))) for deal, _ in faced]
+        for slip in review((deal.view(0), move, True) for deal, move in faced).slips:
+            assert slip.played.move in (CALL, slip.better.instead_of)
+            slips.append((faced[slip.place][0], slip.better))
+    return hints, slips
+
+
+def test_every_reason_is_true_of_its_position():
+    hints, slips = advice_given()
+    for deal, advice in hints + slips:
+        check(deal, advice)
+    seen = Counter(type(advice.reason) for _, advice in hints + slips)
+    assert all(seen[kind] >= 3 for kind in get_args(reasons.Reason)), seen
+
+
+def test_few_hints_and_review_items_lack_a_reason():
+    for given in advice_given():
+        found = [advice.reason for _, advice in given if advice.reason != reasons.Forced()]
+        assert found.count(None) / len(found) < 0.15
+
+
+def why(deal, move, other):
+    return reason_for(deal.view(deal.turn), Move.parse(move), Move.parse(other))
+
+
+def test_the_wild_to_keep_is_the_players_own():
+    deal = position("5S 8H 2C", "KS QS JS", top="9H", rules="countdown", counts=(5, 8))
+    assert why(deal, "8H", "5S>C") == reasons.KeepsPower(*cards("5S"), Power.WILD)
+
+
+def test_a_draw_on_a_suit_is_forgotten_once_they_play_that_suit():
+    deal = position("3H 4H 5H 5C 6C", "KS QS", top="9H", stock="2D JH 2S")
+    drew = played(deal, "3H draw")
+    assert why(played(drew, "5H draw pass"), "draw", "5C") == reasons.DrewOnSuit(1, Suit.HEARTS, 1)
+    followed = played(drew, "4H draw JH 5H")._replace(turn=0)
+    assert not isinstance(why(followed, "draw", "5C"), reasons.DrewOnSuit)
+
+
+def test_no_reason_is_invented_between_two_alike_cards():
+    assert why(position("3H 4H 9C", "AS 2S", top="7H"), "3H", "4H") is None
