@@ -1,7 +1,9 @@
 """`crazy-eights arena`: runs a contest on every core and prints the verdict."""
 
 import signal
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import track
@@ -18,18 +20,22 @@ _DEALS_A_JOB = 50
 _MATCHES_A_JOB = 4
 
 
-def measure(contest: Contest, deals: int) -> Verdict:
-    progress = Console(stderr=True)
+@contextmanager
+def worker_pool() -> Iterator[ProcessPoolExecutor]:
+    """A process for each core. Ctrl-C drops the jobs that have not begun."""
     workers = ProcessPoolExecutor(initializer=_leave_interrupts_to_the_parent)
     try:
-        pairings = workers.map(
-            contest.pairing,
-            range(deals),
-            chunksize=_MATCHES_A_JOB if contest.rules.is_match else _DEALS_A_JOB,
-        )
-        return Verdict.of(list(track(pairings, "Playing", deals, console=progress, transient=True)))
+        yield workers
     finally:
         workers.shutdown(cancel_futures=True)
+
+
+def measure(contest: Contest, deals: int) -> Verdict:
+    progress = Console(stderr=True)
+    job_size = _MATCHES_A_JOB if contest.rules.is_match else _DEALS_A_JOB
+    with worker_pool() as workers:
+        pairings = workers.map(contest.pairing, range(deals), chunksize=job_size)
+        return Verdict.of(list(track(pairings, "Playing", deals, console=progress, transient=True)))
 
 
 def report(challenger: str, field: str, contest: Contest, deals: int, verdict: Verdict) -> None:

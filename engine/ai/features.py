@@ -1,8 +1,8 @@
 """The position after each move, as the small whole numbers that Master's network reads.
 
 They are counts and chances, never card identities, and the suits are listed active first and then
-by length, so that a lesson learned in hearts serves in clubs. Changing anything here means
-changing tools/train/c/features.h to match, and training again.
+by length, so that a lesson learned in hearts serves in clubs. A change here needs training again.
+Add new numbers at the end of the row, where training can give them zero weights and keep the rest.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,8 @@ _MOVE = (1, 1, 1, 1, 4, 16, 4, 3, 3, 3, 3, 1, 1, 1, 3, 3, 10, 10, 10, 6)
 _FOLLOWER = (14, 3, 3, 8, 8, 6, 6, 6, 6)
 _SUIT = (8, 3, 3, 3, 1, 10, 8, 8, 6, 1)
 _LINKS = (2, 2, 2)
-LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS
+_VARIANT = (1, 1, 4, 3, 6)
+LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS + _VARIANT
 
 _RANKS = (1 << 13) - 1
 
@@ -65,7 +66,7 @@ class _Opponent:
                 round(2 * honest.expected(cards)),
                 suit is named,
             )
-            for suit, cards in ((suit, OF_SUIT[suit] & ~wilds) for suit in SUITS)
+            for suit, cards in zip(SUITS, (cards & ~wilds for cards in OF_SUIT), strict=True)
         ]
 
 
@@ -175,6 +176,14 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             (second & third).bit_count(),
             (second & fourth).bit_count(),
             (third & fourth).bit_count(),
+        )
+        other_wild = opponent.wild is not wild
+        row += (
+            rules.short,
+            other_wild,
+            (hidden & opponent.wilds).bit_count() if other_wild else 0,
+            (hidden & skips).bit_count(),
+            round(6 * opponent.honest.holds(draw_twos)) if draw_twos else 0,
         )
         rows.append(bytes(row))
     return rows

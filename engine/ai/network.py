@@ -40,6 +40,9 @@ class Network:
         return [*layers, (1 + np.tanh(odds / 2)) / 2]
 
     def chances(self, rows: Sequence[bytes]) -> list[float]:
-        numbers = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), len(LIMITS))
-        chances: list[float] = self.activations(numbers)[-1].ravel().tolist()
+        chances: list[float] = self.activations(as_numbers(rows))[-1].ravel().tolist()
         return chances
+
+
+def as_numbers(rows: Sequence[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), len(LIMITS))

@@ -1,4 +1,4 @@
-"""Trains Master's network from nothing. Run `python -m tools.train --help`."""
+"""Trains Master's network on the engine. Run `python -m tools.train --help`."""
 
 import os
 
