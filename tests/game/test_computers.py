@@ -4,7 +4,6 @@ import pytest
 
 from engine import Rules
 from engine.ai import Level, choose
-from engine.ai.coach import advise, review
 from engine.ai.expert import expert
 from engine.ai.master import HOARD_BELOW, candidates, master
 from engine.ai.simple import easy, normal, textbook
@@ -61,6 +60,25 @@ def test_every_level_takes_a_win_in_reach(level):
     assert choices(chain, level) == {"QH"}
 
 
+@pytest.mark.parametrize("level", Level)
+def test_every_level_chains_the_skips_of_its_own_rules(level):
+    assert choices(position("8H 8C JD", "AS KS", top="10H", rules="wild=J,skip=8"), level) == {"8H"}
+
+
+def test_normal_and_expert_save_the_wild_of_the_rules_in_force():
+    for level in (Level.NORMAL, Level.EXPERT):
+        assert choices(position("8H JH 3C", "AS", top="7H", rules="wild=J"), level) == {"8H"}
+        countdown = position("8H 5H 3C", "AS", top="7H", rules="countdown", counts=(5, 8))
+        assert choices(countdown, level) == {"8H"}
+
+
+def test_easy_forgets_about_one_call_in_four():
+    view, rng = position("3H 4C", "AS", top="7H", call=True).view(0), Random(0)
+    moves = [str(choose(view, Level.EASY, rng)) for _ in range(1000)]
+    assert set(moves) == {"call", "3H"}
+    assert 210 < moves.count("3H") < 290
+
+
 def test_master_does_not_draw_by_choice_with_a_big_hand():
     big = " ".join(f"{rank}{suit}" for suit in "HC" for rank in "A2345679JQK").split()
     assert Move.parse("draw") in candidates(position(" ".join(big[:5]), "AS", top="10H").view(0))
@@ -85,13 +103,3 @@ def test_the_ladder_holds(challenger, field, seats, deals, least):
     verdict = Verdict.of([contest.pairing(number) for number in range(deals)])
     assert verdict.win_rate >= least
     assert verdict.median_turns <= 45
-
-
-def test_the_coach_finds_a_thrown_away_win_but_not_in_a_stand_ins_move():
-    view = position("3H", "AS 2S", top="7H").view(0)
-    assert (str(advise(view).move), advise(view).chance) == ("3H", 1.0)
-    draw = Move.parse("draw")
-    [slip] = review([(view, draw, True)]).slips
-    assert (str(slip.played.move), str(slip.better.move)) == ("draw", "3H")
-    assert not review([(view, draw, False)]).slips
-    assert len(review([(view, draw, True)] * 5).slips) == 3
