@@ -87,12 +87,12 @@ def demo(
         _fail('The demo needs its extra: in the project\'s folder, run pip install ".[demo]".')
     from simcord import SetupError
 
-    from bot.demo import serve
+    from bot.demo import HOW_TO_START, serve
     from bot.logs import set_up_logging
     from bot.serve import until_stopped
 
     def ready(url: str) -> None:
-        typer.echo(f"Open {url} and type /solo. Ctrl-C stops the demo.")
+        typer.echo(f"Open {url}\n{HOW_TO_START}. Ctrl-C stops the demo.")
         if browser:
             webbrowser.open(url)
 

@@ -15,6 +15,7 @@ from bot.delivery import emojis
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import rate_limit_trace
+from bot.screens.language import ENGLISH
 from bot.settings import Settings
 from bot.tables.tables import Tables
 from bot.tables.upkeep import Upkeep
@@ -58,6 +59,8 @@ class EightsBot(commands.AutoShardedBot):
             http_trace=rate_limit_trace(),
         )
         self.connections = Connections(self)
+        self.language = ENGLISH
+        self.threads_can_be_entered = True  # not so on the demo's page
         self._settings = settings
         self._running = False
 
@@ -74,7 +77,7 @@ class EightsBot(commands.AutoShardedBot):
 
         self.db = await Database.open(self._settings.eights_database)
         self.tables = Tables(self.db, now, self.connections.is_reachable)
-        self.tables.listener = self.delivery = Delivery(self, self.tables)
+        self.tables.listener = self.delivery = Delivery(self, self.tables, self.language)
         self.upkeep = Upkeep(self.tables, self.connections.is_member)
         self._running = True
 

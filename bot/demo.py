@@ -19,6 +19,9 @@ from engine.table.lobby import TURN_SECONDS
 
 _MEMBERS = ("Alex", "Blair", "Casey")  # the first is a moderator
 _POLL_SECONDS = 0.5
+_PACING_SECONDS = 1  # the most that a click can move the simulated clock, by waiting for the pacer
+
+HOW_TO_START = "Type /solo, pick it from the list, and press the Send arrow at the right of the box"
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,12 @@ async def demo(port: int | None = None) -> AsyncIterator[Demo]:
             eights_database=Path(folder, "demo.db"), eights_shard_count=1
         )
         bot = create_bot(settings)
+        bot.threads_can_be_entered = False
         async with simcord.run(bot) as env:
             try:
                 env.backend.bot_user.name = "Crazy Eights"
                 guild = env.create_guild("Card Room")
-                channel = guild.create_text_channel("crazy-eights", topic="Type /solo to play")
+                channel = guild.create_text_channel("crazy-eights", topic=HOW_TO_START)
                 powers = discord.Permissions(manage_guild=True, manage_messages=True)
                 roles = [guild.create_role("Moderator", permissions=powers)]
                 members = [
@@ -78,12 +82,20 @@ async def serve(port: int | None, ready: Callable[[str], None]) -> None:
 async def _follow_timers(running: Demo) -> None:
     """The page misses what a timer does until it is refreshed, and a refresh can lose a click.
 
-    The simulated clock moves only when a timer fires, so that is the sign to refresh.
+    So it refreshes only when a message has changed while the simulated clock jumped, which that
+    clock does only when a timer fires.
     """
-    seen = running.env.now()
+    env = running.env
+    time, messages = env.now(), _messages(running)
     while True:
         await asyncio.sleep(_POLL_SECONDS)
-        if running.env.now() != seen:
-            with suppress(simcord.SetupError):  # a click is under way
+        jumped = (env.now() - time).total_seconds() > _PACING_SECONDS
+        with suppress(simcord.SetupError):  # a click is under way, so try again
+            if jumped and _messages(running) != messages:
                 await running.preview.refresh()
-                seen = running.env.now()
+            time, messages = env.now(), _messages(running)
+
+
+def _messages(running: Demo) -> str:
+    stored = running.env.backend.messages[running.channel.id].values()
+    return repr([(message.id, message.components) for message in stored])

@@ -1,9 +1,11 @@
 """Everything that comes in from Discord. A cog decodes, acts on a table, and answers."""
 
 from bot.client import EightsBot
+from cogs.drafting import CustomRulesCog
 from cogs.hand import HandCog
 from cogs.info import InfoCog
 from cogs.lifecycle import LifecycleCog
+from cogs.lobby import LobbyCog
 from cogs.rankings import RankingsCog
 from cogs.router import Router
 from cogs.settings import SettingsCog
@@ -14,6 +16,15 @@ from cogs.table import TableCog
 async def setup(bot: EightsBot) -> None:
     router = Router(bot)
     await bot.add_cog(router)
-    for cog in (SoloCog, TableCog, HandCog, InfoCog, RankingsCog, SettingsCog):
+    for cog in (
+        SoloCog,
+        TableCog,
+        LobbyCog,
+        HandCog,
+        CustomRulesCog,
+        InfoCog,
+        RankingsCog,
+        SettingsCog,
+    ):
         await bot.add_cog(cog(router))
     await bot.add_cog(LifecycleCog(bot))

@@ -6,18 +6,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.reply import Reply
+from bot.screens import guide
 from bot.screens.controls import Confirmation
-from bot.screens.focus import Focus
+from bot.screens.focus import Focus, More
+from bot.screens.names import game_name
 from bot.tables.loaded import LoadedTable
 from bot.tables.problems import Problem
 from cogs.router import Router
 from db import find
 from db.database import Unavailable
+from engine.rules import SEATS
+from engine.shuffle import seed_hash
 from engine.table.actions import Action, Look
 from engine.table.costs import Terms
-from engine.table.model import Ending, Presence
+from engine.table.model import Ending, Presence, Table
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
+from engine.table.view import table_view
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +35,7 @@ servers_only = app_commands.allowed_contexts(guilds=True, dms=False)
 class Cog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.answering = router.answering
+        self.bot = router.bot
         self.db = router.bot.db
         self.tables = router.bot.tables
         self.delivery = router.bot.delivery
@@ -56,7 +62,12 @@ class Cog(commands.Cog):
         return answer
 
     async def act_in_hand(
-        self, reply: Reply, game_id: int, action: Action, page: int | None = None
+        self,
+        reply: Reply,
+        game_id: int,
+        action: Action,
+        page: int | None = None,
+        more: More | None = None,
     ) -> None:
         """Answers with the person's hand, which also shows what the action had to say.
 
@@ -76,11 +87,19 @@ class Cog(commands.Cog):
             if page is None and answer is not None:
                 page = hand.focus.page
             moment = loaded.table.moment_of(seat) if answer else None
-            hand.focus = Focus(page, answer, moment, self.now())
+            hand.focus = Focus(page, more, answer, moment, self.now())
             await hands.answer(reply, hand)
 
     async def show_hand(self, reply: Reply, game_id: int) -> None:
         await self.act_in_hand(reply, game_id, Look(reply.person))
+
+    async def show_rules(self, reply: Reply, table: Table) -> None:
+        lang, seats = reply.lang, max(len(table.seats), SEATS[0])
+        name = game_name(lang, table_view(table, None))
+        commitment = seed_hash(table.log.deal.seed) if table.log else None
+        await reply.send(
+            guide.how_to_play(lang, self.delivery.faces, table.rules, seats, name, commitment)
+        )
 
     async def own_game(self, reply: Reply) -> int | None:
         """The channel's table if the person sits at it, and otherwise their solo game.

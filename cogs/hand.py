@@ -4,10 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens import controls
+from bot.screens import controls, notes
+from bot.screens.focus import More
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
+from db import preferences
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
@@ -40,6 +42,24 @@ class HandCog(Cog):
     @on_press
     async def turn_page(self, reply: Reply, control: controls.Page) -> None:
         await self.act_in_hand(reply, control.game, actions.Look(reply.person), control.number)
+
+    @on_press
+    async def more(self, reply: Reply, control: controls.More) -> None:
+        more = More((await preferences.load(self.db.lookups, reply.person.user_id)).reminders)
+        await self.act_in_hand(reply, control.game, actions.Look(reply.person), more=more)
+
+    @on_press
+    async def set_reminders(self, reply: Reply, control: controls.SetReminders) -> None:
+        await preferences.set_reminders(self.db, reply.person.user_id, control.on)
+        if control.game:
+            await self.more(reply, controls.More(control.game))
+        else:
+            await reply.show(notes.reminders_set(reply.lang, on=control.on))
+
+    @on_press
+    async def call_last_card(self, reply: Reply, control: controls.Call) -> None:
+        action = actions.CallLastCard(reply.person, control.moment)
+        await self.act_in_hand(reply, control.game, action)
 
     @on_press
     async def play_card(self, reply: Reply, control: controls.Play) -> None:

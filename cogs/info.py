@@ -8,13 +8,13 @@ from discord import app_commands
 
 from bot.art import chart
 from bot.delivery.reply import Reply
-from bot.screens import controls, guide, review, words
+from bot.screens import controls, guide, review
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
 from db import find, games, servers
 from engine.ai import coach
-from engine.shuffle import seed_hash
+from engine.rules import SEATS
 from engine.table import presence
 from engine.table.log import Log
 from engine.table.model import Phase
@@ -26,23 +26,25 @@ class InfoCog(Cog):
     @app_commands.command(description="How to play, and the rules at your table")
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            person, faces = reply.person, self.delivery.faces
+            person, reader = reply.person, self.db.lookups
             game_id = await self.own_game(reply) or await find.shared_table(
-                self.db.lookups, person.channel_id
+                reader, person.channel_id
             )
-            if game_id is None:
-                server = await servers.load(self.db.lookups, person.guild_id)
-                await reply.send(guide.how_to_play(faces, server.rules, None, None))
+            if game_id:
+                await self.rules_of_game(reply, controls.ShowRules(game_id))
                 return
-            table = (await self.game(reply, game_id)).table
-            name = words.game_name(table_view(table, None))
-            commitment = seed_hash(table.log.deal.seed) if table.log else None
-            await reply.send(guide.how_to_play(faces, table.rules, name, commitment))
+            rules = (await servers.load(reader, person.guild_id)).rules
+            faces = self.delivery.faces
+            await reply.send(guide.how_to_play(reply.lang, faces, rules, SEATS[0], None, None))
+
+    @on_press
+    async def rules_of_game(self, reply: Reply, control: controls.ShowRules) -> None:
+        await self.show_rules(reply, (await self.game(reply, control.game)).table)
 
     @app_commands.command(description="The commands, in a screenful")
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(guide.commands())
+            await reply.send(guide.commands(reply.lang))
 
     @app_commands.command(
         name="review", description="Your last finished deal, with Master's advice"
@@ -77,7 +79,9 @@ class InfoCog(Cog):
             picture = await asyncio.to_thread(chart.png, found, won)
             files.append(discord.File(BytesIO(picture), review.CHART))
         view = table_view(table, reply.person.user_id)
-        screen = review.review(view, found, log.deal.seed, self.delivery.faces, chart=bool(files))
+        screen = review.review(
+            reply.lang, view, found, log.deal.seed, self.delivery.faces, chart=bool(files)
+        )
         await reply.send(screen, files)
 
 

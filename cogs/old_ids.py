@@ -4,7 +4,7 @@ from bot.screens import controls
 from bot.screens.controls import Control, read_number
 from db import drafts
 from db.database import Database
-from db.drafts import Draft
+from db.drafts import Draft, Purpose
 from engine import Rules
 from engine.ai import Level
 from engine.table.costs import Cost
@@ -23,7 +23,7 @@ async def translate(custom_id: str, db: Database, user_id: int, now: float) -> C
 
     async def draft(level: str, opponents: str, rules: str) -> int:
         count = SOLO_OPPONENTS[SOLO_OPPONENTS.index(read_number(opponents))]
-        chosen = Draft(Rules.parse(rules), level=Level(level), opponents=count)
+        chosen = Draft(Purpose.SOLO, Rules.parse(rules), level=Level(level), opponents=count)
         return await drafts.create(db, user_id, chosen, now)
 
     match custom_id.split(":"):

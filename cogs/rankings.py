@@ -63,7 +63,7 @@ class RankingsCog(Cog):
             number=number,
             now=self.now(),
         )
-        return screens.leaderboard(page, person.name)
+        return screens.leaderboard(reply.lang, page, person.name)
 
     @app_commands.command(description="A player's record")
     @app_commands.describe(player="Whose record (default: yours)")
@@ -73,13 +73,13 @@ class RankingsCog(Cog):
         async with self.answering(interaction) as reply:
             player, guild_id = player or interaction.user, reply.person.guild_id
             if player.bot:
-                await reply.send(screens.no_stats_for_bots())
+                await reply.send(screens.no_stats_for_bots(reply.lang))
                 return
             record = None
             if interaction.guild_id or player.id == interaction.user.id:  # DM games are private
                 await self._note_name(guild_id, player)
                 record = await rankings.record(self.db.reports, guild_id, player.id)
-            await reply.send(screens.stats(player.display_name, record))
+            await reply.send(screens.stats(reply.lang, player.display_name, record))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         with suppress(Unavailable):  # reading goes on while nothing can be written
@@ -88,7 +88,7 @@ class RankingsCog(Cog):
     @app_commands.command(name="forget-me", description="Delete what the bot stores about you")
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(notes.ask_to_forget(self.now()))
+            await reply.send(notes.ask_to_forget(reply.lang, self.now()))
 
     @on_press
     async def forget(self, reply: Reply, control: controls.ConfirmForget) -> None:
@@ -97,8 +97,8 @@ class RankingsCog(Cog):
         for game_id in await find.open_games_of(self.db.lookups, person.user_id):
             await self.tables.act(await self.tables.get(game_id), Forget(person))
         await purge.forget(self.db, person.user_id)
-        await reply.show(notes.forgotten())
+        await reply.show(notes.forgotten(reply.lang))
 
     @on_press
     async def cancel(self, reply: Reply, control: controls.Cancel) -> None:
-        await reply.show(notes.cancelled())
+        await reply.show(notes.cancelled(reply.lang))

@@ -64,7 +64,7 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        reply = Reply(interaction, self.bot.tables.now().wall, public=public)
+        reply = Reply(interaction, self.bot.language, self.bot.tables.now().wall, public=public)
         try:
             yield reply
         except Refused as refused:
@@ -107,4 +107,4 @@ def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
 
 async def _refuse(reply: Reply, refused: Refusal) -> None:
     with suppress(*FAILURES):
-        await reply.send(refusal(refused))
+        await reply.send(refusal(reply.lang, refused))

@@ -1,15 +1,21 @@
 """/solo, and the presses that start another solo game."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, notes, words
-from cogs.forms import FormCog
+from bot.screens import controls, custom_rules, notes, refusals
+from bot.screens.language import ENGLISH
+from bot.screens.names import level_name
+from bot.screens.rule_names import SETS
+from cogs.drafting import DraftingCog, editor
 from cogs.router import on_press
-from db import find, servers
-from db.drafts import Draft
+from db import find, preferences, servers
+from db.drafts import Draft, Purpose
+from engine import Rules
 from engine.ai import Level
 from engine.rules import STANDARD
 from engine.table import actions, lobby, presence
@@ -18,20 +24,25 @@ from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Question, step
 from engine.table.view import table_view
 
+# Values of the `rules` option besides the names of the sets.
+_STANDARD, _SERVER, _FORM = "standard", "server", "choose"
 
-class SoloCog(FormCog):
+
+class SoloCog(DraftingCog):
     @app_commands.command(description="Play against the computer, right now")
     @app_commands.describe(
-        level="How well the computer plays (default: Normal)",
-        opponents="How many computers, 1 to 3 (default: 1)",
-        rules="Which rules to play by (default: standard)",
+        level="How well the computer plays (default: as last time, at first Normal)",
+        opponents="How many computers, 1 to 3 (default: as last time, at first 1)",
+        rules="Which game to play (default: Classic)",
     )
     @app_commands.choices(
-        level=[Choice(name=words.level_name(level), value=level.value) for level in Level],
+        level=[Choice(name=level_name(ENGLISH, level), value=level.value) for level in Level],
         rules=[
-            Choice(name="Standard", value="standard"),
-            Choice(name="The server's house rules", value="server"),
-            Choice(name="Choose…", value="choose"),
+            *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
+            Choice(name="The server's rules", value=_SERVER),
+            Choice(name="House rules, from a form…", value=_FORM),
+            Choice(name="Custom rules, card by card…", value=custom_rules.CUSTOM),
+            Choice(name="Standard (the same as Classic)", value=_STANDARD),
         ],
     )
     async def solo(
@@ -42,26 +53,50 @@ class SoloCog(FormCog):
         rules: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            chosen = STANDARD
-            if rules in ("server", "choose"):
-                chosen = (await servers.load(self.db.lookups, reply.person.guild_id)).rules
-            game = SoloGame(Level(level or Level.NORMAL), opponents or 1, chosen)
-            if rules == "choose":
-                draft_id = await self.store_draft(reply, _draft_of(game))
-                await self.choose_rules(reply, controls.SoloRules(draft_id))
+            last = await preferences.load(self.db.lookups, reply.person.user_id)
+            game = SoloGame(
+                Level(level or last.level),
+                opponents or last.opponents,
+                await self._rules_named(reply, rules or _STANDARD),
+            )
+            if rules == _FORM:
+                draft = _draft_of(game)
+                await self.filled_form(reply, draft, await self.store_draft(reply, draft))
+            elif rules == custom_rules.CUSTOM:
+                await self.open_editor(reply, _draft_of(game))
             else:
                 await self._open(reply, game, particular=bool(level or opponents or rules))
 
+    async def _rules_named(self, reply: Reply, option: str) -> Rules:
+        if option in (_SERVER, _FORM, custom_rules.CUSTOM):
+            return (await servers.load(self.db.lookups, reply.person.guild_id)).rules
+        return STANDARD if option == _STANDARD else Rules.parse(option)
+
     @on_press
-    async def choose_rules(self, reply: Reply, control: controls.SoloRules) -> None:
-        if draft := await self.filled_form(reply, controls.SoloRules, control.draft):
+    async def fill_form(self, reply: Reply, control: controls.SoloRules) -> None:
+        start = await self.load_draft(reply, control.draft)
+        if draft := await self.filled_form(reply, start, control.draft):
+            if refusal := _undealable(reply, draft):
+                await self.refuse_form(reply, draft, (refusal,))
+            else:
+                await self._open(reply, _game_of(draft))
+
+    @on_press
+    async def use_custom_rules(self, reply: Reply, control: controls.UseSoloRules) -> None:
+        draft = await self.load_draft(reply, control.draft)
+        if refusal := _undealable(reply, draft):
+            await reply.show(editor(reply, draft, control.draft, refusal))
+        else:
             await self._open(reply, _game_of(draft))
 
     @on_press
     async def play_again(self, reply: Reply, control: controls.PlayAgain) -> None:
-        table = (await self.game(reply, control.game)).table
-        presence.seat_of(table, reply.person)
-        await self._open(reply, SoloGame.of(table))
+        await self._open(reply, await self._own_game(reply, control.game))
+
+    @on_press
+    async def try_next_level(self, reply: Reply, control: controls.NextLevel) -> None:
+        game = await self._own_game(reply, control.game)
+        await self._open(reply, replace(game, level=lobby.next_level(game.level) or game.level))
 
     @on_press
     async def resign_and_deal(self, reply: Reply, control: controls.ResignAndDeal) -> None:
@@ -75,29 +110,40 @@ class SoloCog(FormCog):
             raise Refused(answer.reason)
         await self._open(reply, wanted)
 
+    async def _own_game(self, reply: Reply, game_id: int) -> SoloGame:
+        table = (await self.game(reply, game_id)).table
+        presence.seat_of(table, reply.person)
+        return SoloGame.of(table)
+
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
-        person = reply.person
-        while not (
-            game_id := await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
-        ):
-            # Creating fails if a second press has made a game since the look.
-            if game_id := await self.tables.create(lobby.solo(person, wanted, self.tables.luck)):
-                break
+        person, luck = reply.person, self.tables.luck
+        game_id = None
+        while game_id is None:  # creating fails if a second press has made a game since the look
+            game_id = await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
+            game_id = game_id or await self.tables.create(lobby.solo(person, wanted, luck))
         table = (await self.game(reply, game_id)).table
-        leaving = step(table, actions.Leave(person, agreed=None), self.tables.luck).answer
-        if particular and SoloGame.of(table) != wanted and isinstance(leaving, Question):
-            view, current = table_view(table, person.user_id), SoloGame.of(table)
-            draft_id = await self.store_draft(reply, _draft_of(wanted))
-            await reply.show(
-                notes.resume_or_resign(view, current, wanted, leaving.terms.cost, draft_id)
-            )
-        else:
-            await self.show_hand(reply, game_id)
+        current = SoloGame.of(table)
+        if particular and current != wanted:
+            leaving = step(table, actions.Leave(person, agreed=None), luck).answer
+            if isinstance(leaving, Question):
+                view, cost = table_view(table, person.user_id), leaving.terms.cost
+                draft_id = await self.store_draft(reply, _draft_of(wanted))
+                await reply.show(
+                    notes.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
+                )
+                return
+        await self.show_hand(reply, game_id)
+
+
+def _undealable(reply: Reply, draft: Draft) -> str | None:
+    """The sentence that says why the draft cannot be dealt, if it cannot."""
+    refusal = lobby.undealable(draft.rules, draft.opponents + 1)
+    return refusals.sentence(reply.lang, refusal) if refusal else None
 
 
 def _draft_of(game: SoloGame) -> Draft:
-    return Draft(game.rules, level=game.level, opponents=game.opponents)
+    return Draft(Purpose.SOLO, game.rules, level=game.level, opponents=game.opponents)
 
 
 def _game_of(draft: Draft) -> SoloGame:

@@ -1,25 +1,22 @@
-"""/eights, /end, and the presses on a lobby or a board."""
+"""/eights and /end: opening a channel's table, getting a seat at it, and closing it."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
-from bot.screens import board, controls, notes, questions, refusals
+from bot.screens import controls, notes, questions, refusals
 from bot.tables.problems import Problem
-from cogs.base import servers_only
-from cogs.forms import FormCog
+from cogs.base import Cog, servers_only
 from cogs.permissions import missing_for_table
 from cogs.router import on_press
 from db import find, servers
-from db.drafts import Draft
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
 from engine.table.model import Table
-from engine.table.refusal import Reason, Refused
+from engine.table.refusal import Refused
 from engine.table.step import Question
 from engine.table.view import table_view
 
@@ -27,7 +24,7 @@ from engine.table.view import table_view
 _ENDING_A_TABLE = Terms(Cost.TABLE_CLOSES | Cost.MATCH_ENDS)
 
 
-class TableCog(FormCog):
+class TableCog(Cog):
     @app_commands.command(description="Open a table for this channel")
     @app_commands.describe(thread="Open it in a new thread, clear of the chat")
     @servers_only
@@ -43,13 +40,16 @@ class TableCog(FormCog):
             thread = thread and isinstance(channel, discord.TextChannel)
 
             if missing := missing_for_table(interaction, new_thread=thread):
-                await reply.send(refusals.missing_permissions(missing))
+                await reply.send(refusals.missing_permissions(reply.lang, missing))
             elif open_here and not thread:
                 await self._move_board(reply, open_here)
             else:
                 table = lobby.shared(person, server.rules, server.turn_seconds)
                 if thread and isinstance(channel, discord.TextChannel):
-                    table = replace(table, channel_id=await self._new_thread(channel))
+                    table = replace(
+                        table,
+                        channel_id=await self._new_thread(channel, reply.lang.say("Crazy Eights")),
+                    )
                 await self._open(reply, table)
 
     @app_commands.command(description="Close this channel's table")
@@ -72,16 +72,18 @@ class TableCog(FormCog):
         answer = await self.act(reply, game_id, actions.EndTable(reply.person, agreed))
         if isinstance(answer, Question):
             view = table_view((await self.game(reply, game_id)).table, None)
-            await reply.show(questions.question(view, answer, self.now()))
+            await reply.show(questions.question(reply.lang, view, answer, self.now()))
         else:
-            await reply.show(notes.table_ended())
+            await reply.show(notes.table_ended(reply.lang))
 
-    async def _new_thread(self, channel: discord.TextChannel) -> int:
+    async def _new_thread(self, channel: discord.TextChannel, name: str) -> int:
+        if not self.bot.threads_can_be_entered:
+            raise Refused(Problem.NO_THREADS_IN_DEMO)
         await self.delivery.pacer.turn()
         try:
             async with request_timeout():
                 thread = await channel.create_thread(
-                    name=notes.THREAD_NAME,
+                    name=name,
                     type=discord.ChannelType.news_thread
                     if channel.is_news()
                     else discord.ChannelType.public_thread,
@@ -98,13 +100,15 @@ class TableCog(FormCog):
             game_id = await self.tables.create(table) or await find.shared_table(
                 self.db.lookups, table.channel_id
             )
+        await self.delivery.wait_for_board(await self.game(reply, game_id))
+        reply.keep_pressed_message()
         await self.join(reply, controls.Join(game_id))
 
     async def _move_board(self, reply: Reply, game_id: int) -> None:
         loaded = await self.game(reply, game_id)
         self.delivery.refresh_board(loaded, at_bottom=True)
         if loaded.table.seat_of(reply.person.user_id) is None:
-            await reply.send(notes.board_moved())
+            await reply.send(notes.board_moved(reply.lang))
         else:
             await self.show_hand(reply, game_id)
 
@@ -113,64 +117,11 @@ class TableCog(FormCog):
         await self.act_in_hand(reply, control.game, actions.Join(reply.person))
 
     @on_press
-    async def leave_lobby(self, reply: Reply, control: controls.LeaveLobby) -> None:
-        """Leaving a lobby is free, so it asks only if the game has started meanwhile."""
-        person = reply.person
-        if await self.act(reply, control.game, actions.Leave(person, Terms(Cost.NOTHING, deal=0))):
-            await self.act_in_hand(reply, control.game, actions.Leave(person, agreed=None))
-        else:
-            await reply.acknowledge()
-
-    @on_press
-    async def offer_computers(self, reply: Reply, control: controls.OfferComputers) -> None:
-        await self.act(reply, control.game, actions.OpenHostMenu(reply.person))
-        await reply.send(board.levels(control.game))
-
-    @on_press
-    async def add_computer(self, reply: Reply, control: controls.AddComputer) -> None:
-        await self.act(reply, control.game, actions.AddComputer(reply.person, control.level))
-        await reply.show(board.levels(control.game, added=control.level))
-
-    @on_press
-    async def remove(self, reply: Reply, control: controls.RemovePlayer) -> None:
-        whom = board.chosen_for_removal("".join(reply.data.get("values", ())))
-        await self.act(reply, control.game, actions.Remove(reply.person, whom))
-        await reply.acknowledge()
-
-    @on_press
-    async def choose_rules(self, reply: Reply, control: controls.TableRules) -> None:
-        await self.act(reply, control.game, actions.OpenHostMenu(reply.person))
-        table = (await self.game(reply, control.game)).table
-        form, current = (
-            partial(controls.TableRules, table.id),
-            Draft(table.rules, table.turn_seconds),
-        )
-        draft = await self.filled_form(reply, form, control.draft, current)
-        if draft is None:
-            return
-        try:
-            await self.act(
-                reply, table.id, actions.SetRules(reply.person, draft.rules, draft.turn_seconds)
-            )
-        except Refused as refused:
-            if refused.refusal.reason is not Reason.HANDS_TOO_BIG:
-                raise
-            await self.refuse_form(reply, form, draft, (refusals.sentence(refused.refusal),))
-        else:
-            await (
-                reply.update(notes.rules_set()) if reply.on_private_message else reply.acknowledge()
-            )
-
-    @on_press
-    async def start(self, reply: Reply, control: controls.Start) -> None:
-        await self.act_in_hand(reply, control.game, actions.Start(reply.person))
-
-    @on_press
     async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
         table = lobby.rematch((await self.game(reply, control.game)).table, reply.person)
         here = table.channel_id == reply.person.channel_id
         if here and (missing := missing_for_table(reply.interaction, new_thread=False)):
-            await reply.send(refusals.missing_permissions(missing))
+            await reply.send(refusals.missing_permissions(reply.lang, missing))
         else:
             await self._open(reply, table)
 

@@ -1,6 +1,7 @@
-"""Choices that a person has made on a form and not yet applied. Buttons carry only a draft's id."""
+"""Rules that a person is choosing and has not yet applied. Controls carry only a draft's id."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from db.database import Connection, Database
 from db.ids import next_id
@@ -9,31 +10,56 @@ from engine.ai import Level
 from engine.table.lobby import USUAL_TURN_SECONDS
 
 
+class Purpose(Enum):
+    SOLO = "solo"
+    TABLE = "table"
+    SERVER = "server"
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
+    purpose: Purpose
     rules: Rules
-    turn_seconds: int = USUAL_TURN_SECONDS  # for a lobby or a server
+    turn_seconds: int = USUAL_TURN_SECONDS  # for a table or a server
+    game_id: int = 0  # for a table
     level: Level = Level.NORMAL  # this and the next are for a solo game
     opponents: int = 1
 
 
 async def create(db: Database, user_id: int, draft: Draft, now: float) -> int:
-    choices = (draft.rules.notation, draft.turn_seconds, draft.level.value, draft.opponents)
     async with db.transaction() as writer:
         draft_id = await next_id(writer, "drafts", now)
         await writer.run(
-            "INSERT INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", (draft_id, user_id, now, *choices)
+            "INSERT INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                draft_id,
+                user_id,
+                now,
+                draft.purpose.value,
+                draft.game_id,
+                draft.rules.notation,
+                draft.turn_seconds,
+                draft.level.value,
+                draft.opponents,
+            ),
         )
     return draft_id
+
+
+async def set_rules(db: Database, draft_id: int, rules: Rules) -> None:
+    await db.write("UPDATE drafts SET rules = ? WHERE id = ?", (rules.notation, draft_id))
 
 
 async def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
     """None if it has been deleted, or is somebody else's."""
     rows = await reader.run(
-        "SELECT rules, turn_seconds, level, opponents FROM drafts WHERE id = ? AND user_id = ?",
+        """SELECT purpose, rules, turn_seconds, game_id, level, opponents FROM drafts
+           WHERE id = ? AND user_id = ?""",
         (draft_id, user_id),
     )
     if not rows:
         return None
-    rules, turn_seconds, level, opponents = rows[0]
-    return Draft(Rules.parse(rules), turn_seconds, Level(level), opponents)
+    purpose, rules, turn_seconds, game_id, level, opponents = rows[0]
+    return Draft(
+        Purpose(purpose), Rules.parse(rules), turn_seconds, game_id, Level(level), opponents
+    )

@@ -12,7 +12,7 @@ from engine.table.kinds import KINDS
 from engine.table.log import Log, Turns
 from engine.table.model import Award, Ending, Phase, Presence, Seat, Table
 
-_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
         moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at)"""
 
@@ -127,7 +127,7 @@ async def load(
 
 async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
     deals = await reader.run(
-        """SELECT number, seed, dealer, moves, stand_in_moves, hinted,
+        """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted,
                   EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
                           AND earlier.number < deals.number AND earlier.hinted)
            FROM deals WHERE game_id = ? AND number = coalesce(?, number)
@@ -140,9 +140,10 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
             raise ValueError("an open game has neither a deal nor a lobby")
         return replace(table, seats=seats)
 
-    found, seed, dealer, moves, stand_in_moves, hinted, hinted_earlier = deals[0]
+    found, seed, dealer, counts, moves, stand_in_moves, hinted, hinted_earlier = deals[0]
     seats = await _load_seats(reader, table.id, found)
-    log = Log(found, Deal.start(table.rules, len(seats), seed, dealer), hinted=bool(hinted))
+    deal = Deal.start(table.rules, len(seats), seed, dealer, [*map(int, counts.split())] or None)
+    log = Log(found, deal, hinted=bool(hinted))
     log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
     table = replace(table, seats=seats, log=log, hinted_earlier=bool(hinted_earlier))
     if table.phase is Phase.PLAYING:
@@ -168,6 +169,7 @@ def _deal_row(table: Table) -> Row:
         log.hinted,
         table.active_at,
         None if table.phase is Phase.PLAYING else table.active_at,
+        " ".join(map(str, log.deal.countdown)),
     )
 
 

@@ -58,6 +58,7 @@ async def forget(db: Database, user_id: int) -> None:
         (Presence.LEFT.value, user_id),
     )
     await _delete(db, *_DRAFTS, "user_id = ?", (user_id,))
+    await _delete(db, "preferences", "user_id", "user_id = ?", (user_id,))
     for (guild_id,) in await db.lookups.run(
         "SELECT guild_id FROM players WHERE user_id = ?", (user_id,)
     ):

@@ -45,11 +45,6 @@ def winner_of(rules: Rules, totals: Sequence[int], deals_played: int) -> int | N
     return _sole_lowest(totals) if length_reached(rules, totals, deals_played) else None
 
 
-def match_winner(totals: Sequence[int], target: int) -> int | None:
-    """`winner_of` for a match to a target."""
-    return winner_of(Rules(target=target), totals, deals_played=0)
-
-
 def _sole_lowest(totals: Sequence[int]) -> int | None:
     lowest = min(totals)
     return totals.index(lowest) if totals.count(lowest) == 1 else None

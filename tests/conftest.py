@@ -14,6 +14,12 @@ def no_settings_of_the_host(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def quick_simcord(monkeypatch):
+    """SimCord polls every 50 ms for the bot to settle, which would be half of a test's time."""
+    monkeypatch.setattr("simcord.Env._validate_idle", staticmethod(lambda _: 0.001))
+
+
 def pytest_terminal_summary(terminalreporter):
     if os.environ.get("NO_SKIPS") and terminalreporter.stats.get("skipped"):
         terminalreporter.write_line("NO_SKIPS is set, so a skipped test fails the run.", red=True)

@@ -1,7 +1,7 @@
 """The emojis: 52 faces, the back and four suits.
 
 They are read at about 20 pixels, so a face is one big rank over one big pip, on white with a dark
-edge for either theme. A pip's shape tells its suit without the colour, and eights are gold.
+edge for either theme. A pip's shape tells its suit without the colour.
 """
 
 from functools import cache
@@ -9,11 +9,11 @@ from math import cos, sin, tau
 
 from bot.art.canvas import Canvas, Point
 from bot.screens.faces import BACK, emoji_name
-from engine import Card, Rank, Suit
+from engine import Card, Suit
 from engine.cards import DECK
 
 _SIZE = 128
-_EDGE, _PAPER, _WILD, _BLUE = "#3b3f47", "#ffffff", "#ffe9a3", "#4450d8"
+_EDGE, _PAPER, _BLUE = "#3b3f47", "#ffffff", "#4450d8"
 _BLACK, _RED = "#15171c", "#d3122a"
 _INK = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
 
@@ -35,8 +35,7 @@ def png(name: str) -> bytes:
         return canvas.png()
 
     canvas.panel((10, 0), (118, 127.6), 16, _EDGE)
-    wild = pictured and pictured.rank is Rank.EIGHT
-    canvas.panel((13, 3), (115, 124.6), 13, _WILD if wild else _PAPER)
+    canvas.panel((13, 3), (115, 124.6), 13, _PAPER)
     if pictured:
         canvas.text((64, 58), str(pictured.rank), 68, _INK[pictured.suit], "ms", bold=2.4)
         _pip(canvas, pictured.suit, (64, 93), 28)

@@ -1,10 +1,10 @@
-"""The review's chart: a player's estimated chance to win, move by move."""
+"""The review's chart: a player's estimated chance to win, move by move. It has no words."""
 
 from bot.art.canvas import Canvas, Point
 from engine.ai.coach import Review
 
 _WIDTH, _HEIGHT = 720, 360
-_LEFT, _RIGHT, _TOP, _BOTTOM = 92, 684, 76, 304
+_LEFT, _RIGHT, _TOP, _BOTTOM = 92, 684, 32, 304
 _GROUND, _GRID, _TEXT, _LINE, _SLIP = "#1e1f24", "#41444d", "#dbdee1", "#4cc983", "#f2b632"
 
 
@@ -18,7 +18,6 @@ def png(review: Review, won: bool | None) -> bytes:
 
     canvas = Canvas(_WIDTH, _HEIGHT)
     canvas.panel((0, 0), (_WIDTH, _HEIGHT), 16, _GROUND)
-    canvas.text((20, 32), "Your chance to win, move by move", 28, _TEXT, "lm", bold=0.4)
     for chance in (0, 0.5, 1):
         _, y = point(0, chance)
         canvas.line([(_LEFT, y), (_RIGHT, y)], 1, _GRID)

@@ -1,5 +1,6 @@
 """Keeps a shared table's board up to date, and closes the table if there can be no board."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,7 @@ from bot.delivery.redraws import Redraws
 from bot.delivery.requests import FAILURES
 from bot.screens import board as screens
 from bot.screens.faces import Faces
-from bot.screens.layout import Screen, fingerprint
+from bot.screens.layout import Screen
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
@@ -36,6 +37,7 @@ class Board:
         on_idle: Callable[[], None],
     ) -> None:
         self.redraws = Redraws(f"the board of game {loaded.table.id}", self._redraw, on_idle, tasks)
+        self.posted = asyncio.Event()
         self._loaded = loaded
         self._channel = channel
         self._tables = tables
@@ -57,7 +59,7 @@ class Board:
         if loaded.table.ending and loaded.posts.board_id is None:
             return
         table, clock, picture = loaded.table, loaded.clock, self._picture()
-        if fingerprint(picture) != self._drawn:
+        if picture.fingerprint != self._drawn:
             if await self._channel.pacer.turn():
                 table, clock, picture = loaded.table, loaded.clock, self._picture()
             try:
@@ -75,7 +77,9 @@ class Board:
 
     def _picture(self) -> Screen:
         deadline = self._loaded.clock.deadline(self._tables.now())
-        return screens.board(table_view(self._loaded.table, None, deadline), self._faces)
+        return screens.board(
+            self._channel.lang, table_view(self._loaded.table, None, deadline), self._faces
+        )
 
     async def _send(self, picture: Screen) -> bool:
         """Edits the board or posts a new one. False means that it has to be tried once more."""
@@ -104,18 +108,19 @@ class Board:
                 raise
             self._editable = False
             return False
-        self._drawn = None if self._should_move(board_id) else fingerprint(picture)
+        self._drawn = None if self._should_move(board_id) else picture.fingerprint
         return True
 
     async def _post(self, picture: Screen, old_id: int | None) -> bool:
         message = await self._channel.send(picture, f"board after {old_id}")
         self._move_down, self._editable, self._may_post = False, True, True
+        self.posted.set()
         await self._channel.remember(board_id=message.id)
         if old_id:
             self._tasks.start(self._discard(old_id), "removing an old board")
-        if _texts(Screen.from_message(message, timeout=None)) != _texts(picture):
+        if _texts(message) != picture.texts:
             return False  # Discord answered a repeated send with its earlier message
-        self._drawn = None if self._move_down else fingerprint(picture)
+        self._drawn = None if self._move_down else picture.fingerprint
         return True
 
     async def _discard(self, message_id: int) -> None:
@@ -135,7 +140,8 @@ class Board:
                 log.warning("Game %d waits for the database: %s", loaded.table.id, error)
 
 
-def _texts(view: discord.ui.LayoutView | discord.ui.View) -> list[str]:
+def _texts(message: discord.Message) -> list[str]:
+    view = discord.ui.LayoutView.from_message(message, timeout=None)
     return [
         item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
     ]

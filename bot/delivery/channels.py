@@ -3,12 +3,13 @@
 import logging
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 import discord
 
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import Pacer, request_timeout
+from bot.screens.language import Language
 from bot.screens.layout import Screen
 from bot.tables.loaded import LoadedTable
 from db import games
@@ -25,10 +26,16 @@ class TableChannel:
     """Callers wait for `pacer` before each request, and then draw from the latest state."""
 
     def __init__(
-        self, client: discord.Client, db: Database, pacer: Pacer, loaded: LoadedTable
+        self,
+        client: discord.Client,
+        db: Database,
+        pacer: Pacer,
+        loaded: LoadedTable,
+        lang: Language,
     ) -> None:
         self.pacer = pacer
-        self._db = db
+        self.lang = lang
+        self.db = db
         self._loaded = loaded
         self._channel = client.get_partial_messageable(loaded.table.channel_id)
 
@@ -37,8 +44,11 @@ class TableChannel:
     ) -> discord.Message:
         """Discord answers a repeat of the same `purpose` with the message that it already has."""
         nonce = sha256(f"{self._channel.id} {self._loaded.table.id} {purpose}".encode()).hexdigest()
+        view = cast(discord.ui.View, picture)  # its types allow content only beside this class
         async with request_timeout():
-            return await self._channel.send(view=picture, nonce=nonce[:25], allowed_mentions=pings)
+            return await self._channel.send(
+                picture.content, view=view, nonce=nonce[:25], allowed_mentions=pings
+            )
 
     async def edit(self, message_id: int, picture: Screen) -> None:
         async with request_timeout():
@@ -54,6 +64,6 @@ class TableChannel:
         loaded = self._loaded
         loaded.posts = replace(loaded.posts, **changes)
         try:
-            await games.save_posts(self._db, loaded.table.id, loaded.posts)
+            await games.save_posts(self.db, loaded.table.id, loaded.posts)
         except Unavailable as error:
             log.warning("The messages of game %d are not saved: %s", loaded.table.id, error)

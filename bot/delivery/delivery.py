@@ -1,6 +1,8 @@
 """Listens to the tables, and turns each change into redraws of hands, boards and reminders."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from bot.delivery.reminders import Reminder
 from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout
 from bot.screens import notes
 from bot.screens.faces import Faces
+from bot.screens.language import Language
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
@@ -21,6 +24,7 @@ from engine.table.scoring import Milestone
 
 log = logging.getLogger(__name__)
 
+_BOARD_SECONDS = 1  # less than it takes for an answer to be deferred
 _FINISH_SECONDS = 1  # for the redraws under way when the bot stops
 
 
@@ -31,7 +35,9 @@ class _PublicMessages(NamedTuple):
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, lang: Language) -> None:
+        """`lang` is that of public messages."""
+        self._lang = lang
         self.faces = Faces()
         self.tasks = Tasks()
         self.pacer = Pacer()
@@ -63,13 +69,20 @@ class Delivery:
         if loaded.table.kind.has_board:
             self._public_messages(loaded).board.refresh(at_bottom=at_bottom)
 
+    async def wait_for_board(self, loaded: LoadedTable) -> None:
+        """Gives a new table's board a moment to appear, so that the next message is below it."""
+        if loaded.posts.board_id is None and not loaded.table.ending:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_BOARD_SECONDS):
+                    await self._public_messages(loaded).board.posted.wait()
+
     async def close(self) -> None:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
 
     def _public_messages(self, loaded: LoadedTable) -> _PublicMessages:
         game_id = loaded.table.id
         if game_id not in self._public:
-            channel = TableChannel(self._client, self._tables.db, self.pacer, loaded)
+            channel = TableChannel(self._client, self._tables.db, self.pacer, loaded, self._lang)
             on_idle = partial(self._drop_if_finished, game_id)
             self._public[game_id] = _PublicMessages(
                 loaded,
@@ -94,6 +107,6 @@ class Delivery:
         try:
             async with request_timeout():
                 channel = self._client.get_partial_messageable(table.channel_id)
-                await channel.send(view=notes.milestone(milestone))
+                await channel.send(view=notes.milestone(self._lang, milestone))
         except FAILURES as error:
             log.info("The milestone of game %d was not announced: %s", table.id, cause(error))

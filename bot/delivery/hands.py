@@ -1,5 +1,6 @@
 """Hands: answering a press with one, and redrawing it through its latest token when others move."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -12,7 +13,8 @@ from bot.delivery.requests import FAILURES, request_timeout, worth_retrying
 from bot.screens.faces import Faces
 from bot.screens.focus import Focus
 from bot.screens.hand import hand as hand_screen
-from bot.screens.layout import Screen, fingerprint
+from bot.screens.language import Language
+from bot.screens.layout import Screen
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
@@ -20,12 +22,15 @@ from engine.table.model import Phase
 from engine.table.step import Question, step
 from engine.table.view import table_view
 
+_RETRY_SECONDS = 0.5
+
 
 class Hand:
     """One ephemeral message."""
 
-    def __init__(self, hands: "Hands", loaded: LoadedTable, user_id: int) -> None:
+    def __init__(self, hands: "Hands", loaded: LoadedTable, user_id: int, lang: Language) -> None:
         self.loaded = loaded
+        self.lang = lang
         self.user_id = user_id
         self.message_id: int | None = None
         self.focus = Focus()
@@ -34,6 +39,7 @@ class Hand:
         self.redraws = Redraws(name, self._redraw, self._drop_if_finished, hands.tasks)
         self._hands = hands
         self._tables = hands.tables
+        self._not_found: Editor | None = None
         self._in_flight = False
         self._drawn: int | None = None  # the fingerprint of what the message is known to show
 
@@ -64,7 +70,7 @@ class Hand:
         if not self.editor or not self.editable:
             return
         editor, picture = self.editor, self._picture()
-        if self._drawn is not None and fingerprint(picture) == self._drawn:
+        if self._drawn is not None and picture.fingerprint == self._drawn:
             return
         try:
             with self._sending(picture):
@@ -73,7 +79,11 @@ class Hand:
         except discord.HTTPException as error:
             if worth_retrying(error) or error.status == 400:
                 raise
-            if self.editor is editor:
+            if error.status == 404 and self._not_found is not editor:
+                self._not_found = editor  # Discord now and then does not know a fresh token yet
+                await asyncio.sleep(_RETRY_SECONDS)
+                self.redraws.request()
+            elif self.editor is editor:
                 self.editor = None  # the token is dead, and Discord counts retries against us
 
     @contextmanager
@@ -85,7 +95,7 @@ class Hand:
         finally:
             self._in_flight = False
         if loaded.table.kind.has_board:  # otherwise only the player's own presses change the hand
-            self._drawn = fingerprint(picture)
+            self._drawn = picture.fingerprint
         if is_awaited:
             self._tables.shown(loaded, clock)
 
@@ -102,7 +112,8 @@ class Hand:
         ):
             self.focus = replace(self.focus, answer=None)  # what it says is no longer true
         deadline = self.loaded.clock.deadline(self._tables.now()) if self._is_awaited() else None
-        return hand_screen(table_view(table, self.user_id, deadline), self.focus, self._hands.faces)
+        view = table_view(table, self.user_id, deadline)
+        return hand_screen(self.lang, view, self.focus, self._hands.faces)
 
     def _drop_if_finished(self) -> None:
         table = self.loaded.table
@@ -162,7 +173,7 @@ class Hands:
         pressed_id = reply.pressed_id if reply.on_private_message else None
         hand = self._of_message.get(pressed_id or 0)
         if hand is None:
-            hand = Hand(self, loaded, reply.person.user_id)
+            hand = Hand(self, loaded, reply.person.user_id, reply.lang)
             if pressed_id:
                 hand.message_id, self._of_message[pressed_id] = pressed_id, hand
         elif hand.loaded is not loaded:

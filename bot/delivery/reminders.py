@@ -13,6 +13,7 @@ from bot.delivery.requests import cause, worth_retrying
 from bot.screens import board as screens
 from bot.tables.loaded import LoadedTable
 from bot.tasks import Tasks
+from db import preferences
 
 log = logging.getLogger(__name__)
 
@@ -41,17 +42,21 @@ class Reminder:
             with self._giving_up_if_refused():
                 await channel.delete(loaded.posts.reminder_id)
             await channel.remember(reminder_id=None)
-        if self._whom():
-            await channel.pacer.turn()
-        if user_id := self._whom():  # asked again, since the turn may have passed meanwhile
+        if user_id := self._whom():
             turn, message_id = loaded.clock.wait.timed_turn, None
-            ping = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(user_id)]
-            )
-            with self._giving_up_if_refused():
-                picture = screens.reminder(loaded.table.id, user_id)
-                message_id = (await channel.send(picture, f"reminder {turn}", ping)).id
+            if (await preferences.load(channel.db.lookups, user_id)).reminders:
+                await channel.pacer.turn()
+                if turn != loaded.clock.wait.timed_turn:
+                    return  # the turn has passed meanwhile
+                message_id = await self._send(user_id, f"reminder {turn}")
             await channel.remember(reminder_id=message_id, reminder_turn=turn)
+
+    async def _send(self, user_id: int, purpose: str) -> int | None:
+        picture = screens.reminder(self._channel.lang, self._loaded.table.id, user_id)
+        ping = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user_id)])
+        with self._giving_up_if_refused():
+            return (await self._channel.send(picture, purpose, ping)).id
+        return None
 
     def _whom(self) -> int | None:
         """Someone whose hand cannot be redrawn is reminded at once."""

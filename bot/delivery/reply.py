@@ -8,6 +8,8 @@ from typing import Any, cast
 import discord
 
 from bot.delivery.requests import request_timeout
+from bot.screens import controls
+from bot.screens.language import Language
 from bot.screens.layout import Screen
 from engine.table.model import DIRECT_MESSAGES, Person
 
@@ -30,9 +32,12 @@ class Editor:
 class Reply:
     """Defers by itself when the answer takes long. After that, answers go out as edits."""
 
-    def __init__(self, interaction: discord.Interaction, now: float, *, public: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, lang: Language, now: float, *, public: bool
+    ) -> None:
         """`public` is about a command's answer; a press never gets a new public message."""
         self.interaction = interaction
+        self.lang = lang
         # `interaction.response` would make a reference cycle, and editors keep interactions for
         # long enough that only a full garbage collection could free them.
         self.response = discord.InteractionResponse(interaction)
@@ -58,11 +63,29 @@ class Reply:
         return self._deferral is not None
 
     @property
+    def is_submitted_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        return list(self.data.get("values", ()))
+
+    @property
+    def nonce(self) -> int:
+        """For the menus of the answer."""
+        return controls.nonce(self.interaction.id)
+
+    @property
     def subject(self) -> str:
         """What is being answered, for the log. An id's arguments could tell of a hand."""
         what = self.data.get("custom_id", "").partition(":")[0] or f"/{self.data.get('name')}"
         game = f" of game {self.game_id}" if self.game_id else ""
         return f"{what!r}{game} in server {self.person.guild_id}"
+
+    def keep_pressed_message(self) -> None:
+        """Makes `show` send a new message, as it does for a press on a public one."""
+        self.on_private_message = False
 
     async def acknowledge(self) -> None:
         """Shows nothing yet. A press needs no more than this."""

@@ -2,11 +2,11 @@
 
 An id is the control's name and its fields, joined by colons. It comes back as untrusted input.
 It names places in a hand, never cards, never who pressed, and never rules or settings. Old
-messages keep their ids for ever, so a control's name and fields cannot change once released.
+messages keep their ids for ever, so a released control can only gain fields with defaults.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import MISSING, Field, dataclass, fields
 from enum import Enum
 from typing import Any, ClassVar, dataclass_transform, get_type_hints
 
@@ -26,13 +26,14 @@ _BY_NAME: dict[str, type["Control"]] = {}
 @dataclass_transform(frozen_default=True)
 class Control:
     name: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     _readers: ClassVar[list[Callable[[str], Any]]]
 
     def __init_subclass__(cls, name: str = "") -> None:
         """A subclass without a name only lends its fields to others."""
         dataclass(frozen=True)(cls)
         hints = get_type_hints(cls)
-        cls._readers = [_reader(hints[field]) for field in cls.__match_args__]  # type: ignore[attr-defined]
+        cls._readers = [_reader(hints[field.name]) for field in fields(cls)]
         if name:
             cls.name, _BY_NAME[name] = name, cls
 
@@ -47,7 +48,18 @@ def decode(custom_id: str) -> Control:
     if name not in _BY_NAME:
         raise ValueError(f"{name!r} is not a control")
     kind = _BY_NAME[name]
-    return kind(*(read(word) for read, word in zip(kind._readers, words, strict=True)))
+    required = sum(field.default is MISSING for field in fields(kind))
+    if not required <= len(words) <= len(kind._readers):
+        raise ValueError(f"{name!r} has another number of fields")
+    return kind(*(read(word) for read, word in zip(kind._readers, words, strict=False)))
+
+
+def nonce(number: int) -> int:
+    """For the id of a menu, from any number that is new each time the menu is used.
+
+    Discord sends nothing when a menu's last choice is picked again, unless its id has changed.
+    """
+    return number % 999_983
 
 
 def every_control() -> set[type[Control]]:
@@ -120,6 +132,10 @@ class Pass(InTurn, name="pass"):
     pass
 
 
+class Call(InTurn, name="call"):
+    pass
+
+
 class Hint(InTurn, name="hint"):
     pass
 
@@ -134,6 +150,19 @@ class Page(InGame, name="page"):
 
 class Back(InGame, name="back"):
     pass
+
+
+class More(InGame, name="more"):
+    pass
+
+
+class ShowRules(InGame, name="rules"):
+    pass
+
+
+class SetReminders(Control, name="reminders"):
+    on: bool
+    game: int = 0  # if it is on that game's hand
 
 
 class MyHand(InGame, name="hand"):
@@ -171,12 +200,41 @@ class PlayAgain(InGame, name="again"):
     pass
 
 
+class NextLevel(InGame, name="next_level"):
+    pass
+
+
 class ResignAndDeal(InTurn, name="resign"):
     draft: int
 
 
 class SoloRules(Control, name="solo_rules"):
     draft: int
+
+
+class UseSoloRules(Control, name="use_solo"):
+    draft: int
+
+
+# Custom rules
+
+
+class RulesPart(Enum):
+    SET = "set"
+    WILD = "wild"  # this and the next three are the values of `Power`
+    SKIP = "skip"
+    DRAW_TWO = "draw2"
+    REVERSE = "reverse"
+    HAND_SIZE = "hand"
+    EXTRAS = "extras"
+    DRAW = "draw"
+    LENGTH = "length"
+
+
+class EditRules(Control, name="edit_rules"):
+    draft: int
+    part: RulesPart
+    nonce: int
 
 
 # On a lobby or a board
@@ -199,7 +257,15 @@ class AddComputer(InGame, name="computer"):
 
 
 class RemovePlayer(InGame, name="remove"):
-    pass
+    nonce: int = 0
+
+
+class TableSet(InGame, name="table_set"):
+    nonce: int
+
+
+class UseTableRules(InGame, name="use_table"):
+    draft: int
 
 
 class TableRules(InGame, name="table_rules"):
@@ -248,6 +314,14 @@ class ServerRules(Control, name="server_rules"):
     draft: int = NO_DRAFT
 
 
+class ServerSet(Control, name="server_set"):
+    nonce: int
+
+
+class UseServerRules(Control, name="use_server"):
+    draft: int
+
+
 class SetThreads(Control, name="threads"):
     on: bool
 
@@ -266,8 +340,8 @@ class ConfirmSeason(Control, name="season"):
 
 
 class Bar(Control, name="bar"):
-    pass
+    nonce: int = 0
 
 
 class Restore(Control, name="restore"):
-    pass
+    nonce: int = 0

@@ -1,24 +1,33 @@
-"""The one form for house rules: in a lobby, for /solo, and for a server's defaults."""
+"""The form of the commonest house rules. They go on top of whatever set has been chosen."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from discord import CheckboxGroupOption, RadioGroupOption, ui
 
-from bot.screens import words
 from bot.screens.controls import Control
+from bot.screens.language import Language, phrase
 from bot.screens.layout import BLUE, Accent, Screen, button, lines, screen
+from bot.screens.names import plain
+from bot.screens.rule_names import DRAW_RULES, SWITCHES, contradiction, match_name
 from bot.tables.problems import Problem
-from engine import DrawRule, Rules
+from engine import Contradiction, DrawRule, Rules
 from engine.rules import HAND_SIZES, TARGETS, USUAL_TARGET
 from engine.table.lobby import TURN_SECONDS, USUAL_TURN_SECONDS
 from engine.table.refusal import Refused
 
 _MATCH = "match"
+_SWITCHES = ("must_play", "queens_skip", "twos_draw", "aces_reverse")
 _WHOLE_NUMBER = re.compile(
     r"\+?(\d+|\d{1,3}(?:[,.'’\s]\d{3})+)(?:\s*(?:points?|pts|cards?))?", re.I
+)
+_BAD_TARGET = phrase(
+    "The match target must be a whole number from {least} to {most}, not “{typed}”."
+)
+_BAD_HAND_SIZE = phrase(
+    "The hand size must be a whole number from {least} to {most}, not “{typed}”."
 )
 
 
@@ -31,28 +40,37 @@ class Filled:
     problems: tuple[str, ...]
 
 
-def form(control: Control, rules: Rules, turn_seconds: int | None) -> ui.Modal:
+def form(lang: Language, control: Control, rules: Rules, turn_seconds: int | None) -> ui.Modal:
     """Without `turn_seconds` it does not ask for a turn's length."""
     draws = [
         RadioGroupOption(
-            label=name, value=rule.value, description=meaning, default=rule is rules.draw
+            label=lang.say(name),
+            value=rule.value,
+            description=lang.say(meaning),
+            default=rule is rules.draw,
         )
-        for rule, (name, meaning) in words.DRAW_RULES.items()
+        for rule, (name, meaning) in DRAW_RULES.items()
     ]
     switches = [
-        CheckboxGroupOption(label=name, value=key, description=meaning, default=getattr(rules, key))
-        for key, (name, meaning) in words.SWITCHES.items()
+        CheckboxGroupOption(
+            label=lang.say(name),
+            value=field,
+            description=lang.say(meaning),
+            default=getattr(rules, field),
+        )
+        for field in _SWITCHES
+        for name, meaning in [SWITCHES[field]]
     ]
     usual = rules.target == USUAL_TARGET
     switches.append(
         CheckboxGroupOption(
-            label=f"Match to {USUAL_TARGET}",
+            label=match_name(lang, Rules(target=USUAL_TARGET)),
             value=_MATCH,
-            description="Several deals; the lowest penalty total wins.",
+            description=lang.say("Several deals; the lowest penalty total wins."),
             default=usual,
         )
     )
-    modal = ui.Modal(title="House rules", custom_id=control.id)
+    modal = ui.Modal(title=lang.say("House rules"), custom_id=control.id)
 
     def ask(text: str, component: ui.Item[Any], description: str | None = None) -> None:
         modal.add_item(ui.Label(text=text, component=component, description=description))
@@ -61,9 +79,9 @@ def form(control: Control, rules: Rules, turn_seconds: int | None) -> ui.Modal:
         default = str(value) if value else None
         return ui.TextInput(custom_id=name, default=default, required=False, max_length=20)
 
-    ask("Drawing", ui.RadioGroup(custom_id="draw", options=draws))
+    ask(lang.say("Drawing"), ui.RadioGroup(custom_id="draw", options=draws))
     ask(
-        "House rules",
+        lang.say("House rules"),
         ui.CheckboxGroup(
             custom_id="switches",
             options=switches,
@@ -73,63 +91,79 @@ def form(control: Control, rules: Rules, turn_seconds: int | None) -> ui.Modal:
         ),
     )
     ask(
-        "Match target",
+        lang.say("Match target"),
         number("target", None if usual else rules.target),
-        f"{_span(TARGETS)}, for a match of another length.",
+        lang.say("{least} to {most}, for a match of another length.", **_span(TARGETS)),
     )
     ask(
-        "Hand size",
+        lang.say("Hand size"),
         number("hand_size", rules.hand_size),
-        f"{_span(HAND_SIZES)}, or blank for standard. A changed size is practice.",
+        lang.say(
+            "{least} to {most}, or blank for standard. A change is practice.", **_span(HAND_SIZES)
+        ),
     )
     if turn_seconds:
-        clocks = [
-            RadioGroupOption(label=words.duration(n), value=str(n), default=n == turn_seconds)
+        lengths = [
+            RadioGroupOption(label=lang.duration(n), value=str(n), default=n == turn_seconds)
             for n in TURN_SECONDS
         ]
-        ask("Time for a turn", ui.RadioGroup(custom_id="clock", options=clocks))
+        ask(lang.say("Time for a turn"), ui.RadioGroup(custom_id="clock", options=lengths))
     modal.stop()  # as with screens, the submission is routed by its id
     return modal
 
 
-def read(components: list[Any]) -> Filled:
-    """Reads a submitted form."""
+def read(lang: Language, components: list[Any], rules: Rules) -> Filled:
+    """Applies a submitted form to the `rules` that it was opened with, one answer at a time."""
     answers = dict(_answers(components))
     problems = []
 
-    def number(name: str, what: str, allowed: range) -> int | None:
+    def number(name: str, allowed: range, complaint: str) -> int | None:
         typed = (answers.get(name) or "").strip()
         if not typed:
             return None
         found = _WHOLE_NUMBER.fullmatch(typed)
         if found and (value := int(re.sub(r"\D", "", found[1]))) in allowed:
             return value
-        problems.append(
-            f"The {what} must be a whole number from {_span(allowed)}, not “{words.plain(typed)}”."
-        )
+        problems.append(lang.say(complaint, typed=plain(typed), **_span(allowed)))
         return None
 
-    switches = answers.get("switches") or []
-    target = number("target", "match target", TARGETS)
-    try:
-        rules = Rules(
-            draw=DrawRule(answers.get("draw") or DrawRule.ONE_THEN_PLAY),
-            hand_size=number("hand_size", "hand size", HAND_SIZES),
-            target=target or (USUAL_TARGET if _MATCH in switches else None),
-            **{key: key in switches for key in words.SWITCHES},
+    ticked = answers.get("switches") or []
+    target = number("target", TARGETS, _BAD_TARGET)
+    if _MATCH in ticked and target not in (None, USUAL_TARGET):
+        problems.append(
+            lang.say(
+                "You ticked a match to {usual} and typed {typed}. Please give only one target.",
+                usual=USUAL_TARGET,
+                typed=target,
+            )
         )
+    try:
         seconds = TURN_SECONDS[TURN_SECONDS.index(int(answers.get("clock") or USUAL_TURN_SECONDS))]
+        wanted: dict[str, Any] = {
+            "draw": DrawRule(answers.get("draw") or DrawRule.ONE_THEN_PLAY),
+            "hand_size": number("hand_size", HAND_SIZES, _BAD_HAND_SIZE),
+            "target": target or (USUAL_TARGET if _MATCH in ticked else None),
+            **{field: field in ticked for field in _SWITCHES},
+        }
     except ValueError:
         raise Refused(Problem.MALFORMED) from None
-    return Filled(rules, seconds, tuple(problems))
+    if wanted["target"]:
+        rules = replace(rules, deals=None)
+    for field, value in wanted.items():
+        try:
+            rules = replace(rules, **{field: value})
+        except Contradiction as error:
+            problems.append(contradiction(lang, error))
+    return Filled(rules, seconds, tuple(dict.fromkeys(problems)))
 
 
-def not_accepted(problems: tuple[str, ...], reopen: Control) -> Screen:
-    return screen(Accent.ALERT, lines(*problems), [button("Back to the form", reopen, BLUE)])
+def not_accepted(lang: Language, problems: tuple[str, ...], reopen: Control) -> Screen:
+    back = button(lang.say("Back to the form"), reopen, BLUE)
+    return screen(Accent.ALERT, lines(*problems), [back])
 
 
-def _span(allowed: range) -> str:
-    return f"{allowed[0]} to {allowed[-1]:,}"
+def _span(allowed: range) -> dict[str, int]:
+    return {"least": allowed[0], "most": allowed[-1]}
 
 
 def _answers(components: list[Any]) -> Iterator[tuple[str, Any]]:

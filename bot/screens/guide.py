@@ -1,65 +1,168 @@
-"""/rules and /help."""
+"""/rules, which states the rules in force and no others, and /help."""
 
-from bot.screens import words
+from collections.abc import Iterator
+
 from bot.screens.faces import Faces
-from bot.screens.layout import Accent, Screen, lines, screen, small
-from engine import Card, Rules
-from engine.table.scoring import POINTS, POINTS_WITH_PEOPLE
+from bot.screens.language import Language, phrase
+from bot.screens.layout import Accent, Screen, bold, dots, heading, lines, screen, sentences, small
+from bot.screens.names import level_name
+from bot.screens.rule_names import rules_line
+from engine import Card, DrawRule, Power, Rank, Rules, Suit
+from engine.ai import Level
+from engine.cards import WILD_VALUE
+from engine.rules import FULL_COUNTDOWN
+from engine.table.scoring import prize
+
+_DRAWING = {
+    DrawRule.ONE_THEN_PLAY: phrase("A draw is one card. If it fits, you may play it at once."),
+    DrawRule.ONE_THEN_PASS: phrase("A draw is one card, and ends your turn."),
+    DrawRule.UNTIL_PLAYABLE: phrase(
+        "A draw takes cards until one fits, which you may play at once."
+    ),
+}
+_DRAWING_AND_MUST_PLAY = _DRAWING | {
+    DrawRule.ONE_THEN_PLAY: phrase("A draw is one card. If it fits, you must play it."),
+    DrawRule.UNTIL_PLAYABLE: phrase("A draw takes cards until one fits, which you must play."),
+}
+_POWERS = {
+    Power.WILD: phrase(
+        "**{rank} is wild.** Play it on any suit, and name the suit that must follow."
+    ),
+    Power.SKIP: phrase("**{rank} skips.** The next player misses a turn."),
+    Power.DRAW_TWO: phrase(
+        "**{rank} means draw two.** The next player adds another {rank}, or draws all that is owed "
+        "and plays nothing. A wild card is no answer."
+    ),
+    Power.REVERSE: phrase("**{rank} reverses** the order of play among three or more."),
+}
+_COMMANDS = (
+    {
+        "solo": phrase("Play the computer now"),
+        "eights": phrase("Open a table for this channel"),
+        "hand": phrase("Bring your cards back"),
+        "leave": phrase("Leave your game"),
+        "rules": phrase("Learn the game in a minute"),
+    },
+    {
+        "leaderboard": phrase("The server's ranking"),
+        "stats": phrase("A player's record"),
+        "review": phrase("Your last deal, with advice"),
+        "forget-me": phrase("Delete your data"),
+    },
+    {
+        "end": phrase("For moderators: close this channel's game"),
+        "settings": phrase("For managers: the server's defaults"),
+    },
+)
 
 
-def how_to_play(faces: Faces, rules: Rules, game: str | None, seed_hash: str | None) -> Screen:
+def how_to_play(
+    lang: Language, faces: Faces, rules: Rules, seats: int, game: str | None, seed_hash: str | None
+) -> Screen:
     """`game` names the game that has these rules; without one they are the server's."""
-
-    def card(notation: str) -> str:
-        return faces.card(Card.parse(notation))
-
-    prizes = [f"{words.level_name(level)} +{points}" for level, points in POINTS.items()]
-    in_force = [f"- **{name}.** {meaning}" for name, meaning in words.house_rules(rules)]
+    commitment = seed_hash and lang.say(
+        "Hash of this deal's seed, which /review reveals: {hash}", hash=f"`{seed_hash}`"
+    )
+    whose = game or lang.say("The defaults for a new table here")
     return screen(
         Accent.WAIT,
         lines(
-            "## How to play",
-            "Be the first to play all your cards.",
-            f"- **Match the suit or the rank.** On {card('7H')} play {card('KH')} or {card('7C')}.",
-            f"- **Eights are wild.** Play {card('8S')} on anything, and name the next suit.",
-            "- **Or draw**, even if you could play. If that card fits, you may play it.",
-            "- **The winner scores** what the others hold: eights 50, faces 10, aces 1, "
-            "the rest their number.",
+            heading(lang.say("How to play"), 2),
+            small(dots(whose, rules_line(lang, rules))),
+            lang.say("Be the first to play all your cards."),
+            *(f"- {rule}" for rule in (*_a_turn(lang, faces, rules), *_the_result(lang, rules))),
         ),
-        lines(
-            "### How to win",
-            "- Save your eights for the end.",
-            "- Steer toward your longest suit.",
-            "- Someone drew on a suit? They probably have none, so stay on it.",
-        ),
-        lines(
-            "### Rules in force",
-            small(game or "The defaults for a new table here"),
-            *(in_force or ["Standard rules."]),
-        ),
-        lines(
-            small(f"Points for a win: {' · '.join(prizes)} · with people +{POINTS_WITH_PEOPLE}"),
-            seed_hash and small(f"Hash of this deal's seed, which /review reveals: `{seed_hash}`"),
-        ),
+        lines(heading(lang.say("How to win")), *(f"- {tip}" for tip in _tips(lang, rules))),
+        lines(small(_prizes(lang, rules, seats)), commitment and small(commitment)),
     )
 
 
-def commands() -> Screen:
-    return screen(
-        Accent.WAIT,
-        lines(
-            "## Crazy Eights",
-            "**/solo** Play the computer now",
-            "**/eights** Open a table for this channel",
-            "**/hand** Bring your cards back",
-            "**/leave** Leave your game",
-            "**/rules** Learn the game in a minute",
-        ),
-        lines(
-            "**/leaderboard** The server's ranking",
-            "**/stats** A player's record",
-            "**/review** Your last deal, with advice",
-            "**/forget-me** Delete your data",
-        ),
-        small("For moderators: **/end** closes this channel's table · **/settings**"),
+def commands(lang: Language) -> Screen:
+    groups = [
+        lines(*(f"{bold(f'/{name}')} {lang.say(purpose)}" for name, purpose in group.items()))
+        for group in _COMMANDS
+    ]
+    return screen(Accent.WAIT, heading(lang.say("Crazy Eights"), 2), *groups)
+
+
+def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:
+    ordinary = (Rank.NINE, Rank.KING, Rank.TEN, Rank.QUEEN, Rank.JACK, Rank.SEVEN)
+    one, other, *_ = (rank for rank in ordinary if not rules.power_of(rank))
+    if rules.short:
+        yield lang.say("**The deck has 32 cards:** 7 to 10, J, Q, K and A.")
+    if rules.hand_size:
+        yield lang.count("**A hand is {n} card.**", "**A hand is {n} cards.**", rules.hand_size)
+    yield lang.say(
+        "**Match the suit or the rank.** On {top} play {same_suit} or {same_rank}.",
+        top=faces.card(Card(Suit.HEARTS, one)),
+        same_suit=faces.card(Card(Suit.HEARTS, other)),
+        same_rank=faces.card(Card(Suit.CLUBS, one)),
     )
+    if rules.must_play:
+        when, how = lang.say("**Draw only when nothing fits.**"), _DRAWING_AND_MUST_PLAY
+    else:
+        when, how = lang.say("**Or draw**, even if you could play."), _DRAWING
+    yield sentences(when, lang.say(how[rules.draw]))
+    for power, meaning in _POWERS.items():
+        if rank := rules.rank_with(power):
+            yield lang.say(meaning, rank=str(rank))
+    if rules.call:
+        yield lang.say("**Press “Last card!”** before you play down to one card, or you draw two.")
+    if rules.countdown:
+        yield lang.say(
+            "**Your count starts at {count}.** You are dealt that many cards.",
+            count=rules.countdown,
+        )
+        yield lang.say(
+            "**Your count is also your own wild rank**, with A for 1. Play it on any suit, and "
+            "name a suit. The next player needs that suit or a wild of their own."
+        )
+
+
+def _the_result(lang: Language, rules: Rules) -> Iterator[str]:
+    if rules.countdown:
+        yield lang.say("**Going out lowers your count** by one. Going out on 1 wins the match.")
+        return
+    wild = str(rules.rank_with(Power.WILD))
+    yield lang.say(
+        "**The winner scores** what the others hold: {value} for each {wild}. Other faces are "
+        "worth 10, aces 1, and the rest their number.",
+        value=WILD_VALUE,
+        wild=wild,
+    )
+    if rules.target:
+        yield lang.say(
+            "**It is a match.** The cards that you are left with add to your total. Once a total "
+            "reaches {target}, the lowest wins. While that is shared, play goes on.",
+            target=rules.target,
+        )
+    if rules.deals:
+        yield lang.count(
+            "**It is a match.** The cards that you are left with add to your total. After {n} deal "
+            "the lowest wins. While that is shared, play goes on.",
+            "**It is a match.** The cards that you are left with add to your total. After {n} "
+            "deals the lowest wins. While that is shared, play goes on.",
+            rules.deals,
+        )
+
+
+def _tips(lang: Language, rules: Rules) -> Iterator[str]:
+    yield lang.say("Save your wild cards for the end.")
+    yield lang.say("Steer toward your longest suit.")
+    yield lang.say("Someone drew on a suit? They probably have none, so stay on it.")
+    if not rules.must_play:
+        yield lang.say(
+            "Draw on purpose while nobody is nearly out. It saves a wild card, and a long suit "
+            "that the others lack lets you play card after card while they draw."
+        )
+
+
+def _prizes(lang: Language, rules: Rules, seats: int) -> str:
+    if rules.is_practice(seats) and rules.countdown:
+        return lang.say("Practice: only Countdown from {count} is recorded", count=FULL_COUNTDOWN)
+    if rules.is_practice(seats):
+        return lang.say("Practice: a changed hand size is not recorded")
+    prizes = {level_name(lang, level): prize(rules, level) for level in Level}
+    prizes[lang.say("People")] = prize(rules, None)
+    listed = dots(*(f"{name} +{lang.number(points)}" for name, points in prizes.items()))
+    return lang.say("Points for a win: {prizes}", prizes=listed)

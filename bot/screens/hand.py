@@ -1,229 +1,172 @@
 """The hand: one private message that is enough to play from."""
 
-from bot.screens import controls, outcome, questions, story, words
-from bot.screens.faces import Faces, a_rank, instruction, label, suit_name, written
+from bot.screens import advice, controls, hand_buttons, outcome, questions, story, table_top
+from bot.screens.faces import Faces
 from bot.screens.focus import Focus
+from bot.screens.language import Language
 from bot.screens.layout import (
-    BLUE,
-    GREEN,
-    GREY,
-    RED,
     TEXT_LIMIT,
     Accent,
-    Part,
     Screen,
     button,
-    divider,
     dots,
+    heading,
     lines,
     screen,
     small,
 )
+from bot.screens.names import Names, game_name
 from bot.screens.refusals import sentence
-from engine import DrawRule, Rank, Suit, View
+from bot.screens.rule_names import power_name, small_print
+from engine import Power, View
 from engine.ai.coach import Advice
-from engine.ai.simple import suit_lengths
 from engine.moves import DRAW, PASS
-from engine.table.actions import TakeHint
+from engine.rules import STANDARD
 from engine.table.model import Phase, Presence
 from engine.table.refusal import Refusal
-from engine.table.step import NeedsSuit, Question
+from engine.table.step import NeedsSuit, Question, WelcomeBack
 from engine.table.view import TableView
-from engine.view import Turn
-
-# Five rows of five. With the text and the controls that is all of a message's 40 components.
-CARDS_A_PAGE = 25
-_ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get them
-_CARDS_NAMED = 6  # of a long draw
 
 
-def hand(table: TableView, focus: Focus, faces: Faces) -> Screen:
+def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen:
     focus = focus.at(table.moment)
-    notice = f"🚫 {sentence(focus.answer)}" if isinstance(focus.answer, Refusal) else ""
-    footer = small(dots(words.game_name(table), words.terms(table)))
+    footer = small(dots(game_name(lang, table), small_print(lang, table)))
     if table.me is None:
-        return screen(Accent.OVER, "You have no seat at this table.", footer)
-    if isinstance(focus.answer, Question) and not _asking_hint(focus):
-        return questions.question(table, focus.answer, focus.answered_at)
+        return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
+    if isinstance(focus.answer, Question):
+        return questions.question(lang, table, focus.answer, focus.answered_at, footer)
+    names = Names(lang, table)
+    answer = _answer(lang, focus, names)
     if table.phase is Phase.LOBBY:
-        return _waiting(table, notice, footer)
+        return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:
-        return outcome.private(table, notice, footer)
+        return outcome.private(lang, table, answer, footer)
 
     deal = table.deal
     assert deal
-    names = words.names_for(table)
     head = lines(
-        f"### {_prompt(table, deal, focus, names, faces)}",
-        small(f"Turn ends {words.moment(table.deadline)}") if table.deadline else None,
-        story.pile(deal, faces),
-        story.stock(deal, faces),
-        _seats(table, deal, names),
+        heading(_prompt(lang, deal, focus, names, faces)),
+        table_top.turn_clock(lang, table),
+        table_top.pile(lang, deal, faces),
     )
-    page, pages = _page(deal, focus)
+    players = table_top.players(lang, table, names, faces)
     notes = lines(
-        story.last_cards(deal, names),
-        _drawn(deal),
-        _stand_in(table),
-        _advice(table, focus),
-        notice,
-        small(f"Page {page + 1} of {pages}") if pages > 1 else None,
+        story.just_drawn(lang, deal.received) if deal.deciding else None,
+        _absence(lang, table, deal),
+        answer,
+        small(_about_own_cards(lang, table, deal, focus)),
     )
-    room = TEXT_LIMIT - len(head + notes + footer) - 1
-    recent = story.story(_since_my_turn(deal), names, room)
+    room = TEXT_LIMIT - len(head + players + notes + footer) - 1
     accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
     return screen(
-        accent, head, divider(), lines(recent, notes), *_controls(table, deal, focus, faces), footer
+        accent,
+        head,
+        players,
+        lines(story.recent(lang, table, names, room), notes),
+        *hand_buttons.rows(lang, table, deal, focus, faces),
+        footer,
     )
 
 
-def _prompt(table: TableView, deal: View, focus: Focus, names: list[str], faces: Faces) -> str:
+def _prompt(lang: Language, deal: View, focus: Focus, names: Names, faces: Faces) -> str:
     if deal.turn != deal.seat:
-        return f"{names[deal.turn]}'s turn"
+        if deal.next_after(None) == deal.seat:
+            return lang.say("{name}'s turn. You are next", name=names[deal.turn])
+        return lang.say("{name}'s turn", name=names[deal.turn])
     if isinstance(focus.answer, NeedsSuit):
-        return f"Name a suit for your {faces.card(deal.hand[focus.answer.place])}"
-    if deal.deciding:
-        drawn = faces.card(deal.received[-1])
-        return (
-            f"Your turn: play {drawn} or pass" if PASS in deal.moves else f"You must play {drawn}"
+        return lang.say(
+            "Name a suit for your {card}", card=faces.card(deal.hand[focus.answer.place])
         )
-    if deal.moves == (PASS,):
-        return "Your turn: nothing fits and nothing is left to draw, so you must pass"
-    if deal.debt:
-        must = deal.moves == (DRAW,)
-        return f"Your turn: {'you must' if must else 'play a two, or'} draw {deal.debt}"
-    if deal.moves == (DRAW,):
-        return "Your turn: nothing fits, so you must draw"
-    rank = "" if deal.top.rank is Rank.EIGHT else f", {a_rank(deal.top.rank)}"
-    return f"Your turn: play a {faces.suit(deal.suit)}{rank} or an eight"
-
-
-def _seats(table: TableView, deal: View, names: list[str]) -> str:
-    def entry(number: int) -> str:
-        seat = table.seats[number]
-        cards = words.count(deal.counts[number], "card").replace(" ", "\u00a0")
-        total = f" ({seat.total})" if table.rules.target else ""
-        text = f"{names[number]}{story.absence(seat)}\u00a0{cards}{total}"
-        return f"**▸\u00a0{text}**" if number == deal.turn else text
-
-    return dots(*map(entry, range(len(names))))
-
-
-def _since_my_turn(deal: View) -> tuple[Turn, ...]:
-    for back, turn in enumerate(reversed(deal.history)):
-        if turn.seat == deal.seat:
-            # The player's own turn stays in when it did something to someone, or was the last.
-            return deal.history[len(deal.history) - back - bool(turn.effect or not back) :]
-    return deal.history
-
-
-def _drawn(deal: View) -> str:
-    if not deal.received:
-        return ""
-    cards = ", ".join(map(written, deal.received[-_CARDS_NAMED:]))
-    if len(deal.received) > _CARDS_NAMED:
-        cards = f"{len(deal.received)} cards, ending with {cards}"
+    if deal.called:
+        return lang.say("Your turn: you have called, so play a card")
     if deal.deciding:
-        return f"You drew {cards}."
-    mine = next(turn for turn in reversed(deal.history) if turn.seat == deal.seat)
-    if mine.card:
-        return ""
-    if mine.owed or deal.rules.draw is DrawRule.ONE_THEN_PASS:
-        return f"You drew {cards}, and the turn passed."
-    if deal.received[-1].matches(mine.suit, mine.top.rank):
-        return f"You drew {cards} and kept it."
-    return f"You drew {cards}. It did not match, so the turn passed."
+        card = faces.card(deal.received[-1])
+        if PASS in deal.moves:
+            return lang.say("Your turn: play {card} or pass", card=card)
+        return lang.say("Your turn: you must play {card}", card=card)
+    if deal.moves == (PASS,):
+        return lang.say("Your turn: nothing fits and nothing is left to draw, so you must pass")
+    if deal.debt and deal.moves == (DRAW,):
+        return lang.say("Your turn: you must draw {number}", number=deal.debt)
+    rank, wild, suit = str(deal.top.rank), str(deal.wild), faces.suit(deal.suit)
+    if deal.debt:
+        return lang.say(
+            "Your turn: play another {rank}, or draw {number}", rank=rank, number=deal.debt
+        )
+    if deal.moves == (DRAW,):
+        return lang.say("Your turn: nothing fits, so you must draw")
+    if deal.named is not None or rank == wild:
+        return lang.say("Your turn: play {suit} or a wild {wild}", suit=suit, wild=wild)
+    return lang.say(
+        "Your turn: play {suit}, {rank} or a wild {wild}", suit=suit, rank=rank, wild=wild
+    )
 
 
-def _stand_in(table: TableView) -> str:
+def _answer(lang: Language, focus: Focus, names: Names) -> str:
+    match focus.answer:
+        case Refusal() as refusal:
+            return f"🚫 {sentence(lang, refusal)}"
+        case Advice() as given:
+            return advice.hint(lang, given, names)
+        case WelcomeBack():
+            return "👋 " + lang.say("Welcome back. You play your own cards again.")
+    return ""
+
+
+def _absence(lang: Language, table: TableView, deal: View) -> str:
     assert table.me is not None
     seat = table.seats[table.me]
     if seat.presence is Presence.LEFT:
-        return "You left, and a computer plays your cards."
+        return lang.say("You left, and a computer plays your cards.")
     if seat.presence is Presence.AWAY:
-        return "💤 You are away, and a computer plays your cards. Press anything to come back."
-    return "⏰ Time ran out, and a computer played your last turn." if seat.missed else ""
-
-
-def _asking_hint(focus: Focus) -> bool:
-    return isinstance(focus.answer, Question) and isinstance(focus.answer.action, TakeHint)
-
-
-def _advice(table: TableView, focus: Focus) -> str:
-    if _asking_hint(focus):
-        stake = "this deal or the match" if table.rules.target else "this deal"
-        return f"💡 **Take a hint?** Winning {stake} will then earn nothing. Losing still counts."
-    if not isinstance(focus.answer, Advice):
-        return ""
-    move, chance = instruction(focus.answer.move), words.percent(focus.answer.chance)
-    return f"💡 Master would **{move}**, and puts your chance to win at {chance}."
-
-
-def _controls(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
-    assert table.me is not None
-    turn = (table.id, table.number, deal.step)
-    back = button("Back", controls.Back(table.id))
-    if table.seats[table.me].presence is Presence.LEFT:
-        return [[button("Rejoin", controls.Join(table.id), GREEN)]]
-    if _asking_hint(focus):
-        return [[button("Take the hint", controls.ConfirmHint(*turn), RED), back]]
-    if isinstance(focus.answer, NeedsSuit):
-        lengths = suit_lengths(deal.hand)
-        suits = [
-            button(
-                f"{suit_name(suit)} ({lengths[suit]})",
-                controls.NameSuit(*turn, focus.answer.place, suit),
-                BLUE,
-                faces.emoji(suit),
-            )
-            for suit in Suit
-        ]
-        return [suits, [back]]
-
-    playable = {move.card for move in deal.moves}
-    page, pages = _page(deal, focus)
-    cards = [
-        button(
-            label(card),
-            controls.Play(*turn, place),
-            GREEN if card in playable else GREY,
-            faces.emoji(card),
+        return "💤 " + lang.say(
+            "You are away, and a computer plays your cards. Press anything to come back."
         )
-        for place, card in enumerate(deal.hand)
-        if place // CARDS_A_PAGE == page
-    ]
-
-    buttons = []
-    if PASS in deal.moves:
-        buttons.append(button("Pass", controls.Pass(*turn), BLUE))
-    elif not deal.deciding:
-        draw = f"Draw {deal.debt}" if deal.debt and deal.moves else "Draw"
-        buttons.append(button(draw, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
-    if pages > 1:
-        buttons.append(button("Next", controls.Page(table.id, (page + 1) % pages)))
-    if table.kind.has_hints:
-        buttons.append(button("Hint", controls.Hint(*turn)))
-    buttons.append(button("Leave", controls.Leave(table.id)))
-    across = _ACROSS_A_PHONE if len(cards) <= 4 * _ACROSS_A_PHONE else len(cards)
-    return [*(cards[start : start + across] for start in range(0, len(cards), across)), buttons]
+    own_turns = (
+        [place for place, turn in enumerate(deal.history) if turn.seat == table.me]
+        if seat.missed
+        else []
+    )
+    if own_turns and own_turns[-1] in table.stand_in_turns:
+        return "⏰ " + lang.say("Time ran out, and a computer stood in for your last turn.")
+    return ""
 
 
-def _page(deal: View, focus: Focus) -> tuple[int, int]:
-    """The page to show, from 0, and how many there are."""
-    pages = -(-len(deal.hand) // CARDS_A_PAGE)
-    if focus.page is not None or pages == 1:
-        return (focus.page or 0) % pages, pages
-    card = deal.moves[0].card if deal.moves else None
-    return deal.hand.index(card) // CARDS_A_PAGE if card else 0, pages
-
-
-def _waiting(table: TableView, notice: str, footer: str) -> Screen:
+def _about_own_cards(lang: Language, table: TableView, deal: View, focus: Focus) -> str:
+    """What is special in these rules, the reader's place in the match, and the page."""
     assert table.me is not None
-    host = table.seats[table.me].host
-    next_step = "Press **Start** on the table when everyone is in" if host else "The host starts"
+    rules, total = table.rules, table.seats[table.me].total
+    page, pages = hand_buttons.page_of(deal, focus)
+    special = [(power, rank) for power in Power if (rank := rules.rank_with(power))]
+    if special == [(Power.WILD, STANDARD.rank_with(Power.WILD))]:
+        special = []  # the prompt says it all
+    place = None
+    if rules.countdown:
+        place = lang.say(
+            "Your count is {count}, so your wild is {rank}", count=total, rank=str(deal.wild)
+        )
+    elif rules.is_match:
+        place = lang.say("Your total: {number}", number=total)
+    return dots(
+        *(power_name(lang, power, rank) for power, rank in special),
+        lang.say("Call “Last card!” before you play down to one") if rules.call else None,
+        place,
+        lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
+    )
+
+
+def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
+    assert table.me is not None
+    if table.seats[table.me].host:
+        next_step = lang.say("Press **Start** on the table when everyone is in.")
+    else:
+        next_step = lang.say("Your cards appear here when the host starts.")
     return screen(
         Accent.WAIT,
-        lines("### You have a seat", f"{next_step}, and your cards appear here.", notice),
-        [button("Leave", controls.Leave(table.id))],
+        lines(heading(lang.say("You have a seat")), next_step, answer),
+        [
+            button(lang.say("How to play"), controls.ShowRules(table.id)),
+            button(lang.say("Leave"), controls.Leave(table.id)),
+        ],
         footer,
     )

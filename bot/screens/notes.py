@@ -1,78 +1,106 @@
 """Short messages: questions before something is given up, and one-line answers."""
 
-from bot.screens import controls, questions, words
-from bot.screens.layout import BLUE, RED, Accent, Screen, button, lines, screen
+from bot.screens import controls, questions
+from bot.screens.hand_buttons import reminders_button
+from bot.screens.language import Language
+from bot.screens.layout import (
+    BLUE,
+    RED,
+    Accent,
+    Screen,
+    bold,
+    button,
+    confirming,
+    dots,
+    heading,
+    lines,
+    screen,
+    sentences,
+)
+from bot.screens.names import level_name, opponents, plain
+from bot.screens.rule_names import rules_line
 from engine.table.costs import Cost
 from engine.table.lobby import SoloGame
 from engine.table.scoring import Milestone
 from engine.table.view import TableView
 
-THREAD_NAME = "Crazy Eights"
-
-
-def _described(game: SoloGame) -> str:
-    return f"{words.opponents(game.level, game.opponents)} · {words.rules_line(game.rules)}"
-
 
 def resume_or_resign(
-    table: TableView, current: SoloGame, wanted: SoloGame, cost: Cost, draft_id: int
+    lang: Language, table: TableView, current: SoloGame, wanted: SoloGame, cost: Cost, draft_id: int
 ) -> Screen:
+    def described(game: SoloGame) -> str:
+        return dots(opponents(lang, game.level, game.opponents), rules_line(lang, game.rules))
+
+    costs = questions.costs(lang, cost, table.rules)
+    resign = controls.ResignAndDeal(table.id, *table.moment, draft_id)
     return screen(
         Accent.ALERT,
         lines(
-            "### You have an unfinished game",
-            f"**Now:** {_described(current)}",
-            f"**Asked for:** {_described(wanted)}",
-            (cost and f"**If you resign:** {questions.costs(cost)}") or None,
+            heading(lang.say("You have an unfinished game")),
+            lang.say("**Now:** {game}", game=described(current)),
+            lang.say("**Asked for:** {game}", game=described(wanted)),
+            costs and lang.say("**If you resign:** {costs}", costs=costs),
         ),
-        [
-            button("Resume", controls.MyHand(table.id), BLUE),
-            button(
-                "Resign and deal", controls.ResignAndDeal(table.id, *table.moment, draft_id), RED
-            ),
-        ],
+        *confirming(
+            button(lang.say("Resign and deal"), resign, RED),
+            button(lang.say("Resume"), controls.MyHand(table.id), BLUE),
+        ),
     )
 
 
-def milestone(reached: Milestone) -> Screen:
-    feats = []
+def milestone(lang: Language, reached: Milestone) -> Screen:
+    name, feats = bold(plain(reached.name)), []
     if reached.first_win_against:
-        feats.append(f"beat {words.level_name(reached.first_win_against)} for the first time")
+        level = level_name(lang, reached.first_win_against)
+        feats.append(lang.say("{name} beat {level} for the first time!", name=name, level=level))
     if reached.took_first_place:
-        feats.append("took first place on the leaderboard")
-    return screen(Accent.WON, f"🏆 **{words.plain(reached.name)}** {' and '.join(feats)}!")
+        feats.append(lang.say("{name} took first place on the leaderboard!", name=name))
+    return screen(Accent.WON, sentences("🏆", *feats))
 
 
-def board_moved() -> Screen:
-    return screen(Accent.WAIT, "This channel has a table already. Its board is now at the bottom.")
+def board_moved(lang: Language) -> Screen:
+    text = lang.say("This channel has a table already. Its board is now at the bottom.")
+    return screen(Accent.WAIT, text)
 
 
-def rules_set() -> Screen:
-    return screen(Accent.WAIT, "The rules are set.")
+def rules_set(lang: Language) -> Screen:
+    return screen(Accent.WAIT, lang.say("The rules are set."))
 
 
-def table_ended() -> Screen:
-    return screen(Accent.OVER, "The table is closed, and this channel is free.")
+def table_ended(lang: Language) -> Screen:
+    return screen(Accent.OVER, lang.say("The table is closed, and this channel is free."))
 
 
-def ask_to_forget(asked_at: int) -> Screen:
+def reminders_set(lang: Language, *, on: bool) -> Screen:
+    if on:
+        text = lang.say("You will be mentioned when a turn of yours is waiting.")
+    else:
+        text = lang.say(
+            "You will not be reminded of your turns, in any server. They still time out."
+        )
+    return screen(Accent.WAIT, text, [reminders_button(lang, on=on)])
+
+
+def ask_to_forget(lang: Language, asked_at: int) -> Screen:
     return screen(
         Accent.ALERT,
         lines(
-            "### Delete your data?",
-            "You leave your games. Your results, points, rating and name are deleted in "
-            "**every server**, and this cannot be undone.",
+            heading(lang.say("Delete your data?")),
+            lang.say(
+                "You leave your games. Your results, points, rating, name and preferences are "
+                "deleted in **every server**, and this cannot be undone."
+            ),
         ),
-        [
-            button("Delete my data", controls.ConfirmForget(asked_at), RED),
-            button("Cancel", controls.Cancel()),
-        ],
+        *confirming(
+            button(lang.say("Delete my data"), controls.ConfirmForget(asked_at), RED),
+            button(lang.say("Cancel"), controls.Cancel()),
+        ),
     )
 
 
-def forgotten() -> Screen:
-    return screen(Accent.OVER, "Done. The bot now stores nothing about you.")
+def forgotten(lang: Language) -> Screen:
+    return screen(Accent.OVER, lang.say("Done. The bot now stores nothing about you."))
 
 
-def cancelled() -> Screen:
-    return screen(Accent.OVER, "Nothing was changed.")
+def cancelled(lang: Language) -> Screen:
+    return screen(Accent.OVER, lang.say("Nothing was changed."))

@@ -1,152 +1,136 @@
 """The end of a deal or a game, in a hand and on the board."""
 
-from bot.screens import controls, story, words
-from bot.screens.faces import written
+from bot.screens import controls, story, verdict
+from bot.screens.faces import all_written
+from bot.screens.language import Language
 from bot.screens.layout import (
+    BLUE,
     GREEN,
     TEXT_LIMIT,
     Accent,
-    Button,
+    Component,
+    Part,
     Screen,
     button,
-    divider,
+    countdown_to,
     dots,
     lines,
     screen,
     small,
 )
-from engine.cards import Cards, value_of
-from engine.table.model import Award, Ending, Phase, Presence
+from bot.screens.names import Names, level_name
+from bot.screens.table_top import cards_held, standing
+from engine.cards import Cards
+from engine.table.clock import BETWEEN_DEALS_SECONDS
+from engine.table.lobby import next_level
+from engine.table.model import Ending, Phase, Presence
+from engine.table.scoring import prize
 from engine.table.view import TableView
 
-_ENDINGS = {
-    Ending.RESIGNED: "You resigned",
-    Ending.IDLE: "Closed: idle for too long",
-    Ending.EXPIRED: "Closed: idle for seven days",
-    Ending.SET_ASIDE: "Closed: this game could not be restored, and counts for nobody",
-    Ending.DESERTED: "Closed: everyone left",
-    Ending.FINISHED_EARLY: "The match was finished early, with no winner",
-    Ending.MODERATOR: "A moderator ended this game",
-    Ending.CHANNEL_LOST: "Closed: the bot lost this table's channel",
-    Ending.NOT_SHOWN: "Closed: Discord would not show this table",
-}
 
-
-def private(table: TableView, notice: str, footer: str) -> Screen:
+def private(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
     assert table.me is not None
-    names = words.names_for(table)
     seat = table.seats[table.me]
-    award = next((award for award in table.awards if award.user_id == seat.user_id), None)
-    head = lines(_headline(table, names), _earned(table, award))
-    tail = lines(_hands(table, names, in_full=True), _next_deal(table), notice)
-    last = ""
-    if table.deal and table.revealed:
-        room = TEXT_LIMIT - len(head + tail + footer) - 1
-        last = story.story(table.deal.history[-1:], names, room)
-
+    review = button(lang.say("Review"), controls.Review(table.id, table.number))
+    last_row = [review] if table.deal else []
     if table.phase is Phase.CLOSED:
-        again = button("Play again", controls.PlayAgain(table.id), GREEN)
-        rematch = button("Rematch", controls.Rematch(table.id), GREEN)
-        buttons = [rematch if table.kind.has_board else again]
+        rows = [[*_another_game(lang, table), *last_row]]
     elif seat.presence is Presence.LEFT:
-        buttons = [button("Rejoin", controls.Join(table.id), GREEN)]
+        rows = [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN), *last_row]]
     else:
-        buttons = [] if seat.ready else [_next_deal_button(table)]
         if seat.host and table.kind.has_board:
-            buttons.append(button("Finish match", controls.FinishMatch(table.id)))
-        buttons.append(button("Leave", controls.Leave(table.id)))
-    if table.deal:
-        buttons.append(button("Review", controls.Review(table.id, table.number)))
-    accent = Accent.WON if _victor(table) == table.me else Accent.OVER
-    return screen(accent, head, divider() if tail else [], lines(last, tail), buttons, footer)
+            last_row.append(button(lang.say("Finish match"), controls.FinishMatch(table.id)))
+        last_row.append(button(lang.say("Leave"), controls.Leave(table.id)))
+        rows = [[] if seat.ready else [_next_deal_button(lang, table)], last_row]
+    accent = Accent.WON if verdict.victor(table) == table.me else Accent.OVER
+    return _screen(lang, table, accent, answer, rows, footer)
 
 
-def public(table: TableView) -> Screen:
-    names = words.names_for(table)
-    winner = next((award for award in table.awards if award.won), None)
-    if table.phase is Phase.CLOSED:
-        restored = table.ending is not Ending.SET_ASIDE
-        buttons = [button("Rematch", controls.Rematch(table.id), GREEN)] if restored else []
+def public(lang: Language, table: TableView, footer: str) -> Screen:
+    if table.ending is Ending.SET_ASIDE:
+        buttons, footer = [], ""
+    elif table.phase is Phase.CLOSED:
+        buttons = _another_game(lang, table)
     else:
         buttons = [
-            _next_deal_button(table),
-            button("My hand", controls.MyHand(table.id)),
-            button("Finish match", controls.FinishMatch(table.id)),
+            _next_deal_button(lang, table),
+            button(lang.say("My hand"), controls.MyHand(table.id)),
+            *way_in(lang, table),
+            button(lang.say("Finish match"), controls.FinishMatch(table.id)),
         ]
-    return screen(
-        Accent.OVER if _victor(table) is None else Accent.WON,
-        lines(_headline(table, names), _earned(table, winner) if winner else None),
-        divider() if table.revealed else [],
-        lines(_hands(table, names, in_full=False), _next_deal(table)),
-        buttons,
-        small(words.terms(table)),
-    )
+    accent = Accent.OVER if verdict.victor(table) is None else Accent.WON
+    return _screen(lang, table, accent, "", [buttons], footer)
 
 
-def _victor(table: TableView) -> int | None:
-    if table.champion is not None:
-        return table.champion
-    played_out = table.deal and table.ending in (None, Ending.PLAYED_OUT)
-    return table.deal.winner if table.deal and played_out else None
+def way_in(lang: Language, table: TableView) -> list[Component]:
+    """For the board of a game that has started."""
+    anyone_left = any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats)
+    return [button(lang.say("Rejoin"), controls.Join(table.id))] if anyone_left else []
 
 
-def _headline(table: TableView, names: list[str]) -> str:
-    def wins(seat: int) -> str:
-        absent = story.absence(table.seats[seat])
-        return "You win" if seat == table.me and not absent else f"{owner(seat)}{absent} wins"
-
-    def owner(seat: int) -> str:
-        return "Your seat" if seat == table.me else names[seat]
-
-    if table.ending in _ENDINGS:
-        return f"## {_ENDINGS[table.ending]}"
-    assert table.deal
-    if table.deal.winner is None:
-        return "## Stalemate\nNobody went out in 1,000 turns, so this deal counts for nobody."
-    score = f"**{sum(map(value_of, table.revealed)):,}**"
-    if table.champion is not None:
-        last_deal = f"{wins(table.deal.winner)} the last deal, scoring {score}"
-        return f"## 🏆 {wins(table.champion)} the match\n{last_deal}"
-    deal = f" deal {table.number}" if table.rules.target else ""
-    return f"## {wins(table.deal.winner)}{deal}!\nScore {score}"
+def _screen(
+    lang: Language,
+    table: TableView,
+    accent: Accent,
+    answer: str,
+    rows: list[list[Component]],
+    footer: str,
+) -> Screen:
+    names = Names(lang, table)
+    head = verdict.verdict(lang, table, names)
+    tail = lines(_hands(lang, table, names), _next_deal(lang, table), answer)
+    room = TEXT_LIMIT - len(head + tail + footer)
+    told = story.recent(lang, table, names, room) if table.deal else ""
+    parts: list[Part] = [head, told, tail, *rows, footer]
+    return screen(accent, *parts)
 
 
-def _earned(table: TableView, award: Award | None) -> str:
-    if award is None:
-        return "Not recorded" if table.deal else ""
-    points = f"**+{award.points} points**" if award.won else "Recorded as a loss"
-    if award.rank_after is None:
-        return points
-    if award.rank_before in (None, award.rank_after):
-        return dots(points, f"Rank #{award.rank_after:,}")
-    return dots(points, f"Rank #{award.rank_before:,} → **#{award.rank_after:,}**")
+def _hands(lang: Language, table: TableView, names: Names) -> str:
+    """What everyone was left with, and the match totals. The board counts the cards instead."""
 
-
-def _hands(table: TableView, names: list[str], *, in_full: bool) -> str:
-    """What everyone was left with, as cards or as a count, and the match totals."""
-
-    def shown(cards: Cards) -> str:
+    def left(cards: Cards) -> str:
         if not cards:
-            return "out"
-        if not in_full:
-            return f"{words.count(len(cards), 'card')} = {value_of(cards)}"
-        return f"{' '.join(map(written, cards))} = {value_of(cards)}"
+            return lang.say("out")
+        held = cards_held(lang, len(cards)) if table.me is None else all_written(cards)
+        value = table.rules.value_of(cards)
+        return f"{held} = {lang.number(value)}" if value else held
 
     rows = []
     for number, seat in enumerate(table.seats):
-        left = shown(table.revealed[number]) if table.revealed else None
-        total = f"total **{seat.total}**" if table.rules.target and table.deal else None
-        ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
-        if left or total:
-            rows.append(f"{names[number]}{ready}: {dots(left, total)}")
+        cards = left(table.revealed[number]) if table.revealed else None
+        if details := dots(cards, standing(lang, table, number) if table.deal else None):
+            ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
+            rows.append(f"{names.in_list(number)}{ready}: {details}")
     return lines(*rows)
 
 
-def _next_deal(table: TableView) -> str:
+def _next_deal(lang: Language, table: TableView) -> str:
     if table.phase is not Phase.BETWEEN_DEALS or not table.deadline:
         return ""
-    return small(f"Next deal {words.moment(table.deadline)}, or when everyone is ready")
+    return small(
+        lang.say(
+            "Next deal {when}, after a pause of {duration}, or when everyone is ready",
+            when=countdown_to(table.deadline),
+            duration=lang.duration(BETWEEN_DEALS_SECONDS),
+        )
+    )
 
 
-def _next_deal_button(table: TableView) -> Button:
-    return button("Next deal", controls.NextDeal(table.id, table.number), GREEN)
+def _next_deal_button(lang: Language, table: TableView) -> Component:
+    return button(lang.say("Next deal"), controls.NextDeal(table.id, table.number), GREEN)
+
+
+def _another_game(lang: Language, table: TableView) -> list[Component]:
+    if table.kind.has_board:
+        return [button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)]
+    buttons = [button(lang.say("Play again"), controls.PlayAgain(table.id), GREEN)]
+    level = next_level(table.seats[1].level)
+    if level and verdict.victor(table) == table.me:
+        name, points = level_name(lang, level), prize(table.rules, level)
+        label = lang.count(
+            "Try {level} for {n} point", "Try {level} for {n} points", points, level=name
+        )
+        if table.practice:
+            label = lang.say("Try {level}", level=name)
+        buttons.append(button(label, controls.NextLevel(table.id), BLUE))
+    return buttons

@@ -1,46 +1,77 @@
 """Questions before an action that costs something. Each cost has one sentence."""
 
-from bot.screens import controls, words
-from bot.screens.layout import RED, Accent, Screen, button, lines, screen
+from bot.screens import controls
+from bot.screens.language import Language
+from bot.screens.layout import (
+    RED,
+    Accent,
+    Part,
+    Screen,
+    button,
+    confirming,
+    heading,
+    lines,
+    screen,
+    sentences,
+)
+from engine import Rules
 from engine.table import actions
 from engine.table.costs import Cost
 from engine.table.model import Phase
 from engine.table.step import Question
 from engine.table.view import TableView
 
-_SENTENCES = {
-    Cost.TABLE_CLOSES: "The table closes.",
-    Cost.MATCH_ENDS: "The match ends, with no winner.",
-    Cost.LOSS: "This deal counts as a loss.",
-    Cost.STAND_IN: "A computer plays your seat until you rejoin.",
-    Cost.LOSS_IF_ABSENT: "If this deal ends without you, it is a loss.",
-}
+
+def costs(lang: Language, cost: Cost, rules: Rules) -> str:
+    if rules.countdown:
+        loss = lang.say("The match counts as your loss.")
+        loss_if_absent = lang.say("If the match ends without you, it is a loss.")
+        no_win = lang.say("Winning the match will then earn nothing. Losing still counts.")
+    else:
+        loss = lang.say("This deal counts as a loss.")
+        loss_if_absent = lang.say("If this deal ends without you, it is a loss.")
+        no_win = lang.say("Winning this deal will then earn nothing. Losing still counts.")
+    if rules.target or rules.deals:
+        no_win = lang.say(
+            "Winning this deal or the match will then earn nothing. Losing still counts."
+        )
+    said = {
+        Cost.TABLE_CLOSES: lang.say("The table closes."),
+        Cost.MATCH_ENDS: lang.say("The match ends, with no winner."),
+        Cost.LOSS: loss,
+        Cost.STAND_IN: lang.say("A computer plays your seat until you rejoin."),
+        Cost.LOSS_IF_ABSENT: loss_if_absent,
+        Cost.NO_WIN: no_win,
+    }
+    return sentences(*(sentence for part, sentence in said.items() if part in cost))
 
 
-def costs(cost: Cost) -> str:
-    return " ".join(sentence for part, sentence in _SENTENCES.items() if part in cost)
-
-
-def question(table: TableView, asked: Question, asked_at: int) -> Screen:
+def question(
+    lang: Language, table: TableView, asked: Question, asked_at: int, footer: str = ""
+) -> Screen:
     said = (table.id, table.number, asked.terms.cost, asked_at)
-    cost = costs(asked.terms.cost)
-    stay = button("Stay", controls.Back(table.id))
+    cost = costs(lang, asked.terms.cost, table.rules)
+    back = button(lang.say("Back"), controls.Back(table.id))
     match asked.action:
+        case actions.TakeHint(moment=moment):
+            title = lang.say("Take a hint?")
+            confirm = button(
+                lang.say("Take the hint"), controls.ConfirmHint(table.id, *moment), RED
+            )
         case actions.FinishMatch():
-            title = "Finish the match for everyone?"
-            buttons = [button("Finish match", controls.ConfirmFinish(*said), RED), stay]
+            title = lang.say("Finish the match for everyone?")
+            confirm = button(lang.say("Finish match"), controls.ConfirmFinish(*said), RED)
         case actions.EndTable():
-            title = "End this table's game?"
-            buttons = [
-                button("End the game", controls.ConfirmEnd(*said), RED),
-                button("Cancel", controls.Cancel()),
-            ]
+            title = lang.say("End this table's game?")
+            confirm = button(lang.say("End the game"), controls.ConfirmEnd(*said), RED)
+            back = button(lang.say("Cancel"), controls.Cancel())
         case _:
-            title = "Leave this game?"
-            buttons = [button("Leave", controls.ConfirmLeave(*said), RED), stay]
+            title = lang.say("Leave this game?")
+            confirm = button(lang.say("Leave"), controls.ConfirmLeave(*said), RED)
+            back = button(lang.say("Stay"), controls.Back(table.id))
             if table.phase is Phase.LOBBY:
-                cost = "You give up your seat, and it costs nothing."
-    cost = cost or "The game ends, and it costs nothing."
-    return screen(
-        Accent.ALERT, lines(f"### {title}", f"**{words.game_name(table)}.** {cost}"), buttons
-    )
+                cost = lang.say("You give up your seat, and it costs nothing.")
+    text = lines(heading(title), cost or lang.say("The game ends, and it costs nothing."))
+    # When the cost has changed, it was the last question's confirming button that asked.
+    rows: tuple[Part, ...] = ([back, confirm],) if asked.is_repeated else confirming(confirm, back)
+    return screen(Accent.ALERT, text, *rows, footer)

@@ -1,19 +1,26 @@
 """/leaderboard and /stats."""
 
-from bot.screens import controls, words
+from dataclasses import replace
+
+from bot.screens import controls
+from bot.screens.language import Language, phrase
 from bot.screens.layout import (
     BLUE,
     GREY,
     Accent,
-    Button,
+    Component,
     Screen,
+    bold,
     button,
     divider,
     dots,
+    heading,
     lines,
     screen,
+    sentences,
     small,
 )
+from bot.screens.names import level_name, plain
 from db.rankings import Board, Page, Record, Standing
 from db.results import PEOPLE
 from db.totals import Period
@@ -21,112 +28,153 @@ from engine.ai import Level
 from engine.skill import LISTED_FROM
 
 BOARDS = {
-    Board.POINTS: "Points",
-    Board.WINS: "Wins",
-    Board.BEST: "Best score",
-    Board.SKILL: "Skill",
+    Board.POINTS: phrase("Points"),
+    Board.WINS: phrase("Wins"),
+    Board.BEST: phrase("Best score"),
+    Board.SKILL: phrase("Skill"),
 }
-PERIODS = {Period.ALL: "All time", Period.MONTH: "This month", Period.WEEK: "This week"}
+PERIODS = {
+    Period.ALL: phrase("All time"),
+    Period.MONTH: phrase("This month"),
+    Period.WEEK: phrase("This week"),
+}
 
 _WAY_IN = {
-    Board.POINTS: "Win a deal with /solo or /eights to get on this board.",
-    Board.WINS: "Win a deal with /solo or /eights to get on this board.",
-    Board.BEST: "Win a /solo deal under standard rules to get on this board.",
-    Board.SKILL: f"Play {LISTED_FROM} deals against people with /eights to get on this board.",
+    Board.POINTS: phrase("Win a deal with /solo or /eights to get on this board."),
+    Board.WINS: phrase("Win a deal with /solo or /eights to get on this board."),
+    Board.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
+    Board.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
 }
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 _CURRENT = 0  # in an id: whichever season is running when it is pressed
 
 
-def leaderboard(page: Page, caller: str) -> Screen:
+def leaderboard(lang: Language, page: Page, caller: str) -> Screen:
     past = page.season < page.current_season
-
-    def row(standing: Standing) -> str:
-        text = f"{words.plain(standing.name)} · {standing.figure:,}"
-        text = f"**{text}**" if standing == page.own else text
-        return f"`{standing.rank:>2}` {text}{_MEDALS.get(standing.rank, '')}"
-
-    def go(
-        label: str,
-        tag: str,
-        board: Board = page.board,
-        period: Period = page.period,
-        season: int = page.season if past else _CURRENT,
-        number: int = 0,
-    ) -> Button:
-        chosen = label in (BOARDS[page.board], PERIODS[page.period])
-        control = controls.Ranking(board, period, season, number, tag)
-        return button(label, control, BLUE if chosen else GREY)
-
-    rows = [row(standing) for standing in page.rows]
-    if page.own and page.own not in page.rows:
-        rows += ["…", row(page.own)]
-    elif not rows:
-        rows = ["Nobody was on this board." if past else f"Nobody yet. {_WAY_IN[page.board]}"]
-    elif not page.own and not past:
-        rows.append(small(f"{words.plain(caller)} is not listed. {_WAY_IN[page.board]}"))
-
     has_periods = page.board is not Board.SKILL and not past
-    steps = []
-    if page.number:
-        steps.append(go("Previous", "back", number=page.number - 1))
-    if page.number + 1 < page.pages:
-        steps.append(go("Next", "on", number=page.number + 1))
-    if page.season > 1:
-        steps.append(go(f"Season {page.season - 1}", "earlier", season=page.season - 1))
-    if past:
-        steps.append(go(f"Season {page.season + 1}", "later", season=page.season + 1))
+    here = controls.Ranking(page.board, page.period, page.season if past else _CURRENT, 0, "")
+    boards = [
+        button(
+            lang.say(name),
+            replace(here, board=board, tag="board"),
+            BLUE if board is page.board else GREY,
+        )
+        for board, name in BOARDS.items()
+    ]
+    periods = [
+        button(
+            lang.say(name),
+            replace(here, period=period, tag="period"),
+            BLUE if period is page.period else GREY,
+        )
+        for period, name in PERIODS.items()
+    ]
     subtitle = dots(
-        f"Season {page.season}" if page.current_season > 1 else None,
-        "Final top ten" if past else PERIODS[page.period] if has_periods else None,
-        f"Page {page.number + 1:,} of {page.pages:,}" if page.pages > 1 else None,
+        _season(lang, page.season) if page.current_season > 1 else None,
+        lang.say("Final top ten") if past else None,
+        lang.say(PERIODS[page.period]) if has_periods else None,
+        lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
+        if page.pages > 1
+        else None,
     )
+    title = lang.say("Leaderboard: {board}", board=lang.say(BOARDS[page.board]))
     return screen(
         Accent.WON,
-        lines(f"## Leaderboard: {BOARDS[page.board].lower()}", small(subtitle)),
-        lines(*rows),
-        [go(name, "board", board=board) for board, name in BOARDS.items()],
-        [go(name, "period", period=period) for period, name in PERIODS.items() if has_periods],
-        steps,
+        lines(heading(title, 2), small(subtitle)),
+        lines(*_rows(lang, page, caller)),
+        boards,
+        periods if has_periods else [],
+        _steps(lang, page, here),
     )
 
 
-def stats(name: str, record: Record | None) -> Screen:
+def _rows(lang: Language, page: Page, caller: str) -> list[str]:
+    def row(standing: Standing) -> str:
+        text = dots(plain(standing.name), lang.number(standing.figure))
+        text = bold(text) if standing == page.own else text
+        return f"`{standing.rank:>2}` {text}{_MEDALS.get(standing.rank, '')}"
+
+    rows = [row(standing) for standing in page.rows]
+    way_in = lang.say(_WAY_IN[page.board], deals=LISTED_FROM)
+    if page.own:
+        return rows if page.own in page.rows else [*rows, "…", row(page.own)]
+    if page.season < page.current_season:
+        return rows or [lang.say("Nobody was on this board.")]
+    if not rows:
+        return [sentences(lang.say("Nobody yet."), way_in)]
+    return [*rows, small(sentences(lang.say("{name} is not listed.", name=plain(caller)), way_in))]
+
+
+def _steps(lang: Language, page: Page, here: controls.Ranking) -> list[Component]:
+    number, season, steps = page.number, page.season, []
+    if number:
+        steps.append(button(lang.say("Previous"), replace(here, page=number - 1, tag="back")))
+    if number + 1 < page.pages:
+        steps.append(button(lang.say("Next"), replace(here, page=number + 1, tag="on")))
+    if season > 1:
+        steps.append(
+            button(_season(lang, season - 1), replace(here, season=season - 1, tag="earlier"))
+        )
+    if season < page.current_season:
+        steps.append(
+            button(_season(lang, season + 1), replace(here, season=season + 1, tag="later"))
+        )
+    return steps
+
+
+def _season(lang: Language, number: int) -> str:
+    return lang.say("Season {number}", number=number)
+
+
+def stats(lang: Language, name: str, record: Record | None) -> Screen:
     if record is None:
-        text = f"{words.plain(name)} has no recorded deals here yet. /solo starts one."
+        text = lang.say(
+            "{name} has no recorded deals here yet. /solo starts one.", name=plain(name)
+        )
         return screen(Accent.OVER, text)
-    opponents = {level.value: words.level_name(level) for level in Level} | {PEOPLE: "People"}
+    opponents = {n.value: level_name(lang, n) for n in Level} | {PEOPLE: lang.say("People")}
     rows = []
     for against, title in opponents.items():
         if against in record.deals:
             played, won = record.deals[against]
-            rate = words.percent(won / played)
-            rows.append(f"**{title}** · won {won:,} of {words.count(played, 'deal')} ({rate})")
-    skill = f"Skill {record.skill:,}" if record.skill else None
+            share = lang.count(
+                "won {won} of {n} deal ({rate})",
+                "won {won} of {n} deals ({rate})",
+                played,
+                won=won,
+                rate=lang.percent(won / played),
+            )
+            rows.append(dots(bold(title), share))
+    skill = lang.say("Skill {figure}", figure=record.skill) if record.skill else None
     if record.rated and not skill:
-        skill = f"Skill after {words.count(LISTED_FROM - record.rated, 'more deal')}"
+        left = LISTED_FROM - record.rated
+        skill = lang.count("Skill after {n} more deal", "Skill after {n} more deals", left)
     return screen(
         Accent.WAIT,
         lines(
-            f"## {words.plain(name)}",
+            heading(plain(name), 2),
             dots(
-                f"**{words.count(record.points, 'point')}**",
-                f"Rank #{record.rank:,}" if record.rank else None,
-                "Barred from the rankings" if record.barred else None,
+                bold(lang.count("{n} point", "{n} points", record.points)),
+                lang.say("Rank #{rank}", rank=record.rank) if record.rank else None,
+                lang.say("Barred from the rankings") if record.barred else None,
                 skill,
-                f"Season {record.season}" if record.season > 1 else None,
+                _season(lang, record.season) if record.season > 1 else None,
             ),
         ),
         divider(),
-        lines(small("All seasons") if record.season > 1 else None, *rows),
+        lines(small(lang.say("All seasons")) if record.season > 1 else None, *rows),
         divider(),
         lines(
-            f"Best result **{record.best:,}**" if record.best else None,
-            f"Streak **{record.streak}** · longest **{record.longest_streak}**",
-            f"Matches won **{record.matches_won}**",
+            lang.say("Best result **{score}**", score=record.best) if record.best else None,
+            lang.say(
+                "Streak **{now}** · longest **{best}**",
+                now=record.streak,
+                best=record.longest_streak,
+            ),
+            lang.say("Matches won **{number}**", number=record.matches_won),
         ),
     )
 
 
-def no_stats_for_bots() -> Screen:
-    return screen(Accent.OVER, "Bots have no record. Pick a person.")
+def no_stats_for_bots(lang: Language) -> Screen:
+    return screen(Accent.OVER, lang.say("Bots have no record. Pick a person."))

@@ -1,53 +1,120 @@
 """/review: how a finished deal went for one player, and where Master would have done better."""
 
-from discord import MediaGalleryItem, ui
-
-from bot.screens import words
-from bot.screens.faces import Faces, instruction, suit_name, written
-from bot.screens.layout import Accent, Screen, divider, lines, screen, small
-from engine.ai.coach import Review, Slip
+from bot.screens import advice, story
+from bot.screens.faces import Faces, all_written, suit_name
+from bot.screens.language import Language
+from bot.screens.layout import (
+    Accent,
+    Component,
+    Screen,
+    bold,
+    divider,
+    dots,
+    heading,
+    lines,
+    picture,
+    screen,
+    sentences,
+    small,
+)
+from bot.screens.names import Names, game_name
+from bot.screens.table_top import cards_held
+from engine.ai.coach import Advice, Review, Slip
 from engine.shuffle import seed_hash
+from engine.table.events import events_from
 from engine.table.view import TableView
 
 CHART = "review.png"
 _CARDS_LISTED = 20
+_OTHERS_NAMED = 3
+_ROOM_FOR_THE_LAST_TURN = 250  # characters
 
 
-def review(table: TableView, found: Review, seed: bytes, faces: Faces, *, chart: bool) -> Screen:
+def review(
+    lang: Language, table: TableView, found: Review, seed: bytes, faces: Faces, *, chart: bool
+) -> Screen:
     assert table.deal
-    winner = table.deal.winner
-    result = "No winner" if winner is None else f"{words.names_for(table)[winner]} went out"
-    advice = [_slip(number, slip, faces) for number, slip in enumerate(found.slips, 1)]
-    if not found.chances:
-        advice = ["You made no move in this deal."]
-    elif not advice:
-        advice = ["**Well played.** Master found no move that was clearly better than yours."]
+    names, winner = Names(lang, table), table.deal.winner
+    if winner is None:
+        result = lang.say("No winner")
+    elif winner == table.me:
+        result = lang.say("You went out")
+    else:
+        result = lang.say("{name} went out", name=names[winner])
+    items = [
+        _slip(lang, table, letter, slip, names, faces)
+        for letter, slip in zip("ABC", found.slips, strict=False)
+    ]
     return screen(
         Accent.WAIT,
-        lines("## Review", small(f"{words.game_name(table)} · {result}")),
-        _chart(found) if chart else [],
-        *(part for text in advice for part in (text, divider())),
-        lines(small(f"Seed `{seed.hex()}`"), small(f"Hash `{seed_hash(seed)}`")),
+        lines(heading(lang.say("Review"), 2), small(dots(game_name(lang, table), result))),
+        *(_chart(lang, found) if chart else ()),
+        *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
+        lines(
+            small(lang.say("Seed {seed}", seed=f"`{seed.hex()}`")),
+            small(lang.say("Hash {hash}", hash=f"`{seed_hash(seed)}`")),
+        ),
     )
 
 
-def _chart(found: Review) -> ui.MediaGallery[Screen]:
-    first, low, high = map(
-        words.percent, (found.chances[0], min(found.chances), max(found.chances))
+def _no_slips(lang: Language, table: TableView) -> str:
+    assert table.deal
+    history = table.deal.history
+    if all(place in table.stand_in_turns for place, t in enumerate(history) if t.seat == table.me):
+        return lang.say("You played no turn in this deal.")
+    if not table.deal.over:
+        return lang.say("The deal was cut short. Until then Master found no clearly better move.")
+    return lang.say("**Well played.** Master found no move that was clearly better than yours.")
+
+
+def _chart(lang: Language, found: Review) -> tuple[str, Component]:
+    described = lang.say(
+        "Your chance to win, move by move: {first} at first, and from {low} to {high} in all.",
+        first=lang.percent(found.chances[0]),
+        low=lang.percent(min(found.chances)),
+        high=lang.percent(max(found.chances)),
     )
-    described = f"Your chance to win, move by move: {first} at first, from {low} to {high} in all."
-    return ui.MediaGallery(MediaGalleryItem(f"attachment://{CHART}", description=described))
+    return small(lang.say("Your chance to win, move by move")), picture(CHART, described)
 
 
-def _slip(number: int, slip: Slip, faces: Faces) -> str:
+def _slip(
+    lang: Language, table: TableView, letter: str, slip: Slip, names: Names, faces: Faces
+) -> str:
     view = slip.view
-    named = f" ({suit_name(view.suit).lower()})" if view.suit is not view.top.suit else ""
-    held = " ".join(map(written, view.hand[:_CARDS_LISTED])) + " …" * (
-        len(view.hand) > _CARDS_LISTED
+    top = faces.card(view.top)
+    if view.named is not None:
+        top = f"{top} ({suit_name(lang, view.named)})"
+    held = all_written(view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
+    last_turn = events_from(len(view.history) - 1, view, table.stand_in_turns)
+    before = sentences(
+        story.story(lang, last_turn, names, _ROOM_FOR_THE_LAST_TURN),
+        story.just_drawn(lang, view.received) if view.deciding else None,
+        lang.say("You held {cards}.", cards=held),
+        _others(lang, slip, names),
     )
+    title = lang.say("Move {number}, on {top}", number=slip.place + 1, top=top)
     return lines(
-        f"**{'ABC'[number - 1]} · Move {slip.place + 1}**, on {faces.card(view.top)}{named}",
-        f"You chose to {instruction(slip.played.move)}: {words.percent(slip.played.chance)}",
-        f"Master would {instruction(slip.better.move)}: **{words.percent(slip.better.chance)}**",
-        small(f"You held {held}"),
+        bold(dots(letter, title)),
+        small(before),
+        lang.say("Your move: {move}", move=_with_chance(lang, slip.played)),
+        lang.say("Master's move: {move}", move=bold(_with_chance(lang, slip.better))),
+        advice.why(lang, slip.reason, names),
     )
+
+
+def _others(lang: Language, slip: Slip, names: Names) -> str:
+    others = {seat: n for seat, n in enumerate(slip.view.counts) if seat != slip.view.seat}
+    if len(others) > _OTHERS_NAMED:
+        counts = lang.listing([lang.number(count) for count in others.values()])
+        return lang.say("The others held this many cards: {counts}.", counts=counts)
+    return sentences(
+        *(
+            lang.say("{name} held {cards}.", name=names[seat], cards=cards_held(lang, count))
+            for seat, count in others.items()
+        )
+    )
+
+
+def _with_chance(lang: Language, judged: Advice) -> str:
+    move = advice.advised(lang, judged)
+    return move if judged.chance is None else f"{move} ({lang.percent(judged.chance)})"

@@ -1,70 +1,165 @@
-"""The state of play in words: the pile, and what happened turn by turn."""
+"""A deal's events in words. The hand, the board, the result and the review all tell them so."""
 
 from collections.abc import Sequence
 
-from bot.screens.faces import Faces, suit_name, written
-from bot.screens.layout import dots, lines
-from bot.screens.words import YOU, count
-from engine import Rank, View
-from engine.table.model import Presence, Seat
-from engine.view import Effect, Turn
+from bot.screens.faces import all_written, suit_name, written
+from bot.screens.language import Language
+from bot.screens.layout import lines, sentences
+from bot.screens.names import Names
+from engine import Move
+from engine.cards import Cards
+from engine.order import Effect
+from engine.table.events import Event, events_from, last_turn_by
+from engine.table.view import TableView
+
+_LEAST_ON_A_BOARD = 4  # turns
+_CARDS_NAMED = 8  # of a long draw
 
 
-def pile(deal: View, faces: Faces) -> str:
-    """The top card, with the named suit after an eight that was played."""
-    named = deal.top.rank is Rank.EIGHT and any(turn.card for turn in reversed(deal.history))
-    suit = f"## Suit named: {faces.suit(deal.suit)} {suit_name(deal.suit)}"
-    return lines(f"## Top card {faces.card(deal.top)}", suit if named else None)
+def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
+    """Every turn from the reader's own on, or for an onlooker from the last person's on."""
+    deal = table.deal
+    assert deal
+    if table.me is None:
+        people = [number for number, seat in enumerate(table.seats) if not seat.level]
+        start = last_turn_by(people, deal, table.stand_in_turns)
+        start = min(start, len(deal.history) - _LEAST_ON_A_BOARD)
+    else:
+        start = last_turn_by([table.me], deal, table.stand_in_turns)
+    return story(lang, events_from(start, deal, table.stand_in_turns), names, room)
 
 
-def stock(deal: View, faces: Faces) -> str:
-    return dots(
-        f"{faces.back()}Stock {deal.stock}",
-        f"**{deal.debt} cards owed**" if deal.debt else None,
-        "Order reversed" if deal.direction < 0 else None,
+def story(lang: Language, events: Sequence[Event], names: Names, room: int) -> str:
+    """A line for each event. If that is over `room` characters, the middle is left out."""
+    told = [_told(lang, event, names) for event in events]
+    text = lines(*told)
+    kept = min(len(told), room // 10)  # no line is shorter than that
+    while len(text) > room and kept > 0:
+        kept -= 1
+        first, last = told[: kept // 3], told[len(told) - kept + kept // 3 :]
+        gap = lang.count("… {n} more turn …", "… {n} more turns …", len(told) - kept)
+        text = lines(*first, gap, *last)
+    return text if len(text) <= room else ""
+
+
+def just_drawn(lang: Language, cards: Cards) -> str:
+    if len(cards) <= _CARDS_NAMED:
+        return lang.say("You drew {cards}.", cards=all_written(cards))
+    return lang.count(
+        "You drew {n} card, ending with {cards}.",
+        "You drew {n} cards, ending with {cards}.",
+        len(cards),
+        cards=all_written(cards[-_CARDS_NAMED:]),
     )
 
 
-def absence(seat: Seat) -> str:
-    return "" if seat.presence is Presence.PRESENT else f" ({seat.presence.value})"
+def move_name(lang: Language, move: Move) -> str:
+    """As an order, like "Play 7♥" or "Draw"."""
+    if move.card and move.named is not None:
+        suit = suit_name(lang, move.named)
+        return lang.say("Play {card} and name {suit}", card=written(move.card), suit=suit)
+    if move.card:
+        return lang.say("Play {card}", card=written(move.card))
+    if move.kind == "call":
+        return lang.say("Call your last card")
+    return lang.say("Draw") if move.kind == "draw" else lang.say("Pass")
 
 
-def last_cards(deal: View, names: Sequence[str]) -> str:
-    """A warning about the others who are down to one card."""
-    close = [names[seat] for seat, n in enumerate(deal.counts) if n == 1 and seat != deal.seat]
-    if len(close) > 3:
-        return f"⚠️ **{len(close)} players have one card left**"
-    verb = "has" if len(close) == 1 else "have"
-    return f"⚠️ **{', '.join(close)} {verb} one card left**" if close else ""
+def _told(lang: Language, event: Event, names: Names) -> str:
+    turn = event.turn
+    if turn.seat == names.me and not event.by_stand_in:
+        deed = _own_turn(lang, event)
+    elif turn.seat == names.me:
+        deed = _others_turn(lang, event, lang.say("Your stand-in"))
+    elif event.by_stand_in:
+        deed = _others_turn(lang, event, lang.say("{name}'s stand-in", name=names[turn.seat]))
+    else:
+        deed = _others_turn(lang, event, names[turn.seat])
+    return sentences(
+        lang.say("The discards were shuffled into a new stock.") if turn.reshuffled else None,
+        deed,
+        _effect(lang, event, names),
+    )
 
 
-def told(turn: Turn, names: Sequence[str]) -> str:
-    who = names[turn.seat]
-    drew = "drew" if turn.drew == 1 else f"drew {turn.drew} cards"
-    if turn.card is None and turn.owed:
-        short = f" of the {turn.owed} owed" if turn.drew < turn.owed else ""
-        return f"{who} drew {count(turn.drew, 'card')}{short}"
-    if turn.card is None:
-        return f"{who} {drew if turn.drew else 'passed'}"
+def _own_turn(lang: Language, event: Event) -> str:
+    turn = event.turn
+    told = []
+    if event.drawn:
+        told.append(just_drawn(lang, event.drawn))
+    elif turn.drew:
+        told.append(lang.count("You drew {n} card.", "You drew {n} cards.", turn.drew))
+    if turn.card and turn.named is not None:
+        card, suit = written(turn.card), suit_name(lang, turn.named)
+        told.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
+    elif turn.card:
+        told.append(lang.say("You played {card}.", card=written(turn.card)))
+    elif event.could_have_played:
+        told.append(lang.say("You kept {card}.", card=written(event.drawn[-1])))
+    elif event.did_not_fit:
+        told.append(
+            lang.say("Nothing fitted, so the turn passed.")
+            if turn.drew > 1
+            else lang.say("It did not fit.")
+        )
+    elif not turn.drew:
+        told.append(lang.say("You passed."))
+    if turn.penalty:
+        told.append(
+            lang.count(
+                "You did not press **Last card!** first, so you took {n} penalty card.",
+                "You did not press **Last card!** first, so you took {n} penalty cards.",
+                turn.penalty,
+            )
+        )
+        told.append(just_drawn(lang, event.penalty_cards) if event.penalty_cards else "")
+    return sentences(*told)
 
-    text = f"{who} {f'{drew}, then ' if turn.drew else ''}played {written(turn.card)}"
-    target = "you" if names[turn.neighbour] == YOU else names[turn.neighbour]
-    if turn.named is not None:
-        return f"{text} and named {suit_name(turn.named).lower()}"
-    if turn.effect is Effect.SKIP:
-        return f"{text}, skipping {target}"
-    if turn.effect is Effect.DEBT:
-        return f"{text}: {turn.owed + 2} to draw for {target}"
-    if turn.effect is Effect.REVERSE:
-        return f"{text}, reversing play toward {target}"
-    return text
+
+def _others_turn(lang: Language, event: Event, name: str) -> str:
+    turn = event.turn
+    told = []
+    if turn.drew:
+        told.append(
+            lang.count("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
+        )
+    if turn.card and turn.named is not None:
+        card, suit = written(turn.card), suit_name(lang, turn.named)
+        told.append(
+            lang.say("{name} played {card} and named {suit}.", name=name, card=card, suit=suit)
+        )
+    elif turn.card:
+        told.append(lang.say("{name} played {card}.", name=name, card=written(turn.card)))
+    elif not turn.drew:
+        told.append(lang.say("{name} passed.", name=name))
+    if turn.called:
+        told.append(lang.say("“Last card!”"))
+    if turn.penalty:
+        told.append(
+            lang.count(
+                "{name} did not call the last card, and took {n} penalty card.",
+                "{name} did not call the last card, and took {n} penalty cards.",
+                turn.penalty,
+                name=name,
+            )
+        )
+    return sentences(*told)
 
 
-def story(turns: Sequence[Turn], names: Sequence[str], room: int) -> str:
-    """The turns in at most `room` characters, without the oldest if need be."""
-    texts = [told(turn, names) for turn in turns]
-    text = lines(*texts)
-    while len(text) > room and texts:
-        del texts[0]
-        text = lines(f"… {count(len(turns) - len(texts), 'earlier turn')}", *texts)
-    return text if len(text) <= room else ""
+def _effect(lang: Language, event: Event, names: Names) -> str:
+    turn = event.turn
+    on_me, name, owed = turn.neighbour == names.me, names[turn.neighbour], turn.owed + 2
+    match turn.effect:
+        case Effect.SKIP if on_me:
+            return lang.say("You miss a turn.")
+        case Effect.SKIP:
+            return lang.say("{name} misses a turn.", name=name)
+        case Effect.DEBT if on_me:
+            return lang.count("You owe {n} card.", "You owe {n} cards.", owed)
+        case Effect.DEBT:
+            return lang.count("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
+        case Effect.REVERSE if on_me:
+            return lang.say("Play turns back toward you.")
+        case Effect.REVERSE:
+            return lang.say("Play turns back toward {name}.", name=name)
+    return ""

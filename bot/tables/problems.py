@@ -11,6 +11,7 @@ class Problem(Enum):
     NO_TABLE = auto()
     SERVERS_ONLY = auto()
     NO_THREADS_HERE = auto()
+    NO_THREADS_IN_DEMO = auto()
     THREAD_FAILED = auto()
     NOTHING_TO_REVIEW = auto()
     NEEDS_MANAGE_MESSAGES = auto()

@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from db import games, results, servers
+from db import games, preferences, results, servers
 from db.database import Connection, Database
 from engine.skill import Rating, rated
 from engine.table import scoring
@@ -58,12 +58,14 @@ async def _create(writer: Connection, table: Table) -> Table | None:
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
+    if not table.kind.has_board:
+        await preferences.note_solo_game(writer, table)
     return (await _save(writer, None, replace(table, id=game_id))).table
 
 
 async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
     await games.save(writer, old, new)
-    return await _record(writer, new) if scoring.ends_a_deal(old, new) else Stored(new)
+    return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 
 
 async def _record(writer: Connection, table: Table) -> Stored:

@@ -12,6 +12,8 @@ CREATE INDEX games_with_messages ON games (id)
     WHERE ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL);
 
 ALTER TABLE deals RENAME COLUMN covered TO stand_in_moves;
+-- In Countdown, each seat's count when the cards were dealt, separated by spaces.
+ALTER TABLE deals ADD COLUMN counts TEXT NOT NULL DEFAULT '';
 
 -- Each deal has its own seats, as they were when it was last changed. A lobby's are deal 0.
 ALTER TABLE seats RENAME TO old_seats;
@@ -37,13 +39,22 @@ INSERT INTO seats
            took_part, total, 0, 0
     FROM old_seats LEFT JOIN deals USING (game_id);
 DROP TABLE old_seats;
+-- Computers have names now.
+WITH names (seat, name) AS (
+    VALUES (0, 'Gadget'), (1, 'Bolt'), (2, 'Gizmo'), (3, 'Pixel'), (4, 'Rivet'), (5, 'Servo'),
+           (6, 'Widget'), (7, 'Diode'), (8, 'Turbo'), (9, 'Dynamo'), (10, 'Relay'), (11, 'Piston'),
+           (12, 'Laser'), (13, 'Magnet'), (14, 'Radar'), (15, 'Sprocket'))
+UPDATE seats SET name = (SELECT name FROM names WHERE names.seat = seats.seat)
+    WHERE level IS NOT NULL;
 CREATE INDEX seats_of_user ON seats (user_id) WHERE user_id IS NOT NULL;
 
--- Choices that a person has made on a form and not yet applied.
+-- Choices that a person has made on a form or in menus, and not yet applied.
 CREATE TABLE drafts (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id      INTEGER NOT NULL,
     made_at      REAL    NOT NULL,
+    purpose      TEXT    NOT NULL,              -- 'solo', 'table' or 'server'
+    game_id      INTEGER NOT NULL,              -- of the table; otherwise 0
     rules        TEXT    NOT NULL,
     turn_seconds INTEGER NOT NULL,
     level        TEXT    NOT NULL,
@@ -51,3 +62,11 @@ CREATE TABLE drafts (
 ) STRICT;
 CREATE INDEX drafts_of_user ON drafts (user_id);
 CREATE INDEX drafts_by_age ON drafts (made_at);
+
+-- A person's own choices, which hold in every server.
+CREATE TABLE preferences (
+    user_id   INTEGER PRIMARY KEY,
+    level     TEXT    NOT NULL DEFAULT 'normal',  -- this and the next are of their last solo game
+    opponents INTEGER NOT NULL DEFAULT 1,
+    reminders INTEGER NOT NULL DEFAULT 1
+) STRICT;

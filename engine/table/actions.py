@@ -46,7 +46,7 @@ class AddComputer(ByPerson):
 
 @dataclass(frozen=True)
 class Remove(ByPerson):
-    whom: int | Level  # a user id, or the last computer of a level
+    whom: int | str | Level  # a user id, a computer's name, or the last computer of a level
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,15 @@ class PlayCard(ByPerson):
 
 @dataclass(frozen=True)
 class MakeMove(ByPerson):
-    """A move that needs no card from the hand."""
+    """A draw or a pass."""
 
     moment: Moment
     move: Move
+
+
+@dataclass(frozen=True)
+class CallLastCard(ByPerson):
+    moment: Moment
 
 
 @dataclass(frozen=True)
@@ -151,6 +156,7 @@ Action = (
     | Start
     | PlayCard
     | MakeMove
+    | CallLastCard
     | TakeHint
     | Ready
     | Leave

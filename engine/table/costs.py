@@ -15,9 +15,9 @@ class Cost(Flag):
     """Buttons carry these numbers, so they cannot change."""
 
     NOTHING = 0
-    LOSS = 1  # the running deal is recorded as the person's loss now
+    LOSS = 1  # what is at stake is recorded as the person's loss now
     STAND_IN = 2  # a computer plays their seat
-    LOSS_IF_ABSENT = 4  # the running deal is their loss unless they are back before it ends
+    LOSS_IF_ABSENT = 4  # it is their loss unless they are back before it ends
     TABLE_CLOSES = 8
     MATCH_ENDS = 16
     NO_WIN = 32  # winning will not be recorded
@@ -43,16 +43,21 @@ def _cost(before: Table, after: Table, user_id: int) -> Cost:
     is_open = after.phase is not Phase.CLOSED
     has_left = any(s.user_id == user_id and s.presence is Presence.LEFT for s in after.seats)
     applies = {
-        Cost.LOSS: scoring.ends_a_deal(before, after) and _loses(after, user_id),
+        Cost.LOSS: scoring.brings_results(before, after) and _loses(after, user_id),
         Cost.STAND_IN: is_open and has_left,
-        Cost.LOSS_IF_ABSENT: after.phase is Phase.PLAYING and has_left and _loses(after, user_id),
+        Cost.LOSS_IF_ABSENT: scoring.at_stake(after) and has_left and _loses(after, user_id),
         Cost.TABLE_CLOSES: not is_open and after.kind.has_board,
-        Cost.MATCH_ENDS: not is_open and after.rules.target is not None,
-        Cost.NO_WIN: after.log.hinted and not before.log.hinted and not after.practice,
+        Cost.MATCH_ENDS: not is_open and after.rules.is_match,
+        Cost.NO_WIN: after.log.hinted and not before.log.hinted and _could_win(before),
     }
     return Cost(sum(cost.value for cost, applying in applies.items() if applying))
 
 
+def _could_win(table: Table) -> bool:
+    """Countdown has one result, which the first hint in any of its deals gives up."""
+    return not (table.practice or (table.rules.countdown and table.hinted_earlier))
+
+
 def _loses(table: Table, user_id: int) -> bool:
-    """Whether the deal would be recorded as their loss if it ended now."""
+    """Whether they would be recorded as losing if play ended now."""
     return any(r.user_id == user_id and not r.won for r in scoring.results(table))

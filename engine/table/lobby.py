@@ -1,18 +1,25 @@
 """Setting a game up: a solo game in one step, or a shared table seat by seat."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from engine.ai import Level
-from engine.rules import HAND_SIZES, SEATS, Rules
+from engine.rules import HAND_SIZES, SEATS, Rules, RuleSet
 from engine.table import play, presence
 from engine.table.kinds import SHARED, SOLO
 from engine.table.luck import Luck
 from engine.table.model import Person, Phase, Seat, Table
-from engine.table.refusal import Reason, Refused
+from engine.table.refusal import Reason, Refusal, Refused
 
 TURN_SECONDS = (30, 60, 120, 180, 300)
 USUAL_TURN_SECONDS = 60
 SOLO_OPPONENTS = range(1, 4)
+
+# One for each seat that a computer can have. They are the same in every language.
+COMPUTER_NAMES = (
+    *("Bolt", "Gizmo", "Pixel", "Rivet", "Servo", "Widget", "Diode", "Turbo"),
+    *("Dynamo", "Relay", "Piston", "Laser", "Magnet", "Radar", "Sprocket"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +40,8 @@ class SoloGame:
 
 
 def solo(person: Person, game: SoloGame, luck: Luck) -> Table:
-    computers = (Seat(level=game.level),) * game.opponents
+    _require_dealable(game.rules, game.opponents + 1)
+    computers = tuple(Seat(name=n, level=game.level) for n in COMPUTER_NAMES[: game.opponents])
     return play.deal(replace(shared(person, game.rules, 0, computers), kind=SOLO), luck)
 
 
@@ -48,7 +56,7 @@ def rematch(table: Table, host: Person) -> Table:
     """A new lobby in the same channel, with the same rules and computers."""
     if not table.kind.has_board:
         raise Refused(Reason.SHARED_ONLY)
-    computers = tuple(Seat(level=seat.level) for seat in table.seats if seat.level)
+    computers = tuple(Seat(name=seat.name, level=seat.level) for seat in table.seats if seat.level)
     host = replace(host, channel_id=table.channel_id)
     return shared(host, table.rules, table.turn_seconds, computers)
 
@@ -60,17 +68,25 @@ def join(table: Table, person: Person) -> Table:
         return presence.take_back(table, number)
     if table.phase is not Phase.LOBBY:
         raise Refused(Reason.TOO_LATE_TO_JOIN)
-    return _with_another(table, Seat(person.user_id, person.name))
+    _require_a_free_seat(table)
+    return replace(table, seats=(*table.seats, Seat(person.user_id, person.name)))
 
 
 def add_computer(table: Table, host: Person, level: Level) -> Table:
     require_lobby_host(table, host)
-    return _with_another(table, Seat(level=level))
+    _require_a_free_seat(table)
+    taken = {seat.name for seat in table.seats if seat.level}
+    name = next(name for name in COMPUTER_NAMES if name not in taken)
+    return replace(table, seats=(*table.seats, Seat(name=name, level=level)))
 
 
-def remove(table: Table, host: Person, whom: int | Level) -> Table:
+def remove(table: Table, host: Person, whom: int | str | Level) -> Table:
     require_lobby_host(table, host)
-    found = [n for n, seat in enumerate(table.seats) if whom in (seat.user_id, seat.level)]
+    found = [
+        n
+        for n, seat in enumerate(table.seats)
+        if whom in ((seat.name, seat.level) if seat.level else (seat.user_id,))
+    ]
     if not found:
         raise Refused(Reason.SEAT_GONE)
     return presence.leave(table, found[-1])
@@ -96,13 +112,31 @@ def require_lobby_host(table: Table, person: Person) -> None:
         raise Refused(Reason.ALREADY_STARTED)
 
 
-def _require_dealable(rules: Rules, seats: int) -> None:
-    if not rules.can_deal(seats):
+def undealable(rules: Rules, seats: int) -> Refusal | None:
+    if rules.can_deal(seats):
+        return None
+    if rules.hand_size:
         most = max(n for n in HAND_SIZES if replace(rules, hand_size=n).can_deal(seats))
-        raise Refused(Reason.HANDS_TOO_BIG, seats=seats, size=rules.hand_size, most=most)
+        details = {"seats": seats, "size": rules.hand_size, "most": most}
+        return Refusal(Reason.HANDS_TOO_BIG, details)
+    return Refusal(Reason.TOO_MANY_SEATS, {"most": max(filter(rules.can_deal, range(seats)))})
 
 
-def _with_another(table: Table, seat: Seat) -> Table:
+def next_level(level: Level | None) -> Level | None:
+    return dict(pairwise(Level)).get(level) if level else None
+
+
+def switched_to(rule_set: RuleSet, current: Rules) -> Rules:
+    """The set's rules. A match keeps its length, unless the set has its own."""
+    rules = rule_set.rules
+    return rules if rules.is_match else replace(rules, target=current.target, deals=current.deals)
+
+
+def _require_dealable(rules: Rules, seats: int) -> None:
+    if refusal := undealable(rules, seats):
+        raise Refused(refusal.reason, **refusal.details)
+
+
+def _require_a_free_seat(table: Table) -> None:
     if len(table.seats) >= SEATS[-1]:
         raise Refused(Reason.TABLE_FULL, most=SEATS[-1])
-    return replace(table, seats=(*table.seats, seat))

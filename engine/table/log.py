@@ -53,7 +53,8 @@ class Log:
     def replay(self) -> Iterator[tuple[Deal, Move]]:
         """Each move, with the deal as it stood before."""
         deal = self.deal
-        deal = Deal.start(deal.rules, len(deal.hands), deal.seed, deal.dealer)
+        counts = deal.countdown or None
+        deal = Deal.start(deal.rules, len(deal.hands), deal.seed, deal.dealer, counts)
         for move in self.moves:
             yield deal, move
             deal = deal.after(move)

@@ -57,7 +57,7 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A computer has a level. A person has a user id, unless they asked to be forgotten."""
+    """A computer has a level. A person has a user id and a name, until they are forgotten."""
 
     user_id: int | None = None
     name: str = ""
@@ -66,8 +66,8 @@ class Seat:
     presence: Presence = Presence.PRESENT
     missed: int = 0  # turns in a row on which their time ran out
     ready: bool = False  # for the next deal of a match
-    took_part: bool = True  # present at some moment of this deal
-    total: int = 0  # in the match
+    took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
+    total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
 
     @property
@@ -120,6 +120,10 @@ class Table:
     @property
     def practice(self) -> bool:
         return self.rules.is_practice(max(len(self.seats), SEATS[0]))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(seat.total for seat in self.seats)
 
     @property
     def present(self) -> int:

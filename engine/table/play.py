@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from engine.ai import Level, choose
 from engine.cards import Suit
-from engine.deal import Deal
-from engine.match import penalties
-from engine.moves import DRAW, Move
+from engine.match import next_deal, opening_totals, totals_after
+from engine.moves import CALL, DRAW, Move
 from engine.table import presence, scoring
 from engine.table.log import Log
 from engine.table.luck import Luck
@@ -23,10 +22,20 @@ def deal(table: Table, luck: Luck) -> Table:
     """The first deal is from a random dealer, and each later one from the next to the left."""
     seats, last = len(table.seats), table.log
     dealer = (last.deal.dealer + 1) % seats if last else luck.first_dealer(seats)
+    totals = table.totals if last else opening_totals(table.rules, seats)
+    one_result = bool(table.rules.countdown)
     return replace(
         table,
-        seats=tuple(replace(seat, ready=False, took_part=seat.here) for seat in table.seats),
-        log=Log(table.deal_number + 1, Deal.start(table.rules, seats, luck.new_seed(), dealer)),
+        seats=tuple(
+            replace(
+                seat,
+                ready=False,
+                took_part=seat.here or (one_result and seat.took_part),
+                total=total,
+            )
+            for seat, total in zip(table.seats, totals, strict=True)
+        ),
+        log=Log(table.deal_number + 1, next_deal(table.rules, totals, luck.new_seed(), dealer)),
         hinted_earlier=table.hinted_earlier or bool(last and last.hinted),
         awards=(),
     )
@@ -54,30 +63,46 @@ def card_move(view: View, place: int, named: Suit | None) -> Move | None:
         raise Refused(Reason.NO_SUCH_CARD)
     ways = [move for move in view.moves if move.card == view.hand[place]]
     if not ways:
-        raise Refused(_why_not(view, Move("play", view.hand[place])))
+        raise _why_not(view, Move("play", view.hand[place]))
     return next((move for move in ways if move.named in (None, named)), None)
 
 
 def move(table: Table, view: View, chosen: Move) -> Table:
     """`view` is what `turn_view` gave for this table."""
     if chosen not in view.moves:
-        raise Refused(_why_not(view, chosen))
+        raise _why_not(view, chosen)
     if table.seats[view.turn].missed:
         table = table.with_seat(view.turn, missed=0)
     assert table.log
     return _with_log(table, table.log.after(chosen))
 
 
-def _why_not(view: View, chosen: Move) -> Reason:
+def call_last_card(table: Table, person: Person, moment: Moment) -> Table:
+    """The button is always on the hand, so a press out of turn is told when to press it."""
+    if table.is_present(person.user_id) and table.in_turn not in (None, person.user_id):
+        raise Refused(Reason.NO_TIME_TO_CALL)
+    return move(table, turn_view(table, person, moment), CALL)
+
+
+def _why_not(view: View, chosen: Move) -> Refused:
     if chosen.card and view.deciding:
-        return Reason.ONLY_THE_DRAWN_CARD
+        return Refused(Reason.ONLY_THE_DRAWN_CARD)
+    if chosen.card and view.debt:
+        return Refused(Reason.CARDS_OWED, rank=view.top.rank)
+    if chosen.card and view.named is not None:
+        return Refused(Reason.NOT_THE_NAMED_SUIT, suit=view.named)
     if chosen.card:
-        return Reason.ONLY_A_TWO if view.debt else Reason.DOES_NOT_FIT
+        return Refused(Reason.DOES_NOT_FIT)
+    if view.called:
+        return Refused(Reason.HAS_CALLED)
+    if chosen == CALL:
+        return Refused(Reason.NO_TIME_TO_CALL)
     if view.deciding:
-        return Reason.ONLY_THE_DRAWN_CARD if chosen == DRAW else Reason.MUST_PLAY
+        return Refused(Reason.ONLY_THE_DRAWN_CARD if chosen == DRAW else Reason.MUST_PLAY)
     if DRAW in view.moves:
-        return Reason.MUST_DRAW
-    return Reason.MUST_PLAY if view.stock or len(view.discard) > 1 else Reason.NOTHING_TO_DRAW
+        return Refused(Reason.MUST_DRAW)
+    can_draw = view.stock or len(view.discard) > 1
+    return Refused(Reason.MUST_PLAY if can_draw else Reason.NOTHING_TO_DRAW)
 
 
 def mark_hinted(table: Table) -> Table:
@@ -121,10 +146,12 @@ def resign(table: Table, person: Person, moment: Moment) -> Table:
 
 
 def finish_match(table: Table, host: Person) -> Table:
+    """In Countdown, where the match is still at stake, the host and those who left lose it."""
     presence.require_host(table, host)
     if table.phase is not Phase.BETWEEN_DEALS:
         raise Refused(Reason.NOT_BETWEEN_DEALS)
-    return presence.close(table, Ending.FINISHED_EARLY)
+    gone = [seat.user_id for seat in table.seats if seat.presence is Presence.LEFT]
+    return presence.call_off(table, Ending.FINISHED_EARLY, losers=[host.user_id, *gone])
 
 
 def expire(table: Table, now: float) -> Table:
@@ -154,12 +181,12 @@ def _with_log(table: Table, log: Log) -> Table:
     """The table with these moves made. If they end the deal, it is scored."""
     if not log.deal.over:
         return replace(table, log=log)
-    added = penalties(log.deal)
+    totals = totals_after(log.deal, table.totals)
     seats = tuple(
-        replace(seat, total=seat.total + added[n], turns=seat.turns.plus(log.turns_of(n)))
+        replace(seat, total=totals[n], turns=seat.turns.plus(log.turns_of(n)))
         for n, seat in enumerate(table.seats)
     )
     table = replace(table, log=log, seats=seats)
-    if table.rules.target is None or scoring.champion(table) is not None:
+    if not table.rules.is_match or scoring.champion(table) is not None:
         return presence.close(table, Ending.PLAYED_OUT)
     return table

@@ -1,5 +1,6 @@
 """People coming and going. No arrival or departure moves a card, a debt or the turn."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from engine.table.model import Ending, Person, Phase, Presence, Table
@@ -74,16 +75,15 @@ def forget(table: Table, person: Person) -> Table:
 
 
 def close(table: Table, ending: Ending) -> Table:
-    """A running deal becomes a loss for everyone who took part in it."""
+    """What is at stake becomes a loss for everyone who took part in it."""
     require_open(table)
     return replace(table, ending=ending)
 
 
-def call_off(table: Table, ending: Ending, by: Person | None = None) -> Table:
-    """A running deal counts for nobody, except a person who calls off their own."""
+def call_off(table: Table, ending: Ending, losers: Container[int | None] = ()) -> Table:
+    """What is at stake counts for nobody, except as a loss for these user ids."""
     seats = tuple(
-        seat if by and seat.user_id == by.user_id else replace(seat, took_part=False)
-        for seat in table.seats
+        seat if seat.user_id in losers else replace(seat, took_part=False) for seat in table.seats
     )
     return replace(close(table, ending), seats=seats)
 

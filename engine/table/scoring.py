@@ -1,14 +1,27 @@
 """For whom a deal or a match counts, and what it earns."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.ai import Level
-from engine.match import match_winner
+from engine.match import winner_of
+from engine.rules import Rules
+from engine.table.log import Turns
 from engine.table.model import Award, Phase, Seat, Table
 
 POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100, Level.MASTER: 250}
 POINTS_WITH_PEOPLE = 30
+COUNTDOWN_IS_WORTH = 3  # deals
 _WORTH_ANNOUNCING = (Level.EXPERT, Level.MASTER)
+
+
+class Uncounted(Enum):
+    """Why a person's win is not recorded as one."""
+
+    PRACTICE = auto()
+    ABSENT = auto()  # at the end, which makes it a loss
+    HINT = auto()
+    STAND_IN = auto()  # played more than half of the seat's turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +41,17 @@ class Milestone:
     took_first_place: bool
 
 
-def ends_a_deal(before: Table | None, after: Table) -> bool:
-    """Whether `results(after)` are new. That is so exactly once for each deal."""
-    if after.log is None or after.phase is Phase.PLAYING:
+def at_stake(table: Table) -> bool:
+    """Whether play has begun whose result is yet to come. Countdown has one for the whole match."""
+    between_deals = table.phase is Phase.BETWEEN_DEALS
+    return table.phase is Phase.PLAYING or (between_deals and bool(table.rules.countdown))
+
+
+def brings_results(before: Table | None, after: Table) -> bool:
+    """Whether `results(after)` are to be recorded now. That is so once for each."""
+    if after.log is None or at_stake(after):
         return False
-    if before is None or before.deal_number != after.deal_number:
-        return True
-    return before.phase is Phase.PLAYING
+    return before is None or before.deal_number != after.deal_number or at_stake(before)
 
 
 def opposition(table: Table) -> Level | None:
@@ -43,42 +60,78 @@ def opposition(table: Table) -> Level | None:
     return max(levels, key=POINTS.__getitem__) if len(levels) == len(table.seats) - 1 else None
 
 
+def prize(rules: Rules, against: Level | None) -> int:
+    points = POINTS[against] if against else POINTS_WITH_PEOPLE
+    return points * COUNTDOWN_IS_WORTH if rules.countdown else points
+
+
 def results(table: Table) -> list[Result]:
-    """The results of the table's deal. One that was cut short has no winner, so all are losses."""
+    """Whatever was cut short has no winner, so all of its results are losses."""
     assert table.log
-    log, deal = table.log, table.log.deal
-    if table.practice or (deal.over and deal.winner is None):
+    deal, rules = table.log.deal, table.rules
+    if table.practice or (deal.over and deal.winner is None and not rules.countdown):
         return []
+    winner = champion(table) if rules.countdown else deal.winner
+    uncounted = uncounted_match(table) if rules.countdown else uncounted_deal(table)
     against = opposition(table)
     found = []
     for number, seat in enumerate(table.seats):
         if seat.user_id is None or not seat.took_part:
             continue
-        if deal.winner != number or not seat.here:
+        if number != winner or uncounted is Uncounted.ABSENT:
             found.append(Result(seat.user_id, seat.name, against))
-        elif log.turns_of(number).mostly_own and not log.hinted:
-            points = POINTS[against] if against else POINTS_WITH_PEOPLE
-            is_feat = table.kind.has_feats and table.rules.is_standard(len(table.seats))
+        elif uncounted is None:
+            is_feat = table.kind.has_feats and rules.is_standard(len(table.seats))
             best = deal.score if is_feat else 0
-            found.append(Result(seat.user_id, seat.name, against, True, points, best))
+            found.append(
+                Result(seat.user_id, seat.name, against, True, prize(rules, against), best)
+            )
     return found
 
 
 def champion(table: Table) -> int | None:
     """The seat that has won the match, if this is one."""
-    if table.rules.target is None:
+    if table.log is None or not table.log.deal.over:
         return None
-    return match_winner([seat.total for seat in table.seats], table.rules.target)
+    return winner_of(table.rules, table.totals, table.deal_number)
 
 
 def credited_champion(table: Table) -> Seat | None:
     """The person whose record gains a match."""
-    assert table.log
     number = champion(table)
-    if number is None or table.practice or table.log.hinted or table.hinted_earlier:
+    if number is None or table.seats[number].level or uncounted_match(table):
         return None
-    seat = table.seats[number]
-    return seat if seat.here and seat.turns.mostly_own else None
+    return table.seats[number]
+
+
+def uncounted_deal(table: Table) -> Uncounted | None:
+    """Why the person who went out is not credited with the deal, if that is so."""
+    log = table.log
+    if log is None or log.deal.winner is None:
+        return None
+    return _uncounted(table, log.deal.winner, log.turns_of(log.deal.winner), log.hinted)
+
+
+def uncounted_match(table: Table) -> Uncounted | None:
+    """Why the person who came first is not credited with the match, if that is so."""
+    number = champion(table)
+    if table.log is None or number is None:
+        return None
+    hinted = table.log.hinted or table.hinted_earlier
+    return _uncounted(table, number, table.seats[number].turns, hinted)
+
+
+def _uncounted(table: Table, winner: int, turns: Turns, hinted: bool) -> Uncounted | None:
+    seat = table.seats[winner]
+    if seat.level:
+        return None
+    if table.practice:
+        return Uncounted.PRACTICE
+    if not seat.here:
+        return Uncounted.ABSENT
+    if hinted:
+        return Uncounted.HINT
+    return None if turns.mostly_own else Uncounted.STAND_IN
 
 
 def milestone(win: Result, award: Award, *, beaten_before: bool) -> Milestone | None:

@@ -9,7 +9,7 @@ from engine.table.actions import Action, ByPerson, Costly
 from engine.table.costs import Terms, terms_of
 from engine.table.luck import Luck
 from engine.table.model import Ending, Table
-from engine.table.refusal import Refusal, Refused
+from engine.table.refusal import Reason, Refusal, Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,7 @@ class Question:
 
     action: Action
     terms: Terms
+    is_repeated: bool  # they did agree to an earlier question, but the cost has changed since
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,12 @@ class NeedsSuit:
     place: int
 
 
-Answer = Refusal | Question | NeedsSuit | Advice
+@dataclass(frozen=True, slots=True)
+class WelcomeBack:
+    """The person was away, and the press has brought them back. That is all that it did."""
+
+
+Answer = Refusal | Question | NeedsSuit | Advice | WelcomeBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +44,23 @@ class Outcome:
 
 def step(table: Table, action: Action, luck: Luck) -> Outcome:
     """Applies the action and nothing else. Follow it with `play_on`."""
-    if isinstance(action, ByPerson):
-        table = presence.arrive(table, action.person)
+    if not isinstance(action, ByPerson):
+        return _attempt(table, action, luck)
+    arrived = presence.arrive(table, action.person)
+    outcome = _attempt(arrived, action, luck)
+    came_back = arrived.present > table.present and outcome.table is arrived
+    # While they were away the stand-in moved, so whatever hand they pressed was out of date.
+    if came_back and outcome.answer in (None, Refusal(Reason.STALE), Refusal(Reason.NOT_YOUR_TURN)):
+        return Outcome(arrived, WelcomeBack())
+    return outcome
+
+
+def play_on(table: Table, luck: Luck) -> Table:
+    """Does all that needs no person: the next deal once all are ready, and computers' turns."""
+    return play.computers_play(play.deal_if_all_ready(table, luck), luck)
+
+
+def _attempt(table: Table, action: Action, luck: Luck) -> Outcome:
     try:
         done = _apply(table, action, luck)
     except Refused as refused:
@@ -48,13 +69,9 @@ def step(table: Table, action: Action, luck: Luck) -> Outcome:
     if isinstance(action, Costly):
         terms = terms_of(table, outcome.table, action.person.user_id)
         if not (action.agreed and action.agreed.cover(terms)):
-            return Outcome(table, Question(action, terms))
+            is_repeated = bool(action.agreed and action.agreed.deal is not None)
+            return Outcome(table, Question(action, terms, is_repeated))
     return outcome
-
-
-def play_on(table: Table, luck: Luck) -> Table:
-    """Does all that needs no person: the next deal once all are ready, and computers' turns."""
-    return play.computers_play(play.deal_if_all_ready(table, luck), luck)
 
 
 def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
@@ -65,6 +82,8 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return play.move(table, view, move) if move else Outcome(table, NeedsSuit(place))
         case actions.MakeMove(person, moment, move):
             return play.move(table, play.turn_view(table, person, moment), move)
+        case actions.CallLastCard(person, moment):
+            return play.call_last_card(table, person, moment)
         case actions.TakeHint(person=person, moment=moment):
             view = play.turn_view(table, person, moment)
             return Outcome(play.mark_hinted(table), advise(view))
@@ -97,7 +116,7 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
         case actions.FinishMatch(person):
             return play.finish_match(table, person)
         case actions.EndTable(person):
-            return presence.call_off(table, Ending.MODERATOR, by=person)
+            return presence.call_off(table, Ending.MODERATOR, losers=[person.user_id])
 
         case actions.TimeOut():
             return play.time_out(table, luck)

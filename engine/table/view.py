@@ -7,6 +7,7 @@ from engine.rules import Rules
 from engine.table import scoring
 from engine.table.kinds import Kind
 from engine.table.model import Award, Ending, Moment, Phase, Seat, Table
+from engine.table.scoring import Uncounted
 from engine.view import View
 
 
@@ -24,11 +25,15 @@ class TableView:
     me: int | None  # None for an onlooker
     number: int  # of the deal; 0 in the lobby
     deal: View | None
-    hinted: bool
+    stand_in_turns: tuple[int, ...]  # places in the deal's history
+    hinted: bool  # a hint has given up what is at stake
     deadline: float | None
     revealed: tuple[Cards, ...]  # every hand, once the deal is over
     champion: int | None
+    uncounted_deal: Uncounted | None
+    uncounted_match: Uncounted | None
     awards: tuple[Award, ...]
+    changed_at: float
 
     @property
     def moment(self) -> Moment:
@@ -51,9 +56,13 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         me=me,
         number=table.deal_number,
         deal=log.deal.view(me) if log else None,
-        hinted=bool(log and log.hinted),
+        stand_in_turns=log.stand_in_turns if log else (),
+        hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
         deadline=deadline,
         revealed=log.deal.hands if log and log.deal.over else (),
-        champion=scoring.champion(table) if table.ending is Ending.PLAYED_OUT else None,
+        champion=scoring.champion(table),
+        uncounted_deal=scoring.uncounted_deal(table),
+        uncounted_match=scoring.uncounted_match(table),
         awards=table.awards,
+        changed_at=table.active_at,
     )

@@ -34,7 +34,7 @@ def message(stored):
         "id": str(stored.id),
         "channel_id": str(stored.channel_id),
         "author": BOT,
-        "content": "",
+        "content": stored.content or "",
         "timestamp": _LONG_AGO,
         "edited_timestamp": None,
         "tts": False,
@@ -45,7 +45,7 @@ def message(stored):
         "embeds": [],
         "pinned": False,
         "type": 0,
-        "flags": 1 << 15 | (EPHEMERAL if stored.owner else 0),
+        "flags": (0 if stored.content else 1 << 15) | (EPHEMERAL if stored.owner else 0),
         "components": stored.components,
     }
 

@@ -18,7 +18,7 @@ class Person:
     @property
     def hand(self):
         for message in reversed(self.messages.values()):
-            if any(mark in message.screen for mark in ("-# Solo", "-# Table in", "Leave this")):
+            if any(mark in message.screen for mark in ("-# Solo", "-# Table in")):
                 return message
         return None
 
@@ -27,6 +27,8 @@ class Person:
 
     async def press(self, label, message=None):
         message = message or self.hand
+        if label == "Leave" and label not in message.screen.labels:
+            await self.press("More", message)
         custom_id = message.screen.button(label)["custom_id"]
         call = await self.discord.interact(
             self, {"custom_id": custom_id, "component_type": 2}, message

@@ -26,10 +26,11 @@ class Message:
     components: list
     nonce: str | None = None
     drawn_at: float = 0
+    content: str | None = None
 
     @property
     def screen(self):
-        return Screen(self.components)
+        return Screen(self.components, self.content)
 
 
 @dataclass(eq=False)
@@ -111,6 +112,7 @@ class FakeDiscord:
 
     def _draw(self, message, body):
         message.components, message.drawn_at = body.get("components", []), time.monotonic()
+        message.content = body.get("content")
         self.on_draw(message)
         return payloads.message(message)
 

@@ -1,28 +1,36 @@
 """Hands too big to be reached in a short test are put straight onto the screen."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from bot.screens.board import board
-from bot.screens.faces import label
 from bot.screens.focus import Focus
 from bot.screens.hand import hand
+from bot.screens.language import ENGLISH
+from bot.screens.names import Names
+from bot.screens.story import story
 from engine import Card, Deal, Rules
 from engine.rules import deck_for
 from engine.table import lobby, play
+from engine.table.events import events_from
 from engine.table.log import Log
 from engine.table.model import Person, Seat
 from engine.table.view import table_view
-from tests.support.screen import Screen
+from tests.support.pseudo import PSEUDO
+from tests.support.screen import SUIT_LETTERS, Screen
 from tests.support.stacking import relaid
 
 TOP = Card.parse("KC")
 
 
 def table_with(deal):
-    seats = tuple(Seat(user_id, "_" * 32) for user_id in range(1, len(deal.hands) + 1))
+    seats = tuple(
+        Seat(user_id, "_" * 32, total=1000, host=user_id == 1)
+        for user_id in range(1, len(deal.hands) + 1)
+    )
     table = lobby.shared(Person(1, "", 1, 2**63 - 1), deal.rules, 60)
     return replace(table, id=10**14, seats=seats, log=Log(99, deal))
 
@@ -32,30 +40,49 @@ async def test_every_card_can_be_seen_and_played(club, size):
     cards = list(deck_for(16))
     cards.remove(TOP)
     held = tuple(sorted(cards[:size] if size != 51 else cards[:26] + cards[51:76]))
-    deal = Deal.start(Rules(target=1000), 16, bytes(32), dealer=15)
+    deal = Deal.start(Rules(target=1000, call=True), 16, bytes(32), dealer=15)
     deal = relaid(deal, hands=(held, *deal.hands[1:]), discard=(TOP,), suit=TOP.suit)
     view = table_view(table_with(deal), 1, deadline=2e9)
     seen = Counter()
     for page in range(-(-size // 25)):
-        screen = Screen(hand(view, Focus(page), club.bot.delivery.faces).to_components())
+        screen = Screen(hand(PSEUDO, view, Focus(page), club.bot.delivery.faces).to_components())
         screen.check_limits()
-        seen.update(screen.cards)
+        seen.update(name.translate(SUIT_LETTERS) for name in screen.cards)
         for name, button in zip(screen.cards, screen.buttons, strict=False):
             if name in screen.playable:
                 place = int(button["custom_id"].rpartition(":")[2])
-                assert label(play.card_move(view.deal, place, TOP.suit).card) == name
-    assert seen == Counter(map(label, held))
-    assert Screen(hand(view, Focus(), club.bot.delivery.faces).to_components()).playable
+                assert str(play.card_move(view.deal, place, TOP.suit).card) == name.translate(
+                    SUIT_LETTERS
+                )
+    assert seen == Counter(map(str, held))
+    assert Screen(hand(PSEUDO, view, Focus(), club.bot.delivery.faces).to_components()).playable
 
 
-async def test_the_longest_names_and_the_busiest_log_fit(club):
-    rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, target=1000)
+@pytest.mark.parametrize("lang", [ENGLISH, PSEUDO], ids=["English", "40% longer"])
+@pytest.mark.parametrize("seats", [5, 16])
+async def test_the_longest_names_and_the_busiest_log_fit(club, lang, seats):
+    rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, call=True, target=1000)
     faces = club.bot.delivery.faces
-    for seed in range(6):
-        deal = Deal.start(rules, 16, bytes([seed]) * 32, dealer=0)
+    for seed in range(3):
+        deal = Deal.start(rules, seats, bytes([seed]) * 32, dealer=0)
         while not deal.over:
             deal = deal.after(deal.legal_moves()[0])
             table = table_with(deal)
-            mine = hand(table_view(table, deal.turn + 1, 2e9), Focus(), faces)
-            for screen in (mine, board(table_view(table, None, 2e9), faces)):
+            mine = hand(lang, table_view(table, deal.turn + 1, 2e9), Focus(), faces)
+            for screen in (mine, board(lang, table_view(table, None, 2e9), faces)):
                 Screen(screen.to_components()).check_limits()
+
+
+async def test_a_story_that_is_too_long_loses_only_its_middle(club):
+    deal = Deal.start(Rules(), 16, bytes(32), dealer=0)
+    while len(deal.history) < 150:
+        deal = deal.after(deal.legal_moves()[-1] if len(deal.stock) > 9 else deal.legal_moves()[0])
+    view = table_view(table_with(deal), None)
+    events, names = events_from(0, view.deal, ()), Names(ENGLISH, view)
+    whole = story(ENGLISH, events, names, 10**6).split("\n")
+    short = story(ENGLISH, events, names, 1000)
+    first, gap, last = re.split(r"\n… (\d+) more turns …\n", short)
+    first, last = first.split("\n"), last.split("\n")
+    assert 800 < len(short) <= 1000
+    assert (first, last) == (whole[: len(first)], whole[-len(last) :])
+    assert len(first) + int(gap) + len(last) == len(whole) == 150

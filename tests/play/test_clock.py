@@ -31,7 +31,7 @@ async def test_a_computer_plays_the_turn_when_time_is_up(club, ann, bob, stack):
     assert await club.turns() == 0
     await club.wait(2)
     assert await club.turns() == 1
-    assert "Ann played 10♥" in club.board
+    assert "Ann's stand-in played 10♥" in club.board
     assert "Time ran out" in ann.hand
     assert bob.hand.my_turn
 
@@ -42,7 +42,7 @@ async def test_a_draw_does_not_restart_the_clock(club, ann, bob, stack):
     await club.wait(50)
     await ann.press("Draw")
     await club.wait(11)
-    assert "Ann drew, then played K♥" in club.board
+    assert "Ann's stand-in played K♥" in club.board
 
 
 async def test_time_runs_out_on_the_suit_chooser(club, ann, bob, stack):
@@ -50,7 +50,7 @@ async def test_time_runs_out_on_the_suit_chooser(club, ann, bob, stack):
     await club.table(ann, bob)
     chooser = await ann.press("8♠")
     await club.wait(61)
-    assert "Ann played 3♥" in club.board
+    assert "Ann's stand-in played 3♥" in club.board
     assert "8♠" in ann.hand.cards
     assert "nothing was played" in await ann.press("Clubs", chooser)
     assert await club.turns() == 1
@@ -66,7 +66,9 @@ async def test_two_missed_turns_make_a_player_away_until_any_press(club, ann, bo
     assert "Ann (away)" in club.board
     assert bob.hand.my_turn  # her third turn was played at once
     assert "Turn ends" not in club.board  # and one person alone has no clock
-    await ann.press("3♥", old)
+    back = await ann.press("3♥", old)
+    assert "Welcome back" in back
+    assert "🚫" not in back
     assert "(away)" not in club.board
     assert "Turn ends" in club.board
 
@@ -131,7 +133,7 @@ async def test_rejoining_gives_back_the_same_seat_cards_and_total(club, ann, bob
     assert "Bob (left)" in club.board  # only Rejoin undoes leaving
     hand = await bob.press("Rejoin", club.board)
     assert hand.cards == cards
-    assert "Bob · " in club.board
+    assert "(left)" not in club.board
     assert "total 95" in club.board
 
 
@@ -149,7 +151,7 @@ async def test_an_absent_player_is_not_credited_with_the_match(club, ann, bob, s
     await club.table(ann, bob, target="50")
     await ann.play("Leave", "Leave")
     await bob.play_out()
-    assert "Ann (left) wins the match" in club.board
+    assert "Ann (left) finishes first\nThe match is not counted" in club.board
     assert club.sql("SELECT * FROM match_wins") == []
 
 

@@ -14,15 +14,16 @@ async def test_the_first_hint_asks_and_gives_up_the_win(club, ann, stack):
     await ann.slash("solo")
     question = await ann.press("Hint")
     assert question.button("Take the hint")["style"] == RED
-    assert "Master would" not in question
+    assert "Master's move" not in question
     assert "Hint taken" not in await ann.press("Back")
     hint = await ann.play("Hint", "Take the hint")
     assert re.search(
-        r"Master would (play \d+♥|draw), and puts your chance to win at \d+%", hint.text
+        r"Master's move: (Play \d+♥|Draw)\. .+\. Your chance to win this deal is then \d+%",
+        hint.text,
     )
     await club.restart()
     assert "Hint taken" in await ann.press("3♥")
-    assert "Master would" in await ann.press("Hint")
+    assert "Master's move" in await ann.press("Hint")
     end = await ann.play(*HEARTS.split()[1:])
     assert "Not recorded" in end
     assert club.results() == []
@@ -39,7 +40,7 @@ async def test_a_hinted_loss_is_still_a_loss(club, ann, stack):
 async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):
     await club.table(ann, bob)
     hand = ann.hand
-    assert "Hint" not in hand.labels
+    assert "Hint" not in (await ann.press("More")).labels
     assert "solo games only" in await ann.press_id(f"take_hint:{club.game_id}:1:0", hand)
     assert "once it is over" in await ann.press_id(f"review:{club.game_id}:1", hand)
     assert "no finished deal" in await ann.slash("review")
@@ -60,7 +61,7 @@ async def test_the_review_shows_a_chart_the_slips_and_the_promised_seed(club, an
     assert f"Seed `{seed.hex()}`" in review
     assert f"Hash `{promised}`" in review
     assert promised == seed_hash(seed)
-    assert 1 <= review.text.count("Master would") <= 3
+    assert 1 <= review.text.count("Master's move") <= 3
     [chart] = review.handle.attachments
     assert Image.open(BytesIO(await chart.read())).size == (720, 360)
     assert (await ann.slash("review")).text == review.text
@@ -100,6 +101,6 @@ async def test_a_hint_in_any_deal_gives_up_the_match(club, ann, stack):
     assert "this deal or the match" in await ann.press("Hint")
     await ann.play("Take the hint", *HEARTS.split())
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
-    assert "You win the match" in await ann.play("Next deal", *HEARTS.split())
+    assert "not counted: a hint was taken" in await ann.play("Next deal", *HEARTS.split())
     assert club.results() == [("Ann", 1, 30)]
     assert "Matches won 0" in await ann.slash("stats")

@@ -27,7 +27,7 @@ def longest(kind):
 
 @pytest.mark.parametrize("custom_id", VERSION_1_0.split())
 def test_a_released_id_decodes(custom_id):
-    assert controls.decode(custom_id).id == custom_id
+    assert controls.decode(custom_id).id in (custom_id, f"{custom_id}:0")  # menus gained a nonce
 
 
 def test_every_control_round_trips_within_discords_limit():

@@ -147,6 +147,7 @@ async def test_an_idle_game_leaves_memory_and_a_press_brings_it_back(club, ann, 
     await ann.slash("solo")
     assert club.bot.tables.is_loaded(club.game_id)
     await club.wait(16 * 60)
+    gc.collect()  # SimCord's record of the timer refers to itself
     assert not club.bot.tables.is_loaded(club.game_id)
     assert "You win" in await ann.play_out()
     assert not club.bot.tables.is_loaded(club.game_id)
@@ -174,7 +175,7 @@ async def test_a_game_outlasts_its_tokens_and_an_hour(club, ann, stack):
     for card, left in (("3♥", 6), ("4♥", 5), ("5♥", 4)):
         await club.wait(25 * 60)
         assert len((await ann.press(card)).cards) == left
-        assert f"Ann · {left} cards" in club.board
+        assert f"Ann {left} cards" in club.board
     [board] = club.messages()
     assert board.id != first_board.id
 
@@ -265,7 +266,7 @@ async def test_a_table_that_cannot_be_shown_for_half_an_hour_closes_unrecorded(
 
 async def test_card_pictures_are_used_once_uploaded_and_never_uploaded_twice(club, ann):
     hand = await ann.slash("solo")
-    assert all(b["emoji"]["name"].startswith("card_") for b in hand.buttons[:7])
+    assert all(b["emoji"]["name"].startswith("suit_") for b in hand.buttons[:7])
     await club.restart()
     uploads = [
         r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")

@@ -337,7 +337,7 @@ async def test_a_match_counts_only_with_half_of_its_turns(club, ann, bob, stack)
     await ann.press("Rejoin")
     await club.wait(31)
     await run_hearts(ann, bob)
-    assert "Ann wins the match" in club.board
+    assert "Ann finishes first" in club.board
     assert club.results()[-2:] == [("Ann", 1, 30), ("Bob", 0, 0)]
     assert club.sql("SELECT * FROM match_wins") == []
 

@@ -7,7 +7,7 @@ from tests.support.deals import win_shared
 
 async def test_hands_wait_in_the_lobby_and_fill_by_themselves(club, ann, bob):
     await club.table(ann, bob, start=False)
-    assert club.board.labels == ["Join", "Leave", "Add computer", "Rules", "Start"]
+    assert club.board.labels == ["Join", "Leave", "Start", "Add computer", "Rules"]
     assert "Ann · host\nBob" in club.board
     waiting = bob.hand
     assert not waiting.cards
@@ -29,7 +29,7 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
     assert "needs two players" in await ann.press("Start", lobby)
     await bob.press("Join", lobby)
     before = club.dump()
-    for label in ("Start", "Add computer", "Rules"):
+    for label in ("Start", "Add computer"):
         for player in (bob, cat):
             answer = await player.press(label, lobby)
             assert answer.private
@@ -51,9 +51,10 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
 async def test_a_full_table(club, ann, bob):
     await club.table(ann, computers=["Easy"] * 15, start=False)
     assert "full at 16" in await bob.press("Join", club.board)
-    await ann.choose(club.board, "Remove", "Easy 3")
+    await ann.choose(club.board, "Remove", "Pixel (Easy)")
     await bob.press("Join", club.board)
-    assert "Easy 14 · computer\nBob" in club.board
+    assert "Sprocket (Easy)\nBob" in club.board
+    assert "Pixel" not in club.board
 
 
 async def test_the_host_removes_a_person(club, ann, bob, cat):
@@ -107,7 +108,7 @@ async def test_one_form_sets_every_rule_and_every_screen_shows_them(club, ann, b
     await ann.press("Rules", club.board)
     await ann.fill()  # the form offers what is set
     await ann.press("Start", club.board)
-    rules = "Draw until playable, Must play, Queens skip, Twos draw two, Aces reverse, 4 cards each"
+    rules = "Action, Draw until playable, Must play, 4 cards each"
     for shown in (club.board, bob.hand, await bob.slash("rules")):
         for rule in [*rules.split(", "), "Match to 200"]:
             assert rule in shown
@@ -131,10 +132,10 @@ async def test_a_bad_target_is_refused_and_the_other_answers_are_kept(club, ann,
     refusal = await ann.fill(target=typed, switches=["queens_skip"], clock="30")
     assert refusal.private
     assert "whole number from 50 to 1,000" in refusal
-    assert "Standard rules" in club.board
+    assert "Classic ·" in club.board
     await ann.press("Back to the form", refusal)
     await ann.fill(target="60")
-    assert "Queens skip · Match to 60 · 30 seconds" in club.board
+    assert "Skip: Q · Match to 60 · 30 seconds" in club.board
 
 
 async def test_a_hand_size_that_the_deck_cannot_deal(club, ann):
@@ -152,8 +153,8 @@ async def test_rematch_opens_a_lobby_with_the_same_rules_and_computers(club, ann
     ended = club.board
     await bob.press("Rematch", ended)
     await ann.press("Rematch")
-    assert "Bob · host\nMaster · computer\nAnn" in club.board
-    assert "Queens skip" in club.board
+    assert "Bob · host\nBolt (Master)\nAnn" in club.board
+    assert "Skip: Q" in club.board
     assert len(club.messages()) == 2
 
 

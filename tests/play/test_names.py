@@ -42,7 +42,10 @@ async def test_on_every_screen(club, bob, mod, stack, name, written):
 
 
 async def test_people_whose_names_are_taken_are_told_apart(club, ann):
-    others = [club.member(name) for name in ("ann", "You", "Normal")]
-    await club.table(ann, *others, computers=["Normal"])
-    for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Normal (seat 4)", "Normal"):
-        assert f"{name} · 5 cards" in club.board
+    others = [club.member(name) for name in ("ann", "You", "Bolt")]
+    await club.table(ann, *others, computers=["Normal"], start=False)
+    offered = [option["label"] for option in club.board.menu("Remove")["options"]]
+    assert offered == ["ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"]
+    await ann.press("Start", club.board)
+    for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"):
+        assert f"{name} 5 cards" in club.board

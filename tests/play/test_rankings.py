@@ -20,7 +20,7 @@ async def skip_to(club, *when):
 
 
 async def test_an_empty_board_says_how_to_get_on_it(ann):
-    for board, way in (("points", "Win a deal"), ("best", "standard rules"), ("skill", "10 deals")):
+    for board, way in (("points", "Win a deal"), ("best", "Classic rules"), ("skill", "10 deals")):
         assert way in await ann.slash("leaderboard", board=board)
 
 
@@ -163,7 +163,7 @@ async def test_milestones_are_announced_once_unless_turned_off(club, ann, bob, m
     await mod.press("Turn announcements off", await mod.slash("settings"))
     await win_solo(ann, stack, level="expert")
     assert [shown.text for shown in club.messages()] == [
-        "🏆 Ann beat Master for the first time and took first place on the leaderboard!",
+        "🏆 Ann beat Master for the first time! Ann took first place on the leaderboard!",
         "🏆 Bob beat Expert for the first time!",
     ]
 
@@ -203,7 +203,8 @@ async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, 
     assert "Rank" not in await win_solo(ann, stack)
     assert rows(await ann.slash("leaderboard")) == ["1 Bob · 30"]
     assert "Barred" in await ann.slash("stats")
-    assert "was not barred" in await mod.choose(settings, "Restore", bob.actor)
+    settings = await mod.choose(settings, "Restore", bob.actor)
+    assert "was not barred" in settings
     await mod.choose(settings, "Restore", ann.actor)
     assert rows(await ann.slash("leaderboard")) == ["1 Ann · 130", "2 Bob · 30"]
 
@@ -214,10 +215,10 @@ async def test_a_servers_defaults_reach_new_games(club, ann, mod):
     await mod.press("Rules and clock", settings)
     settings = await mod.fill(switches=["queens_skip"], clock="30")
     await mod.press("Turn threads on", settings)
-    assert "Standard rules" in await ann.slash("solo")
-    assert "Queens skip" in await mod.slash("solo", rules="server")
+    assert "Classic" in await ann.slash("solo")
+    assert "Skip: Q" in await mod.slash("solo", rules="server")
     await ann.slash("eights")
-    assert "Queens skip · 30 seconds a turn" in club.board_in(club.channel.threads[0])
+    assert "Skip: Q · 30 seconds a turn" in club.board_in(club.channel.threads[0])
     await ann.slash("eights", thread=False)
     assert "Join" in club.board.labels
 
@@ -225,7 +226,7 @@ async def test_a_servers_defaults_reach_new_games(club, ann, mod):
 async def test_settings_lists_what_the_bot_may_not_do_here(club, mod):
     denied = discord.PermissionOverwrite(attach_files=False, create_public_threads=False)
     strict = club.guild.create_text_channel("strict", overwrites={club.guild.me: denied})
-    assert "Create Public Threads, Attach Files" in await mod.at(strict).slash("settings")
+    assert "Create Public Threads and Attach Files" in await mod.at(strict).slash("settings")
 
 
 async def test_settings_checks_the_permission_at_every_press(club, ann, mod):

@@ -99,10 +99,10 @@ async def test_the_log_says_what_each_special_card_did_to_whom(club, ann, bob, c
     stack("QH 2H 2S 9C 9D", "2D 3C 4C 5C 6C", "AH 2C 3D 4D 5D", top="KH")
     await club.table(ann, bob, cat, switches=ALL_RULES)
     await ann.press("Q♥")
-    assert "Ann played Q♥, skipping Bob" in club.board
-    assert "Ann played Q♥, skipping you" in bob.hand
+    assert "Ann played Q♥. Bob misses a turn" in club.board
+    assert "Ann played Q♥. You miss a turn" in bob.hand
     await cat.press("A♥")
-    assert "Cat played A♥, reversing play toward Bob" in club.board
+    assert "Cat played A♥. Play turns back toward Bob" in club.board
     assert "Order reversed" in ann.hand
 
 
@@ -110,12 +110,12 @@ async def test_three_twos_are_drawn_once(club, ann, bob, cat, mod, stack):
     stack("2H 3C 4C 5C 6C", "2D 3D 4D 5D 6D", "2C 3H 4H 5H 6H", "8S 9C 9D 9H 9S", top="KH")
     await club.table(ann, bob, cat, mod, switches=["twos_draw"])
     await ann.press("2♥")
-    assert "play a two, or draw 2" in bob.hand
+    assert "play another 2, or draw 2" in bob.hand
     await bob.press("2♦")
     await cat.press("2♣")
-    assert "Cat played 2♣: 6 to draw for Mod" in club.board
+    assert "Cat played 2♣. Mod owes 6 cards" in club.board
     assert "you must draw 6" in mod.hand
-    assert "Only a two answers a two" in await mod.press("8♠")
+    assert "Only another 2 is an answer" in await mod.press("8♠")
     owing = mod.hand
     assert "Draw 6" in owing.labels
     await mod.press("Draw")
@@ -137,7 +137,7 @@ async def test_a_special_last_card_ends_the_deal_like_any_other(club, ann, bob, 
     for card in ("3♥", "4♥", "5♥", "6♥", "7♥", "J♥"):
         await ann.press(card)
         await bob.press("Draw")
-    assert "Ann has one card left" in bob.hand
+    assert "Ann 1 card ⚠️" in bob.hand
     assert "You win" in await ann.press(last)
     assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
 

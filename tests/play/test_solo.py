@@ -19,8 +19,10 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
         assert len(hand.cards) == (7 if opponents == 1 else 5)
         end = await ann.play_out()
         assert end.id == hand.id
-        assert end.labels == ["Play again", "Review"]
         won = "You win" in end
+        offers = [label for label in end.labels if label.startswith("Try")]
+        assert end.labels == ["Play again", *offers, "Review"]
+        assert len(offers) == (won and level != "master")
         assert won == ((await club.deal()).winner == 0)
         expected.append(("Ann", won, POINTS[level] * won))
     assert club.results() == expected
@@ -39,7 +41,7 @@ async def test_a_win_earns_the_levels_points(ann, stack, level):
 async def test_a_loss_takes_no_points_away(club, ann, stack):
     await win_solo(ann, stack)
     end = await lose_solo(ann, stack, level="expert")
-    assert "Expert wins!" in end
+    assert "Bolt (Expert) wins!" in end
     assert "Recorded as a loss" in end
     assert club.results() == [("Ann", 1, 30), ("Ann", 0, 0)]
     assert "Ann · 30" in await ann.slash("leaderboard")
@@ -61,7 +63,7 @@ async def test_cards_are_sorted_and_the_playable_ones_green(ann, stack):
     hand = await ann.slash("solo")
     assert hand.cards == ["8♠", "10♠", "3♥", "Q♥", "4♦", "7♣", "K♣"]
     assert hand.playable == ["8♠", "3♥", "Q♥", "7♣"]
-    assert "a 7 or an eight" in hand
+    assert "7 or a wild 8" in hand
     assert not any(button.get("disabled") for button in hand.buttons)
 
 
@@ -74,8 +76,9 @@ async def test_an_eight_waits_for_its_suit(club, ann, stack):
     assert "8♠" in (await ann.press("Back")).cards
     assert club.dump() == before
     hand = await ann.play("8♠", "Clubs")
-    assert "Top card 8♠\n## Suit named:  Clubs" in hand
+    assert "Top card 8♠\n## Suit named: Clubs" in hand
     assert hand.playable == ["7♣", "K♣"]
+    assert "The named suit is Clubs" in await ann.press("10♠")
 
 
 async def test_a_drawn_card_may_be_played_or_kept(ann, stack):
@@ -85,8 +88,8 @@ async def test_a_drawn_card_may_be_played_or_kept(ann, stack):
     assert "You drew 9♥" in hand
     assert hand.playable == ["9♥"]
     assert "only the card that you drew" in await ann.press("3♥")
-    assert "You drew 9♥ and kept it" in await ann.press("Pass")
-    assert "You drew 2♦. It did not match, so the turn passed" in await ann.press("Draw")
+    assert "You drew 9♥. You kept 9♥." in await ann.press("Pass")
+    assert "You drew 2♦. It did not fit." in await ann.press("Draw")
     assert "You drew" not in await ann.press("3♥")
 
 
@@ -182,7 +185,7 @@ async def test_asking_for_another_game_offers_to_resume_or_resign(club, ann):
 async def test_leaving_asks_first_and_is_a_loss(club, ann):
     await ann.slash("solo")
     question = await ann.slash("leave")
-    assert "Solo against Normal. This deal counts as a loss." in question
+    assert "This deal counts as a loss.\n-# Solo against Normal" in question
     assert question.button("Leave")["style"] == RED
     assert (await ann.press("Stay")).my_turn
     await club.wait(3600)
@@ -261,7 +264,7 @@ async def test_a_solo_match_rotates_the_dealer_and_counts_a_match_won(club, ann,
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
     second = await ann.press("Next deal")
     assert "Deal 2" in second
-    assert "Normal drew" in second  # the computer starts this one
+    assert "Bolt drew" in second  # the computer starts this one
     assert (await ann.press("Next deal", between)).cards == second.cards
     assert "You win the match" in await ann.play(*HEARTS.split())
     assert club.results() == [("Ann", 1, 30)] * 2

@@ -55,6 +55,7 @@ async def test_format_1_opens_whole(format_1):
             Phase.PLAYING,
             Phase.LOBBY,
         ]
+        assert [seat.name for seat in tables[3].seats] == ["Ann", "Bob", "Gizmo"]
         assert tables[3].rules == Rules.parse("until,queens_skip,twos_draw")
         record = await rankings.record(db.reports, tables[0].guild_id, tables[0].seats[0].user_id)
         assert sum(played for played, _ in record.deals.values()) == 2
@@ -131,9 +132,9 @@ async def test_old_solo_ids_use_the_rules_that_they_carry(old_club):
     ann, bob = old_club.ann, old_club.bob
     await bob.press_id("solo_form:expert:2:until,aces_reverse", await bob.slash("help"))
     hand = await bob.fill()
-    assert "2 × Expert · Draw until playable · Aces reverse" in hand
+    assert "2 × Expert · Reverse: A · Draw until playable" in hand
     hand = await ann.press_id("swap:2:1:8:master:1:one,must_play", await ann.slash("help"))
-    assert "Master · Must play" in hand
+    assert "Master · Classic · Must play" in hand
     assert old_club.sql("SELECT ending FROM games WHERE id = 2") == [("resigned",)]
 
 

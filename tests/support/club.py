@@ -1,6 +1,5 @@
 """The real bot on SimCord, with players who type commands and press what they see."""
 
-import re
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -9,19 +8,20 @@ import simcord
 
 from bot.client import create_bot
 from db import games
+from tests.support.pseudo import english
 from tests.support.screen import Screen
 
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
-QUESTION = re.compile("### (Leave this game|Finish the match)")
+BEHIND_MORE = ("Hint", "Rules", "Leave")
 
 
 class Shown(Screen):
     """A snapshot of a message. Pressing on it later is pressing on an old copy."""
 
     def __init__(self, env, message):
-        super().__init__(message.components)
+        super().__init__(message.components, message.content)
         self.id = message.id
         self.stored = message
         self.handle = simcord.ResponseMessage(env, message)
@@ -47,8 +47,8 @@ class Player:
         return next(
             shown
             for shown in reversed(self.private)
-            if "-# Solo against" in shown or "-# Table in" in shown or QUESTION.match(shown.text)
-            if "## Review" not in shown and "How to play" not in shown
+            if "-# Solo against" in shown or "-# Table in" in shown
+            if "## Review" not in shown and "## How to play" not in shown
         )
 
     async def slash(self, command, **options):
@@ -58,6 +58,8 @@ class Player:
     async def press(self, label, on=None):
         """Returns the message that answered: a new one, or else the one that was pressed."""
         on = on or self.hand
+        if label in BEHIND_MORE and label not in on.labels:
+            on = await self.press("More", on)
         return await self.press_id(on.button(label)["custom_id"], on)
 
     async def press_id(self, custom_id, on):
@@ -67,12 +69,13 @@ class Player:
             simcord.actors._component_interaction(self.actor, on.stored, data), on
         )
 
-    async def choose(self, on, placeholder, value):
-        menu = next(part for part in on.parts if placeholder in part.get("placeholder", ""))
-        if isinstance(value, str):
-            value = next(option["value"] for option in menu["options"] if option["label"] == value)
+    async def choose(self, on, words, *choices):
+        """Picks options by their labels, or a member."""
+        menu = on.menu(words)
+        values = {english(option["label"]): option["value"] for option in menu.get("options", ())}
+        picked = [values[choice] if isinstance(choice, str) else choice for choice in choices]
         return await self._did(
-            self.actor.select(on.handle, [value], custom_id=menu["custom_id"]), on
+            self.actor.select(on.handle, picked, custom_id=menu["custom_id"]), on
         )
 
     async def fill(self, **answers):
@@ -143,7 +146,7 @@ class Club:
     def reminders(self):
         return [shown for shown in self.messages() if "it is your turn" in shown]
 
-    async def table(self, *players, computers=(), start=True, **form):
+    async def table(self, *players, computers=(), start=True, game=None, **form):
         """The first player hosts."""
         host = players[0]
         await host.slash("eights")
@@ -151,6 +154,8 @@ class Club:
             await player.press("Join", self.board_in(host.channel))
         for level in computers:
             await host.press(level, await host.press("Add computer", self.board_in(host.channel)))
+        if game:
+            await host.choose(self.board_in(host.channel), "Choose the game", game)
         if form:
             await host.press("Rules", self.board_in(host.channel))
             await host.fill(**form)

@@ -24,13 +24,13 @@ def stack_a_loss(stack):
 
 async def win_solo(player, stack, **options):
     stack_a_win(stack)
-    await player.slash("solo", **options)
+    await player.slash("solo", **{"level": "normal", "opponents": 1} | options)
     return await player.play(*HEARTS.split())
 
 
 async def lose_solo(player, stack, **options):
     stack_a_loss(stack)
-    await player.slash("solo", **options)
+    await player.slash("solo", **{"level": "normal", "opponents": 1} | options)
     return await player.play(*["Draw"] * 7)
 
 

@@ -4,6 +4,7 @@ from random import Random
 
 import engine.deal
 from bot.tables import tables
+from engine import Rules
 from engine.shuffle import SEED_BYTES, shuffled
 from engine.table.luck import Luck
 from tests.support.stacking import stacked_deck
@@ -20,9 +21,9 @@ class FixedLuck:
         patch(tables, "system_luck", lambda: self.luck)
         patch(engine.deal, "shuffled", self._shuffled)
 
-    def stack(self, *hands, top, stock=""):
+    def stack(self, *hands, top, stock="", rules="classic"):
         """Stacks the next deal's deck. The order stays tied to its seed, so replay works."""
-        self._next_order = stacked_deck(hands, top, stock)
+        self._next_order = stacked_deck(hands, top, stock, Rules.parse(rules))
 
     def _new_seed(self):
         seed = self._rng.randbytes(SEED_BYTES)

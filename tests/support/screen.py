@@ -4,9 +4,11 @@ import re
 from functools import cached_property
 
 from engine import Card
+from tests.support.pseudo import english
 
 GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
+SUIT_PICTURES = {"suit_S": "♠", "suit_H": "♥", "suit_D": "♦", "suit_C": "♣"}
 CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]")
 
 
@@ -16,26 +18,39 @@ def walk(components):
         yield from walk(component.get("components", ()))
 
 
+def label_of(button):
+    """A card is read as a player reads it, from its rank and the suit in its picture."""
+    label, picture = english(button["label"]), (button.get("emoji") or {}).get("name", "")
+    return label + SUIT_PICTURES[picture] if re.fullmatch("10|[2-9AJQK]", label) else label
+
+
 class Screen:
-    def __init__(self, components):
+    def __init__(self, components, content=""):
         self.parts = list(walk(components))
+        self.content = content or ""
 
     @cached_property
     def raw_text(self):
-        return "\n".join(part["content"] for part in self.parts if part["type"] == 10)
+        texts = [part["content"] for part in self.parts if part["type"] == 10]
+        return english(self.content or "\n".join(texts))
 
     @cached_property
     def text(self):
         """Without pictures or bold."""
-        return re.sub(r"<:\w+:\d+>\xa0?|\*\*|\ufe0e", "", self.raw_text).replace("\xa0", " ")
+        return re.sub(r"(<:\w+:\d+>)+[ \xa0]?|\*\*|\ufe0e", "", self.raw_text).replace("\xa0", " ")
 
     @cached_property
     def buttons(self):
         return [part for part in self.parts if part["type"] == 2]
 
-    @property
+    @cached_property
     def labels(self):
-        return [button["label"] for button in self.buttons]
+        return [label_of(button) for button in self.buttons]
+
+    @property
+    def rows(self):
+        rows = [part["components"] for part in self.parts if part["type"] == 1]
+        return [[label_of(item) for item in row] for row in rows if row[0]["type"] == 2]
 
     @property
     def cards(self):
@@ -43,25 +58,37 @@ class Screen:
 
     @property
     def playable(self):
-        return [
-            b["label"] for b in self.buttons if CARD.fullmatch(b["label"]) and b["style"] == GREEN
-        ]
+        pairs = zip(self.labels, self.buttons, strict=True)
+        return [label for label, b in pairs if CARD.fullmatch(label) and b["style"] == GREEN]
+
+    def menu(self, words):
+        """By words in its placeholder, or in the option that it shows as chosen."""
+        for part in self.parts:
+            chosen = [option["label"] for option in part.get("options", ()) if option["default"]]
+            if words in english(" ".join(chosen) or part.get("placeholder", "")):
+                return part
+        raise AssertionError(f"no menu shows {words!r} on:\n{self.text}")
 
     @property
     def my_turn(self):
-        return self.text.startswith(("### Your turn", "### You must", "### Name a suit"))
+        return self.text.startswith(("### Your turn", "### Name a suit"))
 
     def button(self, label):
         """By its label, which may be followed by a number as in `Draw 4` or `Hearts (2)`."""
-        for button in self.buttons:
-            if re.fullmatch(rf"{re.escape(label)}( \(?\d+\)?)?", button["label"]):
+        for shown, button in zip(self.labels, self.buttons, strict=True):
+            if re.fullmatch(rf"{re.escape(label)}( \(?\d+\)?)?", shown):
                 return button
         raise AssertionError(f"no {label!r} among {self.labels} on:\n{self.text}")
 
     def next_press(self):
         """The label that a plain player would press on their turn."""
+        if "Back" in self.labels and "Name a suit" not in self:
+            return "Back"
         if "Back" in self.labels:
             return max(self.labels[:4], key=lambda label: int(re.sub(r"\D", "", label)))
+        may_call = "Last card!" in self.labels and "you have called" not in self
+        if self.playable and len(self.cards) == 2 and may_call:
+            return "Last card!"
         if self.playable:
             return min(self.playable, key=lambda label: label.startswith("8"))
         return "Pass" if "Pass" in self.labels else "Draw"
@@ -81,7 +108,12 @@ class Screen:
         assert sum(len(part["content"]) for part in self.parts if part["type"] == 10) <= 4000
         assert len(ids) == len(set(ids))
         assert all(len(custom_id) <= 100 for custom_id in ids)
-        assert all(len(label) <= 80 for label in self.labels)
+        assert all(len(button["label"]) <= 80 for button in self.buttons)
+        for menu in (part for part in self.parts if "options" in part):
+            assert 1 <= len(menu["options"]) <= 25
+            assert len({option["value"] for option in menu["options"]}) == len(menu["options"])
+            assert all(len(str(text)) <= 100 for o in menu["options"] for text in o.values())
+        assert len(self.content) <= 2000
         assert all(1 <= len(part["components"]) <= 5 for part in self.parts if part["type"] == 1)
 
     def __contains__(self, text):

@@ -68,7 +68,9 @@ class Sitting:
         return self.table.moment_of(self.table.seat_of(person.user_id))
 
     def action(self, person, move):
-        if move in ("draw", "pass", "call"):
+        if move == "call":
+            return actions.CallLastCard(person, self.moment(person))
+        if move in ("draw", "pass"):
             return actions.MakeMove(person, self.moment(person), Move.parse(move))
         hand = self.table.log.deal.hands[self.table.seat_of(person.user_id)]
         card = Card.parse(move.partition(">")[0])

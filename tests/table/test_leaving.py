@@ -11,7 +11,7 @@ from engine.table.log import Log, Turns
 from engine.table.model import Award, Ending, Moment, Presence
 from engine.table.refusal import Reason
 from engine.table.scoring import Milestone, Result
-from engine.table.step import Question
+from engine.table.step import Question, WelcomeBack
 from tests.support.deals import MISFITS, SCORE, stack_a_win
 from tests.support.stacking import played, position
 from tests.table.sitting import ANN, ANYTHING, BOB, CAT, DAN, Sitting
@@ -50,7 +50,7 @@ def test_leaving_a_solo_match_between_deals_loses_no_deal(chance):
     assert game.cost(actions.Leave(ANN, None)) is Cost.MATCH_ENDS
     game.leave(ANN)
     assert game.table.ending is Ending.FINISHED_EARLY
-    assert not scoring.ends_a_deal(before, game.table)
+    assert not scoring.brings_results(before, game.table)
 
 
 def test_what_leaving_a_shared_table_costs(chance):
@@ -78,7 +78,8 @@ def test_what_leaving_a_shared_table_costs(chance):
 )
 def test_a_confirmation_holds_only_for_its_deal_and_up_to_its_cost(chance, agreed, asks):
     game = stacked(chance)
-    assert isinstance(game.ask(actions.Leave(BOB, agreed)), Question) == asks
+    answer = game.ask(actions.Leave(BOB, agreed))
+    assert (isinstance(answer, Question) and answer.is_repeated) == asks
     assert game.seat(BOB).here == asks
 
 
@@ -122,6 +123,20 @@ def test_any_press_ends_being_away_but_only_joining_ends_having_left(chance):
     assert game.do(actions.Join(BOB)).is_present(BOB.user_id)
 
 
+def test_the_press_that_brings_someone_back_is_no_error(chance):
+    game = stacked(chance)
+    away = game.table.with_seat(1, presence=Presence.AWAY)
+    for action in (
+        actions.Look(BOB),
+        game.action(BOB, "draw"),
+        actions.PlayCard(BOB, Moment(1, 9), 0),
+    ):
+        game.table = away
+        assert game.ask(action) == WelcomeBack()
+    game.table = away
+    assert isinstance(game.ask(actions.Leave(BOB, None)), Question)
+
+
 def test_coming_back_between_deals_is_no_part_in_the_last_one(chance):
     game = stacked(chance, "to=500")
     game.run_hearts()
@@ -159,7 +174,7 @@ def test_who_loses_a_deal_that_is_cut_short(chance, action, ending, losers):
     game = stacked(chance)
     before = game.table
     assert game.do(action).ending is ending
-    assert scoring.ends_a_deal(before, game.table)
+    assert scoring.brings_results(before, game.table)
     assert game.results() == [(name, False, 0) for name in losers]
     assert game.refused(action) is Reason.GAME_OVER
 
@@ -209,7 +224,8 @@ def test_a_stalemate_counts_for_nobody(chance):
 def test_a_win_needs_half_of_the_seats_seven_turns(chance, by_stand_in, counts):
     game = stacked(chance, "to=50")
     for _ in range(by_stand_in):
-        game.do(actions.TimeOut(), actions.Look(ANN))
+        game.do(actions.TimeOut())
+        game.ask(actions.Look(ANN))
         game.play(BOB, "draw")
     game.run_hearts()
     assert game.results() == [("Ann", True, 30)] * counts + [("Bob", False, 0)]

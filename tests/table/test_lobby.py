@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Rules
+from engine import Rules, RuleSet
 from engine.ai import Level
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
@@ -22,7 +22,7 @@ HOST_ONLY = [
 
 
 def names(table):
-    return [seat.name or seat.level.value for seat in table.seats]
+    return [seat.level.value if seat.level else seat.name for seat in table.seats]
 
 
 def test_seats_fill_in_order_and_joining_twice_changes_nothing(chance):
@@ -30,7 +30,7 @@ def test_seats_fill_in_order_and_joining_twice_changes_nothing(chance):
     assert game.table.seats == (
         Seat(ANN.user_id, "Ann", host=True),
         Seat(BOB.user_id, "Bob"),
-        Seat(level=Level.EASY),
+        Seat(name="Bolt", level=Level.EASY),
     )
     before = game.table
     assert (before.kind, before.guild_id, before.channel_id) == (SHARED, 10, 20)
@@ -67,6 +67,26 @@ def test_removing_takes_that_person_or_the_last_computer_of_a_level(chance):
     assert game.refused(actions.Remove(ANN, BOB.user_id)) is Reason.SEAT_GONE
     game.do(actions.Remove(ANN, ANN.user_id))
     assert game.seat(CAT).host
+
+
+def test_computers_get_names_that_no_other_has(chance):
+    game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 3, start=False)
+    game.do(actions.Remove(ANN, "Gizmo"), actions.AddComputer(ANN, Level.MASTER))
+    assert [seat.name for seat in game.table.seats] == ["Ann", "Bolt", "Pixel", "Gizmo"]
+    assert game.refused(actions.Remove(ANN, "Ann")) is Reason.SEAT_GONE
+
+
+def test_a_set_that_cannot_seat_the_table_says_how_many_it_can(chance):
+    game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 10, start=False)
+    refusal = step(game.table, actions.SetRules(ANN, Rules.parse("mau-mau"), 60), game.luck).answer
+    assert (refusal.reason, refusal.details) == (Reason.TOO_MANY_SEATS, {"most": 10})
+
+
+def test_a_new_set_keeps_the_length_of_a_match_where_it_can():
+    current = Rules.parse("until,deals=3")
+    assert lobby.switched_to(RuleSet.SWITCH, current) == Rules.parse("switch,deals=3")
+    assert lobby.switched_to(RuleSet.COUNTDOWN, current) == Rules.parse("countdown")
+    assert lobby.switched_to(RuleSet.CLASSIC, Rules(target=75)) == Rules(target=75)
 
 
 def test_leaving_a_lobby_is_free_and_the_last_person_closes_it(chance):

@@ -10,7 +10,7 @@ from engine.table import actions
 from engine.table.costs import Cost, Terms
 from engine.table.log import Log, Turns
 from engine.table.model import Ending, Moment, Phase, Presence
-from engine.table.refusal import Reason
+from engine.table.refusal import Reason, Refusal
 from engine.table.step import NeedsSuit, play_on, step
 from engine.table.view import table_view
 from tests.support.deals import MISFITS, stack_a_win
@@ -54,6 +54,9 @@ def test_no_move_is_made_between_deals(match):
     ("hand", "rules", "stock", "before", "move", "reason"),
     [
         ("3H 4S", {}, None, "", "4S", Reason.DOES_NOT_FIT),
+        ("3H 4S", {}, None, "", "call", Reason.NO_TIME_TO_CALL),
+        ("3H 4S 5S", {"call": True}, None, "", "call", Reason.NO_TIME_TO_CALL),
+        ("3H 4S", {"call": True}, None, "call", "draw", Reason.HAS_CALLED),
         ("3H 4S", {}, None, "", "pass", Reason.MUST_DRAW),
         ("3H 4S", {}, "9H", "draw", "3H", Reason.ONLY_THE_DRAWN_CARD),
         ("3H 4S", {}, "9H", "draw", "draw", Reason.ONLY_THE_DRAWN_CARD),
@@ -71,7 +74,12 @@ def test_an_illegal_move_is_refused_with_its_reason(game, hand, rules, stock, be
 def test_only_a_two_answers_a_two(game):
     game.change(log=Log(1, position("2H 4S", "3H 8S", top="7H", twos_draw=True)))
     game.play(ANN, "2H")
-    assert game.refused(game.action(BOB, "3H")) is Reason.ONLY_A_TWO
+    assert game.refused(game.action(BOB, "3H")) is Reason.CARDS_OWED
+
+
+def test_a_call_out_of_turn_is_told_when_to_call(game):
+    assert game.refused(game.action(BOB, "call")) is Reason.NO_TIME_TO_CALL
+    assert game.refused(actions.CallLastCard(CAT, game.moment(ANN))) is Reason.NOT_SEATED
 
 
 def test_a_wild_card_waits_for_its_suit(game):
@@ -80,7 +88,9 @@ def test_a_wild_card_waits_for_its_suit(game):
     assert game.ask(actions.PlayCard(ANN, game.moment(ANN), 1)) == NeedsSuit(1)
     assert game.table is before
     game.play(ANN, "8C>D")
-    assert game.table.log.deal.suit is Suit.DIAMONDS
+    assert game.ask(game.action(BOB, "AS")) == Refusal(
+        Reason.NOT_THE_NAMED_SUIT, {"suit": Suit.DIAMONDS}
+    )
 
 
 def test_step_applies_only_the_action_and_play_on_the_computers_turns(chance):

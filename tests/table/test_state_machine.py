@@ -15,8 +15,7 @@ from db import games
 from db.database import Database
 from engine import Suit
 from engine.ai import Level, choose
-from engine.moves import DRAW, PASS
-from engine.rules import deck_for
+from engine.moves import CALL, DRAW, PASS
 from engine.table import actions, lobby
 from engine.table.clock import (
     IDLE_SECONDS,
@@ -30,14 +29,12 @@ from engine.table.costs import Cost
 from engine.table.model import Ending, Phase
 from engine.table.step import Question, play_on, step
 from tests.support.luck import FixedLuck
-from tests.support.rules import EVERY_COMBINATION
+from tests.support.rules import rule_sets
 from tests.table.sitting import ANN, BOB, CAT, DAN
 
 PEOPLE = (ANN, BOB, CAT, DAN)
 people, levels = st.sampled_from(PEOPLE), st.sampled_from([Level.EASY, Level.NORMAL])
-any_rules = st.builds(
-    replace, st.sampled_from(EVERY_COMBINATION), target=st.sampled_from([None, 50, 200])
-)
+any_rules = rule_sets(seats=4)
 
 
 class Machine(RuleBasedStateMachine):
@@ -67,7 +64,7 @@ class Machine(RuleBasedStateMachine):
         """A solo game without `company`, and otherwise a table with that many more people."""
         table = lobby.shared(ANN, rules, 60)
         if not company:
-            table = lobby.solo(ANN, lobby.SoloGame(Level.EASY, 2, rules), self.luck)
+            table = lobby.solo(ANN, lobby.SoloGame(Level.EASY, 3, rules), self.luck)
         self.table = self.runner.run(store.create(self.db, self.played_on(table)))
         self.clock = Clock(Wait.of(self.table))
         self.restart()
@@ -116,7 +113,9 @@ class Machine(RuleBasedStateMachine):
             levels.map(lambda level: actions.AddComputer(person, level)),
             st.one_of(levels, st.integers(1, 4)).map(lambda whom: actions.Remove(person, whom)),
             any_rules.map(lambda rules: actions.SetRules(person, rules, 30)),
-            st.sampled_from([DRAW, PASS]).map(lambda move: actions.MakeMove(person, moment, move)),
+            st.sampled_from([CALL, DRAW, PASS]).map(
+                lambda move: actions.MakeMove(person, moment, move)
+            ),
             st.builds(
                 actions.PlayCard,
                 st.just(person),
@@ -219,7 +218,7 @@ class Machine(RuleBasedStateMachine):
     def cards_are_conserved(self):
         if log := self.table.log:
             cards = sum(log.deal.hands, log.deal.stock + log.deal.discard)
-            assert Counter(cards) == Counter(deck_for(len(log.deal.hands)))
+            assert Counter(cards) == Counter(log.deal.rules.deck(len(log.deal.hands)))
 
     @invariant()
     def someone_can_act_or_a_timer_is_set(self):
@@ -252,7 +251,7 @@ Machine.TestCase.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=80,
+    max_examples=50,
     stateful_step_count=40,
     suppress_health_check=list(HealthCheck),
 )

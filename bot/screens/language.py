@@ -1,0 +1,59 @@
+"""The language of a screen: its sentences through gettext, and its numbers and lists by Babel.
+
+Give `say`, `count` and `phrase` a literal, so that it can be extracted. Give them a whole
+sentence or label, never a part of one, because word order differs between languages.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from gettext import NullTranslations
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+
+class Language:
+    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
+        self._locale = Locale.parse(locale)
+        self._catalogue = catalogue
+
+    def say(self, message: str, /, **gaps: object) -> str:
+        """Fills each `{gap}`. Whole numbers are written as the language writes them."""
+        return self._filled(self._catalogue.gettext(message), gaps)
+
+    def count(self, one: str, many: str, n: int, /, **gaps: object) -> str:
+        """As `say`, in the plural form for `n`, which fills the gap `{n}`."""
+        return self._filled(self._catalogue.ngettext(one, many, n), {**gaps, "n": n})
+
+    def number(self, number: int) -> str:
+        return _number(number, self._locale)
+
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=self._locale)
+
+    def listing(self, items: Sequence[str]) -> str:
+        """Like "a, b, and c"."""
+        return format_list(items, locale=self._locale)
+
+    def duration(self, seconds: int) -> str:
+        if seconds < 120:
+            return self.count("{n} second", "{n} seconds", seconds)
+        return self.count("{n} minute", "{n} minutes", seconds // 60)
+
+    def _filled(self, text: str, gaps: dict[str, object]) -> str:
+        written = {k: self.number(v) if type(v) is int else v for k, v in gaps.items()}
+        return text.format_map(written)
+
+
+def phrase(message: str) -> str:
+    """Marks a message in a constant for extraction. `Language.say` translates it later."""
+    return message
+
+
+@lru_cache(maxsize=1024)
+def _number(number: int, locale: Locale) -> str:
+    return format_decimal(number, locale=locale)
+
+
+ENGLISH = Language("en", NullTranslations())

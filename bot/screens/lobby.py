@@ -1,0 +1,80 @@
+"""The public message of a table that has not started, and the host's menus."""
+
+from bot.screens import controls
+from bot.screens.custom_rules import set_menu
+from bot.screens.language import Language
+from bot.screens.layout import (
+    BLUE,
+    GREEN,
+    Accent,
+    Screen,
+    button,
+    divider,
+    dots,
+    heading,
+    lines,
+    menu,
+    option,
+    screen,
+    small,
+)
+from bot.screens.names import Names, as_label, level_name
+from bot.screens.rule_names import small_print
+from bot.screens.table_top import turn_length
+from engine.ai import Level
+from engine.rules import SEATS
+from engine.table.view import TableView
+
+
+def lobby(lang: Language, table: TableView) -> Screen:
+    names, labels = Names(lang, table), Names(lang, table, as_label)
+    seats = [
+        dots(names.in_list(number), lang.say("host") if seat.host else None)
+        for number, seat in enumerate(table.seats)
+    ]
+    removable = [
+        option(labels.in_list(number), f"{number}:{seat.user_id or seat.name}")
+        for number, seat in enumerate(table.seats)
+        if not seat.host
+    ]
+    nonce = controls.nonce(int(table.changed_at * 1000))
+    taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=SEATS[-1])
+    return screen(
+        Accent.WAIT,
+        lines(
+            heading(lang.say("Crazy Eights"), 2), dots(lang.say("Press **Join** to play"), taken)
+        ),
+        divider(),
+        lines(*seats),
+        [
+            button(lang.say("Join"), controls.Join(table.id), GREEN),
+            button(lang.say("Leave"), controls.LeaveLobby(table.id)),
+            button(lang.say("Start"), controls.Start(table.id), BLUE),
+        ],
+        [
+            button(lang.say("Add computer"), controls.OfferComputers(table.id)),
+            button(lang.say("Rules"), controls.TableRules(table.id)),
+        ],
+        set_menu(lang, controls.TableSet(table.id, nonce)),
+        menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
+        small(dots(small_print(lang, table), turn_length(lang, table.turn_seconds))),
+    )
+
+
+def chosen_for_removal(value: str) -> int | str | Level:
+    """A user id or a computer's name, or from a menu of version 1.0 a level.
+
+    Seat numbers shift as people leave, so the one before the colon only keeps values apart.
+    """
+    whom = value.partition(":")[2]
+    if whom.isdecimal():
+        return int(whom)
+    return next((level for level in Level if level.value == whom), whom)
+
+
+def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
+    text = lang.say("Which computer?")
+    if added:
+        text = lang.say("Added: {level}. Add another?", level=level_name(lang, added))
+    buttons = [button(level_name(lang, n), controls.AddComputer(game_id, n)) for n in Level]
+    return screen(Accent.WAIT, text, buttons)

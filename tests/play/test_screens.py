@@ -1,0 +1,239 @@
+"""How the screens are laid out, and that all of their text can be translated."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from babel.messages.extract import extract_from_dir
+
+from bot import client
+from bot.screens import advice, refusals
+from bot.tables.problems import Problem
+from db import servers
+from engine import Card, Power, Suit
+from engine.ai.reasons import Reason as CoachsReason
+from engine.order import Effect
+from engine.table.lobby import COMPUTER_NAMES
+from engine.table.refusal import Reason, Refusal
+from tests.support.deals import stack_a_win, win_shared, win_solo
+from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
+from tests.support.screen import RED, walk
+from tests.support.tour import tour
+
+NAMES = ("Ann", "Bob", "Mod", "abc", *COMPUTER_NAMES)
+TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
+
+
+def texts_in(payload):
+    if isinstance(payload, dict):
+        for key, value in payload.items():
+            yield from [value] if key in TEXT_KEYS and value else texts_in(value)
+    elif isinstance(payload, list):
+        for value in payload:
+            yield from texts_in(value)
+
+
+def extracted():
+    root, keywords = (
+        Path(client.__file__).parents[1],
+        {"say": None, "phrase": None, "count": (1, 2)},
+    )
+    found = set()
+    for package in ("bot", "cogs"):
+        for _, _, message, _, _ in extract_from_dir(root / package, keywords=keywords):
+            found |= {message} if isinstance(message, str) else set(message)
+    return found
+
+
+async def test_every_screen_is_translated_and_fits_when_40_percent_longer(
+    club, ann, bob, mod, stack, monkeypatch
+):
+    monkeypatch.setattr(client, "ENGLISH", PSEUDO)
+    await club.restart()
+    await servers.change(club.bot.db, club.guild.id, turn_seconds=300)
+    start = len(club.env.http_requests)
+
+    async def check(name, player, shown, form=None):
+        shown.check_limits()
+
+    await tour(check, club, mod, ann, bob, stack)
+    texts = [text for r in club.env.http_requests[start:] for text in texts_in(r.json)]
+    assert len(texts) > 1000
+    assert set().union(*(untranslated(text, NAMES) for text in texts)) == set()
+    assert CATALOGUE.used - extracted() == set()
+
+
+def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
+    details = {"most": 9, "seats": 5, "size": 9, "rank": 7, "suit": Suit.CLUBS}
+    said = [refusals.sentence(PSEUDO, Refusal(reason, details)) for reason in (*Reason, *Problem)]
+    samples = {
+        int: 1,
+        Card: Card.parse("8S"),
+        Suit: Suit.CLUBS,
+        Power: Power.WILD,
+        Effect: Effect.SKIP,
+    }
+    for kind in get_args(CoachsReason):
+        reason = kind(*(samples[field.type] for field in fields(kind)))
+        said.append(advice.why(PSEUDO, reason, ["Ann", "Bob"]))
+    assert len(set(said)) == len(said)
+    assert not untranslated(" ".join(said), NAMES)
+
+
+async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stack):
+    stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D")
+    await ann.slash("solo")
+    hand = await ann.press("4♦")
+    assert hand.text.split("\n")[1:6] == [
+        "## Top card 7♦",
+        "-# Stock: 37",
+        "Bolt (Normal) 6 cards",
+        "You played 4♦.",
+        "Bolt played 7♦.",
+    ]
+    assert hand.raw_text.count("card_back") == 6
+    assert hand.rows == [["8♠", "K♠", "3♥", "Q♥"], ["J♦", "7♣"], ["Draw", "More"]]
+    assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "suit_S")
+    assert (await ann.press("More")).rows == [["Back", "Hint", "Rules", "Leave"]]
+
+
+async def test_a_big_table_shows_who_is_next_and_who_is_nearly_out(club, ann, bob, stack):
+    hands = ["3H 4H 5H", "3C 4C 5C", *["AS JS KS", "AD JD KD"] * 2]
+    stack(*hands, top="2H")
+    await club.table(ann, bob, computers=["Easy"] * 4, hand_size="3")
+    await ann.press("3♥")
+    assert "Next: Bolt (Easy)\n⚠️ Nearly out: Ann (2 cards)" in club.board
+    assert "card_back" not in club.board.raw_text
+
+
+async def test_the_board_names_the_host_and_the_absent_between_deals(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob, target="500")
+    await ann.play("Leave", "Leave")
+    assert "Ann (left): out · total 0" in club.board
+    assert "Host: Bob" in club.board
+    await ann.press("Rejoin", club.board)
+    assert "(left)" not in club.board
+
+
+async def test_after_start_the_pressers_hand_is_the_last_message(club, ann, bob):
+    await club.table(ann, bob)
+    assert club.messages(viewer=ann.id)[-1].cards
+    assert len(ann.private) == 1
+
+
+async def test_after_rematch_the_pressers_hand_is_a_new_message(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob)
+    old, board = bob.hand, club.board
+    await bob.press("Rematch", old)
+    assert club.messages(viewer=bob.id)[-1].id == bob.hand.id > board.id
+
+
+async def test_a_confirming_button_is_never_where_the_asking_one_was(club, ann, bob, mod, stack):
+    def place(shown, label):
+        rows = enumerate(reversed(shown.rows))
+        return next((up, row.index(label)) for up, row in rows if label in row)
+
+    async def check(player, asking, label):
+        question = await player.press(label, asking)
+        [red] = [
+            n for n, b in zip(question.labels, question.buttons, strict=True) if b["style"] == RED
+        ]
+        assert place(question, red)[0] != place(asking, label)[0]
+        return question
+
+    await mod.slash("solo")
+    more = await mod.press("More")
+    for label in ("Hint", "Leave"):
+        await check(mod, more, label)
+    await check(mod, await mod.slash("settings"), "New season")
+    await club.table(ann, bob, start=False, target="500")
+    free = await check(bob, bob.hand, "Leave")
+    stack_a_win(stack)
+    await ann.press("Start", club.board)
+    await check(bob, free, "Leave")
+    await bob.press("Stay")
+    while "Next deal" not in club.board.labels:
+        await (ann if ann.hand.my_turn else bob).move()
+    between = ann.hand
+    for label in ("Finish match", "Leave"):
+        await check(ann, between, label)
+
+
+async def test_a_menu_has_a_new_id_after_each_use(club, ann, bob, cat, mod):
+    def ids(shown):
+        return {part["custom_id"] for part in walk(shown.parts) if part["type"] in (3, 5)}
+
+    await club.table(ann, computers=["Easy", "Easy"], start=False)
+    before = club.board
+    await ann.choose(before, "Choose the game", "Classic")
+    assert not ids(before) & ids(club.board)
+    before = await mod.slash("settings")
+    assert not ids(before) & ids(await mod.choose(before, "Bar", ann.actor))
+
+
+async def test_a_reminder_is_plain_text_and_can_be_turned_off(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    await club.wait(21)
+    [reminder] = club.reminders
+    assert reminder.content == f"<@{ann.id}>, it is your turn."
+    assert "not be reminded" in await ann.press("Turn my reminders off", reminder)
+    await ann.press("3♥")
+    await bob.press("Draw")
+    await club.wait(21)
+    assert not club.reminders
+    await ann.play("More", "Turn my reminders on", "Back", "4♥")
+    await bob.press("Draw")
+    await club.wait(21)
+    assert len(club.reminders) == 1
+
+
+async def test_a_hand_is_redrawn_after_one_404_but_not_after_two(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
+    await ann.press("3♥")
+    assert bob.hand.my_turn
+    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=2)
+    await bob.press("Draw")
+    assert not ann.hand.my_turn
+    assert len(club.reminders) == 1
+
+
+async def test_a_guest_who_presses_rules_is_shown_them(club, ann, bob):
+    await club.table(ann, start=False, game="Switch")
+    assert "A is wild" in await bob.press("Rules", club.board)
+
+
+async def test_two_match_targets_are_refused(club, ann):
+    await club.table(ann, start=False)
+    await ann.press("Rules", club.board)
+    assert "ticked a match to 200 and typed 50" in await ann.fill(switches=["match"], target="50")
+    assert "Match" not in club.board
+
+
+async def test_a_win_offers_the_next_level_and_solo_remembers_the_last(club, ann, stack):
+    end = await win_solo(ann, stack)
+    assert "Solo against Expert" in await ann.press("Try Expert for 100 points", end)
+    await ann.play("Leave", "Leave")
+    assert "3 × Expert" in await ann.slash("solo", opponents=3)
+    await ann.play("Leave", "Leave")
+    assert "3 × Easy" in await ann.slash("solo", level="easy")
+    await ann.press("Delete my data", await ann.slash("forget-me"))
+    assert "Solo against Normal" in await ann.slash("solo")
+
+
+async def test_a_hint_in_practice_needs_no_question(ann):
+    await ann.slash("solo", rules="choose")
+    await ann.fill(hand_size="6")
+    assert "Master's move" in await ann.press("Hint")
+
+
+@pytest.mark.parametrize("by_default", [False, True])
+async def test_the_demo_opens_no_thread_that_nobody_can_enter(club, ann, by_default):
+    club.bot.threads_can_be_entered = False
+    await servers.change(club.bot.db, club.guild.id, threads=by_default)
+    options = {} if by_default else {"thread": True}
+    assert "cannot enter a thread" in await ann.slash("eights", **options)
+    assert not club.channel.threads

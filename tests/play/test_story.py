@@ -1,0 +1,157 @@
+"""What the screens tell of a deal."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.screens.faces import Faces
+from bot.screens.focus import Focus
+from bot.screens.hand import hand
+from bot.screens.language import ENGLISH
+from engine import Card
+from engine.ai import Level, choose
+from engine.table import actions
+from engine.table.model import Phase
+from engine.table.view import table_view
+from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared
+from tests.support.luck import FixedLuck
+from tests.support.rules import random_rules
+from tests.support.screen import SUIT_LETTERS, Screen
+from tests.table.sitting import ANN, BOB, Sitting
+
+TURN = re.compile(
+    r"(?P<reshuffled>The discards were shuffled into a new stock\. )?"
+    r"(?P<who>Your|You|\w+)('?s? stand-in)? (?=drew|played|passed)"
+)
+
+
+def turns_told(shown, reader, deciding):
+    """Who moved, whether they drew, what they played and whether there was a reshuffle."""
+    found = []
+    for line in shown.text.split("\n"):
+        if turn := TURN.match(line):
+            card = re.search(r"played (\w+.)", line)
+            card = card and Card.parse(card[1].translate(SUIT_LETTERS))
+            who = reader.name if turn["who"].startswith("You") else turn["who"]
+            drew = line[turn.end() :].startswith("drew")
+            found.append((who, drew, card, bool(turn["reshuffled"])))
+    return found[:-1] if deciding else found
+
+
+@pytest.mark.parametrize("seed", range(30))
+async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
+    """They look only when it is their turn, and at the end. One turn in eight times out."""
+    rng = Random(seed)
+    computers = [Level.NORMAL] * rng.choice([0, 1, 2, 5])
+    rules = random_rules(rng, len(computers) + 2).notation
+    rules = rng.choice([rules, "action", "switch,until"])
+    chance = FixedLuck(seed, patch=lambda *_: None)
+    game = Sitting.shared(chance, ANN, BOB, computers=computers, rules=rules)
+    told = dict.fromkeys((ANN, BOB), 0)
+
+    def look(person):
+        log, seat = game.table.log, game.table.seat_of(person.user_id)
+        view = table_view(game.table, person.user_id)
+        shown = Screen(hand(ENGLISH, view, Focus(), Faces()).components)
+        names = [seat.name for seat in game.table.seats]
+        truth = [(names[t.seat], t.drew > 0, t.card, t.reshuffled) for t in log.deal.history]
+        story = turns_told(shown, person, view.deal.deciding)
+        assert story == truth[len(truth) - len(story) :]
+        assert len(truth) - len(story) <= told[person]
+        told[person] = len(truth)
+        known = {card for turn in log.deal.history for card in (turn.top, turn.card)}
+        known |= {log.deal.top, *sum(log.deal.hands if log.deal.over else [view.deal.hand], ())}
+        assert shown.cards_named() <= known, seat
+
+    while game.table.phase is Phase.PLAYING:
+        person = ANN if game.table.in_turn == ANN.user_id else BOB
+        if rng.random() < 1 / 8 and not game.seat(person).missed:
+            game.do(actions.TimeOut())
+            continue
+        look(person)
+        view = game.table.log.deal.view(game.table.log.deal.turn)
+        move = choose(view, Level.EASY, rng) if rng.random() < 0.8 else rng.choice(view.moves)
+        game.do(actions.MakeMove(person, game.moment(person), move))
+    look(ANN)
+    look(BOB)
+    assert set(told.values()) == {len(game.table.log.deal.history)}
+
+
+async def test_a_missed_draw_is_told_before_the_replies_to_it(ann, stack):
+    stack(MISFITS, "9H 2S 3S 4S 5S 6S 7S", top="2H", stock="9C")
+    await ann.slash("solo")
+    hand = await ann.press("Draw")
+    assert "You drew 9♣. It did not fit.\nBolt played 9♥." in hand
+    assert hand.playable == ["9♣"]
+
+
+async def test_of_a_long_draw_only_the_last_card_is_kept(ann, stack):
+    stack(MISFITS, "9H 2S 3S 4S 5S 6S 7S", top="2H", stock="9C 10C KC KD KH")
+    await ann.slash("solo", rules="choose")
+    await ann.fill(draw="until")
+    assert "You drew 9♣ 10♣ K♣ K♦ K♥. You kept K♥." in await ann.play("Draw", "Pass")
+
+
+async def test_the_result_shows_the_turns_that_decided_it(ann, stack):
+    stack("3H AS AC AD JS JC JD", "QH QS QC QD 2D 2S 2C", top="KH", stock="4H 5H 6H 7H 9H")
+    await ann.slash("solo", rules="choose")
+    await ann.fill(switches=["queens_skip"])
+    end = await ann.press("3♥")
+    assert end.text.count("You miss a turn") == 4
+
+
+async def test_time_running_out_is_not_carried_into_the_next_deal(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob, target="500")
+    for card in ("3♥", "4♥", "5♥", "6♥", "7♥"):
+        await ann.press(card)
+        await bob.press("Draw")
+    await ann.press("9♥")
+    await club.wait(61)
+    assert "Time ran out" in bob.hand
+    await ann.press("10♥")
+    await club.wait(31)
+    assert "Deal 2" in bob.hand
+    assert "Time ran out" not in bob.hand
+
+
+async def test_a_champion_who_lost_the_last_deal_is_told_what_counts_for_whom(
+    club, ann, bob, stack
+):
+    await win_shared(club, stack, ann, bob, target="500")
+    club.sql("UPDATE games SET rules = 'one,deals=2'")
+    await club.restart()
+    stack("3H 4H 5H 6H 7H 9H 10H", "AS AC AD 2S 2C 2D JS", top="KH", stock="QC QD KS KC KD JC")
+    await club.wait(31)
+    await ann.slash("hand")
+    await bob.slash("hand")
+    await run_hearts(bob, ann)
+    assert "You win the match\nBob wins deal 2!" in ann.hand
+    assert "Deal 2 is recorded as your loss" in ann.hand
+    assert "+30 points to Bob for deal 2" in club.board
+
+
+async def test_a_tie_at_the_target_is_explained(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob, target="500")
+    club.sql("UPDATE seats SET total = 500")
+    await club.restart()
+    assert "The lowest total is shared, so the match goes on" in club.board
+
+
+async def test_a_resigned_deal_is_not_well_played(ann, stack):
+    stack(MISFITS, "9H 2S 3S 4S 5S 6S 7S", top="2H", stock="9C")
+    await ann.slash("solo")
+    review = await ann.play("Draw", "Leave", "Leave", "Review")
+    assert "cut short" in review
+    assert "Well played" not in review
+
+
+async def test_a_review_item_gives_the_position_and_a_reason(ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    await ann.play("3♥", "4♥", "5♥", "6♥", "7♥", "9♥", *["Draw"] * 4)
+    await ann.play_out()
+    review = await ann.press("Review")
+    assert "Bolt drew a card. You held 10♥. Bolt held 13 cards." in review
+    assert "Master's move: Play 10♥ (100%)\nThat wins the deal." in review

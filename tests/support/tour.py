@@ -1,0 +1,124 @@
+"""A visit to every screen. `shoot(name, player, shown)` is called at each."""
+
+from tests.support.deals import HEARTS, MISFITS, stack_a_win, win_solo
+
+
+async def tour(shoot, club, alex, blair, casey, stack):
+    """Alex is a moderator, and turns last five minutes."""
+    await solo(shoot, alex, stack)
+    await rule_sets(shoot, alex, stack)
+    await shared(shoot, club, alex, blair, casey, stack)
+    await big_table(shoot, club, alex, blair)
+    await match(shoot, club, blair, casey, stack)
+    await records(shoot, alex)
+
+
+async def solo(shoot, alex, stack):
+    await shoot("help", alex, await alex.slash("help"))
+    await shoot("leaderboard-empty", alex, await alex.slash("leaderboard"))
+    stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D", stock="7H 9S 2S 3S")
+    await shoot("hand-dealt", alex, await alex.slash("solo", level="expert"))
+    await shoot("hand", alex, await alex.press("4♦"))
+    await shoot("rules", alex, await alex.slash("rules"))
+    await shoot("hand-refusal", alex, await alex.press("K♠"))
+    await shoot("hand-suits", alex, await alex.press("8♠"))
+    await alex.press("Back")
+    await shoot("hand-drawn", alex, await alex.press("Draw"))
+    await shoot("hand-more", alex, await alex.press("More"))
+    await shoot("hint-question", alex, await alex.press("Hint"))
+    await shoot("hint", alex, await alex.press("Take the hint"))
+    await shoot("resume-or-resign", alex, await alex.slash("solo", level="master"))
+    await shoot("leave", alex, await alex.press("Leave"))
+    await alex.press("Stay")
+    await shoot("solo-end", alex, await alex.play_out())
+    await shoot("review", alex, await alex.press("Review"))
+    await shoot("solo-won", alex, await win_solo(alex, stack, level="expert"))
+    await shoot("milestone", alex, alex.club.board)
+
+    others = [f"{rank}{suit}" for suit in "SDC" for rank in "A2345679JQ"]
+    stock = " ".join([*others[7:], "KC"])
+    stack(" ".join(others[:7]), "AH 2H 3H 4H 5H 6H 7H", top="KH", stock=stock)
+    await alex.slash("solo", rules="choose")
+    await alex.fill(draw="until")
+    await alex.press("Draw")
+    await shoot("hand-paged", alex, await alex.press("Next"))
+    await shoot("resigned", alex, await alex.play("Leave", "Leave"))
+
+
+async def rule_sets(shoot, alex, stack):
+    stack("8H 8S 8D 8C 9C KC JS", "7H 7S 10H QH AH KH 9H", top="9S", stock="AS AD", rules="mau-mau")
+    await shoot("mau-mau", alex, await alex.slash("solo", rules="mau-mau", opponents=1))
+    await shoot("mau-mau-rules", alex, await alex.press("Rules"))
+    await alex.press("Back")
+    await shoot("call-too-early", alex, await alex.press("Last card!"))
+    await shoot("penalty", alex, await alex.play("8♠", "8♥", "8♦", "8♣", "9♣"))
+    await alex.play("Leave", "Leave")
+    await shoot("countdown", alex, await alex.slash("solo", rules="countdown", opponents=2))
+    await shoot("countdown-rules", alex, await alex.slash("rules"))
+    await shoot("countdown-between", alex, await alex.play_out())
+    await shoot("countdown-leave", alex, await alex.press("Leave"))
+    await alex.press("Leave")
+    menus = await alex.choose(await alex.slash("solo", rules="custom"), "Start from", "Switch")
+    await shoot("custom-rules", alex, menus)
+    await shoot("custom-refused", alex, await alex.choose(menus, "Skip: 8", "Skip: A"))
+
+
+async def shared(shoot, club, alex, blair, casey, stack):
+    stack("8C 2H 9D KS 4S", "2D QC 5H 6H JS", "AH 3D 7S 10C KD", "3C 4C 9H JH 6D", top="QH")
+    await club.table(alex, blair, casey, computers=["Master"], start=False, game="Action")
+    await shoot("lobby", alex, club.board)
+    await shoot("form", alex, club.board, form="Rules")
+    await shoot("hand-waiting", blair, blair.hand)
+    await shoot("levels", alex, await alex.press("Add computer", club.board))
+    await alex.press("Rules", club.board)
+    await shoot("form-refused", alex, await alex.fill(target="abc"))
+    await alex.press("Start", club.board)
+    await alex.press("2♥")
+    await shoot("hand-debt", blair, blair.hand)
+    await blair.press("2♦")
+    await casey.press("Draw")
+    await alex.play("8♣", "Spades")
+    await shoot("board", blair, club.board)
+    await shoot("hand-out-of-turn", casey, casey.hand)
+    await club.wait(101)
+    await shoot("reminder", blair, club.reminders[0])
+    await shoot(
+        "reminders-off", blair, await blair.press("Turn my reminders off", club.reminders[0])
+    )
+    await club.wait(200)
+    await shoot("hand-timed-out", blair, blair.hand)
+    await shoot("hand-left", casey, await casey.play("Leave", "Leave"))
+    await shoot("end-question", alex, question := await alex.slash("end"))
+    await alex.press("End the game", question)
+    await shoot("board-closed", alex, club.board)
+
+
+async def big_table(shoot, club, alex, blair):
+    await club.table(blair, computers=["Easy", "Normal", "Expert"] * 3, target="100")
+    for _ in range(3):
+        await blair.move()
+    await shoot("board-big", blair, club.board)
+    await shoot("hand-big-table", blair, blair.hand)
+    await alex.slash("end")
+
+
+async def match(shoot, club, blair, casey, stack):
+    stack_a_win(stack)
+    await club.table(blair, casey, target="150")
+    for deal in ("between-deals", "match-end"):
+        for card in HEARTS.split():
+            if casey.hand.my_turn:
+                await casey.press("Draw")
+            await blair.press(card)
+        await shoot(f"board-{deal}", blair, club.board)
+        await shoot(f"hand-{deal}", blair, blair.hand)
+        stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
+        await club.wait(31)
+
+
+async def records(shoot, alex):
+    await shoot("leaderboard", alex, await alex.slash("leaderboard"))
+    await shoot("stats", alex, await alex.slash("stats"))
+    await shoot("settings", alex, settings := await alex.slash("settings"))
+    await shoot("new-season", alex, await alex.press("New season", settings))
+    await shoot("forget-me", alex, await alex.slash("forget-me"))
