@@ -1,4 +1,4 @@
-"""Screenshots every screen from the demo, at phone width, dark and light, into build/screenshots."""
+"""Screenshots every screen of the demo at phone width, dark and light, into build/screenshots."""
 
 import asyncio
 import shutil
@@ -15,10 +15,11 @@ PHONE = {"width": 390, "height": 1300}
 # SimCord's page has only a dark theme, so the light one is an approximation of Discord's.
 THEMES = {
     "dark": "",
-    "light": """color: #2e3338; --discord-bg: #fff; --discord-text: #2e3338; --discord-muted: #5c5e66;
-        --discord-subtle: #4e5058; --component-surface: #f6f6f7; --component-border: #dcdde1;
-        --discord-border: #dcdde1; --button-alt: #e3e5e8; --code-surface: #e8e9ec;
-        --input-surface: #ebedef; --modal-surface: #fff; --entity-text: #2e3338""",
+    "light": """color: #2e3338; --discord-bg: #fff; --discord-text: #2e3338;
+        --discord-muted: #5c5e66; --discord-subtle: #4e5058; --component-surface: #f6f6f7;
+        --component-border: #dcdde1; --discord-border: #dcdde1; --button-alt: #6d6f78;
+        --code-surface: #e8e9ec; --input-surface: #ebedef;
+        --modal-surface: #fff; --entity-text: #2e3338""",
 }
 IN_THE_README = ("hand", "board", "review")
 

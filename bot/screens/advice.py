@@ -50,7 +50,7 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
         case reasons.KeepsPower(card):
             return lang.say("Keep {card}: it can make a player draw later.", card=written(card))
         case reasons.DrewOnSuit(seat, suit, held):
-            return lang.count(
+            return lang.plural(
                 "{name} drew on {suit}, and you will hold {n} card of that suit.",
                 "{name} drew on {suit}, and you will hold {n} cards of that suit.",
                 held,
@@ -75,14 +75,14 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
                 partner=written(partner),
             )
         case reasons.HarderToFollow(fitting, other_fitting):
-            return lang.count(
+            return lang.plural(
                 "Only {n} card that you cannot see fits on it, against {others} otherwise.",
                 "Only {n} cards that you cannot see fit on it, against {others} otherwise.",
                 fitting,
                 others=other_fitting,
             )
         case reasons.BuildsSuit(suit, held, fewest):
-            return lang.count(
+            return lang.plural(
                 "Nobody else is below {n} card, so you have time to add to your {held} {suit}.",
                 "Nobody else is below {n} cards, so you have time to add to your {held} {suit}.",
                 fewest,
@@ -92,7 +92,7 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
         case reasons.KeepsSuit(card):
             return lang.say("Keep {card}: it is your only card of that suit.", card=written(card))
         case reasons.ShedsCard(left):
-            return lang.count(
+            return lang.plural(
                 "Playing brings you down to {n} card.",
                 "Playing brings you down to {n} cards.",
                 left,
@@ -103,20 +103,20 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
 
 def _attack(lang: Language, effect: Effect, name: str, cards: int) -> str:
     if effect is Effect.SKIP:
-        return lang.count(
+        return lang.plural(
             "It skips {name}, who holds {n} card.",
             "It skips {name}, who holds {n} cards.",
             cards,
             name=name,
         )
     if effect is Effect.DEBT:
-        return lang.count(
+        return lang.plural(
             "It leaves cards to draw for {name}, who holds {n} card.",
             "It leaves cards to draw for {name}, who holds {n} cards.",
             cards,
             name=name,
         )
-    return lang.count(
+    return lang.plural(
         "It turns play away from {name}, who holds {n} card.",
         "It turns play away from {name}, who holds {n} cards.",
         cards,

@@ -91,7 +91,7 @@ def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:
     if rules.short:
         yield lang.say("**The deck has 32 cards:** 7 to 10, J, Q, K and A.")
     if rules.hand_size:
-        yield lang.count("**A hand is {n} card.**", "**A hand is {n} cards.**", rules.hand_size)
+        yield lang.plural("**A hand is {n} card.**", "**A hand is {n} cards.**", rules.hand_size)
     yield lang.say(
         "**Match the suit or the rank.** On {top} play {same_suit} or {same_rank}.",
         top=faces.card(Card(Suit.HEARTS, one)),
@@ -137,7 +137,7 @@ def _the_result(lang: Language, rules: Rules) -> Iterator[str]:
             target=rules.target,
         )
     if rules.deals:
-        yield lang.count(
+        yield lang.plural(
             "**It is a match.** The cards that you are left with add to your total. After {n} deal "
             "the lowest wins. While that is shared, play goes on.",
             "**It is a match.** The cards that you are left with add to your total. After {n} "

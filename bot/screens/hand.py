@@ -148,7 +148,7 @@ def _about_own_cards(lang: Language, table: TableView, deal: View, focus: Focus)
     elif rules.is_match:
         place = lang.say("Your total: {number}", number=total)
     return dots(
-        *(power_name(lang, power, rank) for power, rank in special),
+        *(power_name(lang, power, rank).replace(" ", "\u00a0") for power, rank in special),
         lang.say("Call “Last card!” before you play down to one") if rules.call else None,
         place,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,

@@ -14,7 +14,7 @@ from engine.table.view import TableView
 
 # Five rows of five. With the text and the last row, that is all of a message's 40 components.
 CARDS_A_PAGE = 25
-_ACROSS_A_PHONE = 4  # longer rows wrap raggedly there, so only big hands get them
+_ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get them
 _MOST_ROWS = 5
 
 

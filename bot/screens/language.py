@@ -1,6 +1,6 @@
 """The language of a screen: its sentences through gettext, and its numbers and lists by Babel.
 
-Give `say`, `count` and `phrase` a literal, so that it can be extracted. Give them a whole
+Give `say`, `plural` and `phrase` a literal, so that it can be extracted. Give them a whole
 sentence or label, never a part of one, because word order differs between languages.
 """
 
@@ -22,7 +22,7 @@ class Language:
         """Fills each `{gap}`. Whole numbers are written as the language writes them."""
         return self._filled(self._catalogue.gettext(message), gaps)
 
-    def count(self, one: str, many: str, n: int, /, **gaps: object) -> str:
+    def plural(self, one: str, many: str, n: int, /, **gaps: object) -> str:
         """As `say`, in the plural form for `n`, which fills the gap `{n}`."""
         return self._filled(self._catalogue.ngettext(one, many, n), {**gaps, "n": n})
 
@@ -38,8 +38,8 @@ class Language:
 
     def duration(self, seconds: int) -> str:
         if seconds < 120:
-            return self.count("{n} second", "{n} seconds", seconds)
-        return self.count("{n} minute", "{n} minutes", seconds // 60)
+            return self.plural("{n} second", "{n} seconds", seconds)
+        return self.plural("{n} minute", "{n} minutes", seconds // 60)
 
     def _filled(self, text: str, gaps: dict[str, object]) -> str:
         written = {k: self.number(v) if type(v) is int else v for k, v in gaps.items()}

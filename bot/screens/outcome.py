@@ -34,7 +34,8 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
     review = button(lang.say("Review"), controls.Review(table.id, table.number))
     last_row = [review] if table.deal else []
     if table.phase is Phase.CLOSED:
-        rows = [[*_another_game(lang, table), *last_row]]
+        again, *offers = _another_game(lang, table)
+        rows = [[again, *last_row], offers]
     elif seat.presence is Presence.LEFT:
         rows = [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN), *last_row]]
     else:
@@ -127,7 +128,7 @@ def _another_game(lang: Language, table: TableView) -> list[Component]:
     level = next_level(table.seats[1].level)
     if level and verdict.victor(table) == table.me:
         name, points = level_name(lang, level), prize(table.rules, level)
-        label = lang.count(
+        label = lang.plural(
             "Try {level} for {n} point", "Try {level} for {n} points", points, level=name
         )
         if table.practice:

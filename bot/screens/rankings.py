@@ -137,7 +137,7 @@ def stats(lang: Language, name: str, record: Record | None) -> Screen:
     for against, title in opponents.items():
         if against in record.deals:
             played, won = record.deals[against]
-            share = lang.count(
+            share = lang.plural(
                 "won {won} of {n} deal ({rate})",
                 "won {won} of {n} deals ({rate})",
                 played,
@@ -148,13 +148,13 @@ def stats(lang: Language, name: str, record: Record | None) -> Screen:
     skill = lang.say("Skill {figure}", figure=record.skill) if record.skill else None
     if record.rated and not skill:
         left = LISTED_FROM - record.rated
-        skill = lang.count("Skill after {n} more deal", "Skill after {n} more deals", left)
+        skill = lang.plural("Skill after {n} more deal", "Skill after {n} more deals", left)
     return screen(
         Accent.WAIT,
         lines(
             heading(plain(name), 2),
             dots(
-                bold(lang.count("{n} point", "{n} points", record.points)),
+                bold(lang.plural("{n} point", "{n} points", record.points)),
                 lang.say("Rank #{rank}", rank=record.rank) if record.rank else None,
                 lang.say("Barred from the rankings") if record.barred else None,
                 skill,

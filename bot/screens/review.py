@@ -27,7 +27,6 @@ from engine.table.view import TableView
 CHART = "review.png"
 _CARDS_LISTED = 20
 _OTHERS_NAMED = 3
-_ROOM_FOR_THE_LAST_TURN = 250  # characters
 
 
 def review(
@@ -87,7 +86,7 @@ def _slip(
     held = all_written(view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
     last_turn = events_from(len(view.history) - 1, view, table.stand_in_turns)
     before = sentences(
-        story.story(lang, last_turn, names, _ROOM_FOR_THE_LAST_TURN),
+        *(story.told(lang, event, names) for event in last_turn),
         story.just_drawn(lang, view.received) if view.deciding else None,
         lang.say("You held {cards}.", cards=held),
         _others(lang, slip, names),

@@ -69,13 +69,13 @@ def match_name(lang: Language, rules: Rules) -> str:
     if rules.target:
         return lang.say("Match to {target}", target=rules.target)
     if rules.deals:
-        return lang.count("Match of {n} deal", "Match of {n} deals", rules.deals)
+        return lang.plural("Match of {n} deal", "Match of {n} deals", rules.deals)
     return lang.say("One deal")
 
 
 def hand_size_name(lang: Language, size: int | None) -> str:
     return (
-        lang.count("{n} card each", "{n} cards each", size) if size else lang.say("Standard hands")
+        lang.plural("{n} card each", "{n} cards each", size) if size else lang.say("Standard hands")
     )
 
 

@@ -33,7 +33,7 @@ def settings(
 ) -> Screen:
     names = [plain(name) for name in barred[:_BARRED_SHOWN]]
     if rest := len(barred) - len(names):
-        names.append(lang.count("{n} other", "{n} others", rest))
+        names.append(lang.plural("{n} other", "{n} others", rest))
     threads, announcing = server.threads, server.announcements
     permissions = lang.say("The bot has every permission that it needs here.")
     if missing:

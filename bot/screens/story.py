@@ -30,22 +30,22 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
 
 
 def story(lang: Language, events: Sequence[Event], names: Names, room: int) -> str:
-    """A line for each event. If that is over `room` characters, the middle is left out."""
-    told = [_told(lang, event, names) for event in events]
-    text = lines(*told)
-    kept = min(len(told), room // 10)  # no line is shorter than that
+    """A quoted line for each event. If that is over `room` characters, the middle is left out."""
+    every = [f"> {told(lang, event, names)}" for event in events]
+    text = lines(*every)
+    kept = min(len(every), room // 10)  # no line is shorter than that
     while len(text) > room and kept > 0:
         kept -= 1
-        first, last = told[: kept // 3], told[len(told) - kept + kept // 3 :]
-        gap = lang.count("… {n} more turn …", "… {n} more turns …", len(told) - kept)
-        text = lines(*first, gap, *last)
+        first, last = every[: kept // 3], every[len(every) - kept + kept // 3 :]
+        gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(every) - kept)
+        text = lines(*first, f"> {gap}", *last)
     return text if len(text) <= room else ""
 
 
 def just_drawn(lang: Language, cards: Cards) -> str:
     if len(cards) <= _CARDS_NAMED:
         return lang.say("You drew {cards}.", cards=all_written(cards))
-    return lang.count(
+    return lang.plural(
         "You drew {n} card, ending with {cards}.",
         "You drew {n} cards, ending with {cards}.",
         len(cards),
@@ -65,7 +65,7 @@ def move_name(lang: Language, move: Move) -> str:
     return lang.say("Draw") if move.kind == "draw" else lang.say("Pass")
 
 
-def _told(lang: Language, event: Event, names: Names) -> str:
+def told(lang: Language, event: Event, names: Names) -> str:
     turn = event.turn
     if turn.seat == names.me and not event.by_stand_in:
         deed = _own_turn(lang, event)
@@ -84,66 +84,66 @@ def _told(lang: Language, event: Event, names: Names) -> str:
 
 def _own_turn(lang: Language, event: Event) -> str:
     turn = event.turn
-    told = []
+    said = []
     if event.drawn:
-        told.append(just_drawn(lang, event.drawn))
+        said.append(just_drawn(lang, event.drawn))
     elif turn.drew:
-        told.append(lang.count("You drew {n} card.", "You drew {n} cards.", turn.drew))
+        said.append(lang.plural("You drew {n} card.", "You drew {n} cards.", turn.drew))
     if turn.card and turn.named is not None:
         card, suit = written(turn.card), suit_name(lang, turn.named)
-        told.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
+        said.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
     elif turn.card:
-        told.append(lang.say("You played {card}.", card=written(turn.card)))
+        said.append(lang.say("You played {card}.", card=written(turn.card)))
     elif event.could_have_played:
-        told.append(lang.say("You kept {card}.", card=written(event.drawn[-1])))
+        said.append(lang.say("You kept {card}.", card=written(event.drawn[-1])))
     elif event.did_not_fit:
-        told.append(
+        said.append(
             lang.say("Nothing fitted, so the turn passed.")
             if turn.drew > 1
             else lang.say("It did not fit.")
         )
     elif not turn.drew:
-        told.append(lang.say("You passed."))
+        said.append(lang.say("You passed."))
     if turn.penalty:
-        told.append(
-            lang.count(
+        said.append(
+            lang.plural(
                 "You did not press **Last card!** first, so you took {n} penalty card.",
                 "You did not press **Last card!** first, so you took {n} penalty cards.",
                 turn.penalty,
             )
         )
-        told.append(just_drawn(lang, event.penalty_cards) if event.penalty_cards else "")
-    return sentences(*told)
+        said.append(just_drawn(lang, event.penalty_cards) if event.penalty_cards else "")
+    return sentences(*said)
 
 
 def _others_turn(lang: Language, event: Event, name: str) -> str:
     turn = event.turn
-    told = []
+    said = []
     if turn.drew:
-        told.append(
-            lang.count("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
+        said.append(
+            lang.plural("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
         )
     if turn.card and turn.named is not None:
         card, suit = written(turn.card), suit_name(lang, turn.named)
-        told.append(
+        said.append(
             lang.say("{name} played {card} and named {suit}.", name=name, card=card, suit=suit)
         )
     elif turn.card:
-        told.append(lang.say("{name} played {card}.", name=name, card=written(turn.card)))
+        said.append(lang.say("{name} played {card}.", name=name, card=written(turn.card)))
     elif not turn.drew:
-        told.append(lang.say("{name} passed.", name=name))
+        said.append(lang.say("{name} passed.", name=name))
     if turn.called:
-        told.append(lang.say("“Last card!”"))
+        said.append(lang.say("“Last card!”"))
     if turn.penalty:
-        told.append(
-            lang.count(
+        said.append(
+            lang.plural(
                 "{name} did not call the last card, and took {n} penalty card.",
                 "{name} did not call the last card, and took {n} penalty cards.",
                 turn.penalty,
                 name=name,
             )
         )
-    return sentences(*told)
+    return sentences(*said)
 
 
 def _effect(lang: Language, event: Event, names: Names) -> str:
@@ -155,9 +155,9 @@ def _effect(lang: Language, event: Event, names: Names) -> str:
         case Effect.SKIP:
             return lang.say("{name} misses a turn.", name=name)
         case Effect.DEBT if on_me:
-            return lang.count("You owe {n} card.", "You owe {n} cards.", owed)
+            return lang.plural("You owe {n} card.", "You owe {n} cards.", owed)
         case Effect.DEBT:
-            return lang.count("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
+            return lang.plural("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
         case Effect.REVERSE if on_me:
             return lang.say("Play turns back toward you.")
         case Effect.REVERSE:

@@ -31,7 +31,7 @@ def pile(lang: Language, deal: View, faces: Faces) -> str:
         named = heading(lang.say("Suit named: {suit}", suit=suit), 2)
     details = dots(
         lang.say("Stock: {number}", number=deal.stock),
-        bold(lang.count("{n} card owed", "{n} cards owed", deal.debt)) if deal.debt else None,
+        bold(lang.plural("{n} card owed", "{n} cards owed", deal.debt)) if deal.debt else None,
         lang.say("Order reversed") if deal.direction < 0 else None,
     )
     top = heading(lang.say("Top card {card}", card=faces.card(deal.top)), 2)
@@ -59,16 +59,17 @@ def standing(lang: Language, table: TableView, seat: int) -> str | None:
 
 
 def cards_held(lang: Language, count: int) -> str:
-    return lang.count("{n} card", "{n} cards", count).replace(" ", "\u00a0")
+    return lang.plural("{n} card", "{n} cards", count).replace(" ", "\u00a0")
 
 
 def _line(
     lang: Language, table: TableView, deal: View, seat: int, names: Names, faces: Faces
 ) -> str:
     count = deal.counts[seat]
-    held = bold(f"{cards_held(lang, count)}\u00a0⚠️") if count == 1 else cards_held(lang, count)
-    backs = faces.backs(min(count, _MOST_BACKS)) or "·"
-    return dots(f"{_marked(names, deal, seat)} {backs} {held}", standing(lang, table, seat))
+    backs = faces.backs(min(count, _MOST_BACKS))
+    held = f"{backs} {bold(lang.number(count))}" if backs else f"· {cards_held(lang, count)}"
+    warning = "\u00a0⚠️" if count == 1 else ""
+    return dots(f"{_marked(names, deal, seat)} {held}{warning}", standing(lang, table, seat))
 
 
 def _compact(lang: Language, table: TableView, deal: View, names: Names) -> str:
@@ -79,7 +80,7 @@ def _compact(lang: Language, table: TableView, deal: View, names: Names) -> str:
     low.sort(key=deal.counts.__getitem__)
     warned = [f"{names[n]} ({cards_held(lang, deal.counts[n])})" for n in low[:_MOST_WARNED_OF]]
     if rest := len(low) - len(warned):
-        warned.append(lang.count("{n} other", "{n} others", rest))
+        warned.append(lang.plural("{n} other", "{n} others", rest))
 
     def entry(seat: int) -> str:
         text = f"{_marked(names, deal, seat)}: {cards_held(lang, deal.counts[seat])}"

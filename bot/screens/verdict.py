@@ -107,7 +107,7 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
 
 
 def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
-    points = bold(lang.count("+{n} point", "+{n} points", award.points))
+    points = bold(lang.plural("+{n} point", "+{n} points", award.points))
     for_a_deal = table.rules.is_match and not table.rules.countdown
     if not award.won and for_a_deal:
         return lang.say("Deal {number} is recorded as your loss", number=table.number)

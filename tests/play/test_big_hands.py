@@ -81,7 +81,7 @@ async def test_a_story_that_is_too_long_loses_only_its_middle(club):
     events, names = events_from(0, view.deal, ()), Names(ENGLISH, view)
     whole = story(ENGLISH, events, names, 10**6).split("\n")
     short = story(ENGLISH, events, names, 1000)
-    first, gap, last = re.split(r"\n… (\d+) more turns …\n", short)
+    first, gap, last = re.split(r"\n> … (\d+) more turns …\n", short)
     first, last = first.split("\n"), last.split("\n")
     assert 800 < len(short) <= 1000
     assert (first, last) == (whole[: len(first)], whole[-len(last) :])

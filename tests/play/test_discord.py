@@ -175,7 +175,7 @@ async def test_a_game_outlasts_its_tokens_and_an_hour(club, ann, stack):
     for card, left in (("3♥", 6), ("4♥", 5), ("5♥", 4)):
         await club.wait(25 * 60)
         assert len((await ann.press(card)).cards) == left
-        assert f"Ann {left} cards" in club.board
+        assert f"Ann {left}\n" in club.board
     [board] = club.messages()
     assert board.id != first_board.id
 

@@ -48,4 +48,4 @@ async def test_people_whose_names_are_taken_are_told_apart(club, ann):
     assert offered == ["ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"]
     await ann.press("Start", club.board)
     for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"):
-        assert f"{name} 5 cards" in club.board
+        assert f"{name} 5\n" in club.board

@@ -37,7 +37,7 @@ def texts_in(payload):
 def extracted():
     root, keywords = (
         Path(client.__file__).parents[1],
-        {"say": None, "phrase": None, "count": (1, 2)},
+        {"say": None, "phrase": None, "plural": (1, 2)},
     )
     found = set()
     for package in ("bot", "cogs"):
@@ -88,12 +88,12 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
     assert hand.text.split("\n")[1:6] == [
         "## Top card 7♦",
         "-# Stock: 37",
-        "Bolt (Normal) 6 cards",
+        "Bolt (Normal) 6",
         "You played 4♦.",
         "Bolt played 7♦.",
     ]
     assert hand.raw_text.count("card_back") == 6
-    assert hand.rows == [["8♠", "K♠", "3♥", "Q♥"], ["J♦", "7♣"], ["Draw", "More"]]
+    assert hand.rows == [["8♠", "K♠", "3♥"], ["Q♥", "J♦", "7♣"], ["Draw", "More"]]
     assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "suit_S")
     assert (await ann.press("More")).rows == [["Back", "Hint", "Rules", "Leave"]]
 

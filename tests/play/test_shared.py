@@ -137,7 +137,7 @@ async def test_a_special_last_card_ends_the_deal_like_any_other(club, ann, bob, 
     for card in ("3♥", "4♥", "5♥", "6♥", "7♥", "J♥"):
         await ann.press(card)
         await bob.press("Draw")
-    assert "Ann 1 card ⚠️" in bob.hand
+    assert "Ann 1 ⚠️" in bob.hand
     assert "You win" in await ann.press(last)
     assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
 

@@ -21,7 +21,7 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
         assert end.id == hand.id
         won = "You win" in end
         offers = [label for label in end.labels if label.startswith("Try")]
-        assert end.labels == ["Play again", *offers, "Review"]
+        assert end.labels == ["Play again", "Review", *offers]
         assert len(offers) == (won and level != "master")
         assert won == ((await club.deal()).winner == 0)
         expected.append(("Ann", won, POINTS[level] * won))

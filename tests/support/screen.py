@@ -36,8 +36,10 @@ class Screen:
 
     @cached_property
     def text(self):
-        """Without pictures or bold."""
-        return re.sub(r"(<:\w+:\d+>)+[ \xa0]?|\*\*|\ufe0e", "", self.raw_text).replace("\xa0", " ")
+        """Without pictures, bold or the marks of quoted lines."""
+        return re.sub(r"(?m)^> |(<:\w+:\d+>)+[ \xa0]?|\*\*|\ufe0e", "", self.raw_text).replace(
+            "\xa0", " "
+        )
 
     @cached_property
     def buttons(self):
