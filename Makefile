@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo run test lint bench kills screenshots
+.PHONY: demo run test lint bench kills tournament screenshots
 
 demo: $(VENV)/.demo
 	@$(BIN)/crazy-eights demo
@@ -25,6 +25,9 @@ bench: $(VENV)/.dev
 
 kills: $(VENV)/.test
 	$(BIN)/python -m tests.fake_discord.kills 200
+
+tournament: $(VENV)/.test
+	$(BIN)/python -m tests.fake_discord.tournament
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tools.screenshots

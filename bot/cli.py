@@ -81,6 +81,7 @@ def check() -> None:
 def demo(
     port: Annotated[int | None, Option(min=1, max=65535, help="Any free one if unset.")] = None,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+    players: Annotated[int, Option(min=1, max=12, help="Members to switch between.")] = 3,
 ) -> None:
     """Play in your browser on a simulated server. It needs no account."""
     if not find_spec("simcord"):
@@ -98,7 +99,7 @@ def demo(
 
     set_up_logging("WARNING")
     try:
-        until_stopped(serve(port, ready))
+        until_stopped(serve(port, players, ready))
     except (OSError, SetupError) as error:
         _fail(f"The demo cannot start: {error}")
 

@@ -18,6 +18,7 @@ from bot.delivery.requests import rate_limit_trace
 from bot.screens.language import ENGLISH
 from bot.settings import Settings
 from bot.tables.tables import Tables
+from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
 from db.database import Database
 from engine.table.clock import Instant
@@ -42,6 +43,7 @@ class EightsBot(commands.AutoShardedBot):
     # These exist from `setup_hook` on.
     db: Database
     tables: Tables
+    tournaments: Tournaments
     delivery: Delivery
     upkeep: Upkeep
 
@@ -77,8 +79,11 @@ class EightsBot(commands.AutoShardedBot):
 
         self.db = await Database.open(self._settings.eights_database)
         self.tables = Tables(self.db, now, self.connections.is_reachable)
-        self.tables.listener = self.delivery = Delivery(self, self.tables, self.language)
-        self.upkeep = Upkeep(self.tables, self.connections.is_member)
+        self.tournaments = Tournaments(self.tables)
+        self.delivery = Delivery(self, self.tables, self.tournaments, self.language)
+        self.tables.listener = self.tournaments.listener = self.delivery
+        self.tables.on_closed = self.tournaments.table_closed
+        self.upkeep = Upkeep(self.tables, self.tournaments, self.connections.is_member)
         self._running = True
 
         await self.load_extension(_COGS)
@@ -97,6 +102,7 @@ class EightsBot(commands.AutoShardedBot):
             if _COGS in self.extensions:
                 await self.unload_extension(_COGS)  # lets the presses under way finish
             await self.upkeep.close()
+            await self.tournaments.close()
             await self.tables.close()
             await self.delivery.close()
             await self.db.close()

@@ -17,7 +17,11 @@ from bot.settings import Settings
 from db import servers
 from engine.table.lobby import TURN_SECONDS
 
-_MEMBERS = ("Alex", "Blair", "Casey")  # the first is a moderator
+# The first is a moderator.
+_MEMBERS = (
+    *("Alex", "Blair", "Casey", "Drew", "Eden", "Finley"),
+    *("Gray", "Harper", "Indigo", "Jules", "Kai", "Lane"),
+)
 _POLL_SECONDS = 0.5
 _PACING_SECONDS = 1  # the most that a click can move the simulated clock, by waiting for the pacer
 
@@ -33,7 +37,7 @@ class Demo:
 
 
 @asynccontextmanager
-async def demo(port: int | None = None) -> AsyncIterator[Demo]:
+async def demo(port: int | None = None, players: int = 3) -> AsyncIterator[Demo]:
     with TemporaryDirectory(prefix="crazy-eights-") as folder:
         # Built without reading the environment, so that nothing of a real bot is touched.
         settings = Settings.model_construct(
@@ -52,7 +56,7 @@ async def demo(port: int | None = None) -> AsyncIterator[Demo]:
                     guild.add_member(
                         env.create_user(name), roles=roles if name == _MEMBERS[0] else ()
                     )
-                    for name in _MEMBERS
+                    for name in _MEMBERS[:players]
                 ]
                 # One person is switching between all the seats.
                 await servers.change(bot.db, guild.id, turn_seconds=TURN_SECONDS[-1])
@@ -69,8 +73,8 @@ async def demo(port: int | None = None) -> AsyncIterator[Demo]:
                 await bot.close()
 
 
-async def serve(port: int | None, ready: Callable[[str], None]) -> None:
-    async with demo(port) as running:
+async def serve(port: int | None, players: int, ready: Callable[[str], None]) -> None:
+    async with demo(port, players) as running:
         ready(running.preview.url)
         follower = asyncio.create_task(_follow_timers(running))
         try:

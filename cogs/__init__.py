@@ -11,6 +11,7 @@ from cogs.router import Router
 from cogs.settings import SettingsCog
 from cogs.solo import SoloCog
 from cogs.table import TableCog
+from cogs.tournament import TournamentCog
 
 
 async def setup(bot: EightsBot) -> None:
@@ -20,6 +21,7 @@ async def setup(bot: EightsBot) -> None:
         SoloCog,
         TableCog,
         LobbyCog,
+        TournamentCog,
         HandCog,
         CustomRulesCog,
         InfoCog,

@@ -13,7 +13,7 @@ from bot.screens.names import game_name
 from bot.tables.loaded import LoadedTable
 from bot.tables.problems import Problem
 from cogs.router import Router
-from db import find
+from db import find, tournaments
 from db.database import Unavailable
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
@@ -38,6 +38,7 @@ class Cog(commands.Cog):
         self.bot = router.bot
         self.db = router.bot.db
         self.tables = router.bot.tables
+        self.tournaments = router.bot.tournaments
         self.delivery = router.bot.delivery
         router.add_handlers(self)
 
@@ -101,20 +102,26 @@ class Cog(commands.Cog):
             guide.how_to_play(lang, self.delivery.faces, table.rules, seats, name, commitment)
         )
 
-    async def own_game(self, reply: Reply) -> int | None:
-        """The channel's table if the person sits at it, and otherwise their solo game.
+    async def own_table(self, reply: Reply) -> Table | None:
+        """The person's table in this channel. A tournament's comes before the channel's own."""
+        person, reader = reply.person, self.db.lookups
+        if tournament_id := await tournaments.open_in(reader, person.channel_id):
+            loaded = (await self.tournaments.get(tournament_id)).table_of(person.user_id)
+            if loaded:
+                return loaded.table
+        if game_id := await find.shared_table(reader, person.channel_id):
+            table = (await self.game(reply, game_id)).table
+            return table if table.has_hand_for(person.user_id) else None
+        return None
 
-        A seat that they have left comes last.
-        """
-        person = reply.person
-        left = None
-        if shared := await find.shared_table(self.db.lookups, person.channel_id):
-            table = (await self.game(reply, shared)).table
-            seat = table.seat_of(person.user_id)
-            if seat is not None and table.seats[seat].presence is not Presence.LEFT:
-                return shared
-            left = None if seat is None else shared
-        return await find.solo_game(self.db.lookups, person.guild_id, person.user_id) or left
+    async def own_game(self, reply: Reply) -> int | None:
+        """Their table here, or else their solo game. A seat that they have left comes last."""
+        person, table = reply.person, await self.own_table(reply)
+        seat = table.seat_of(person.user_id) if table else None
+        if table and (seat is None or table.seats[seat].presence is not Presence.LEFT):
+            return table.id
+        solo = await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
+        return solo or (table.id if table else None)
 
     def agreed(self, confirmation: Confirmation) -> Terms:
         self.require_fresh(confirmation.asked_at)

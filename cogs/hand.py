@@ -9,7 +9,7 @@ from bot.screens.focus import More
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
-from db import preferences
+from db import find, preferences, tournaments
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
@@ -30,10 +30,15 @@ class HandCog(Cog):
             await self.ask_to_leave(reply, controls.Leave(await self._required_game(reply)))
 
     async def _required_game(self, reply: Reply) -> int:
-        game_id = await self.own_game(reply)
-        if game_id is None:
-            raise Refused(Problem.NO_GAME)
-        return game_id
+        person, reader = reply.person, self.db.lookups
+        threads = await find.threads_with_tables(reader, person.channel_id, person.user_id)
+        if threads and not await self.own_table(reply):
+            raise Refused(Problem.TABLE_IN_THREAD, threads=" ".join(f"<#{n}>" for n in threads))
+        if game_id := await self.own_game(reply):
+            return game_id
+        if await tournaments.open_in(reader, person.channel_id):
+            raise Refused(Problem.BETWEEN_TOURNAMENT_DEALS)
+        raise Refused(Problem.NO_GAME)
 
     @on_press
     async def look(self, reply: Reply, control: controls.MyHand | controls.Back) -> None:

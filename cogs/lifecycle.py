@@ -8,11 +8,12 @@ import discord
 from discord.ext import commands
 
 from bot.client import EightsBot
-from db import find
+from db import find, tournaments
 from db.database import Unavailable
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.refusal import Refused
+from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -51,15 +52,19 @@ class LifecycleCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_table_in(channel.id)
+        await self._close_games_in(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_table_in(event.thread_id)
+        await self._close_games_in(event.thread_id)
 
     async def _load_tables(self, shard: int) -> None:
         """Loading a table redraws its board, and that finds channels which are gone."""
         reader = self.db.lookups
+        for tournament_id, guild_id in await tournaments.unfinished(reader):
+            if self.connections.shard_of(guild_id) == shard:
+                with suppress(Refused, Unavailable):
+                    await self.bot.tournaments.get(tournament_id)
         for game_id, guild_id in [
             *await find.shared_tables(reader),
             *await find.closed_with_messages(reader),
@@ -69,7 +74,10 @@ class LifecycleCog(commands.Cog):
                     await self.tables.get(game_id)
                 await asyncio.sleep(_BETWEEN_BOARDS_SECONDS)
 
-    async def _close_table_in(self, channel_id: int) -> None:
+    async def _close_games_in(self, channel_id: int) -> None:
         with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
             if game_id := await find.shared_table(self.db.lookups, channel_id):
                 await self.tables.act(await self.tables.get(game_id), CallOff(Ending.CHANNEL_LOST))
+            if tournament_id := await tournaments.open_in(self.db.lookups, channel_id):
+                runner = self.bot.tournaments
+                await runner.act(await runner.get(tournament_id), Cancel())

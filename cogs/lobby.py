@@ -1,8 +1,12 @@
 """The presses that set a lobby up and start it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+import discord
+
 from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES
 from bot.screens import controls, lobby, notes, refusals
 from cogs.drafting import DraftingCog, editor
 from cogs.router import on_press
@@ -10,6 +14,7 @@ from db.drafts import Draft, Purpose
 from engine.table import actions
 from engine.table.costs import Cost, Terms
 from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.view import table_view
 
 _UNDEALABLE = (Reason.HANDS_TOO_BIG, Reason.TOO_MANY_SEATS)
 
@@ -43,6 +48,12 @@ class LobbyCog(DraftingCog):
     @on_press
     async def start(self, reply: Reply, control: controls.Start) -> None:
         await self.act_in_hand(reply, control.game, actions.Start(reply.person))
+        await self._rename_thread(reply, control.game)
+
+    @on_press
+    async def make_quick(self, reply: Reply, control: controls.Quick) -> None:
+        await self.act(reply, control.game, actions.MakeQuick(reply.person))
+        await reply.acknowledge()
 
     @on_press
     async def rules(self, reply: Reply, control: controls.TableRules) -> None:
@@ -72,6 +83,21 @@ class LobbyCog(DraftingCog):
             reply, control.game, replace(current, rules=custom.rules)
         ):
             await reply.show(editor(reply, custom, control.draft, refusal))
+
+    async def _rename_thread(self, reply: Reply, game_id: int) -> None:
+        """Only once the host and the rules are settled, because Discord allows few renames."""
+        thread, table = reply.interaction.channel, (await self.game(reply, game_id)).table
+        if not isinstance(thread, discord.Thread) or table.ending or not self.bot.user:
+            return
+        name = lobby.thread_name(reply.lang, table_view(table, None))
+        if thread.owner_id == self.bot.user.id and thread.name != name:
+
+            async def rename() -> None:
+                await self.delivery.pacer.turn()
+                with suppress(*FAILURES):
+                    await thread.edit(name=name)
+
+            self.delivery.tasks.start(rename(), f"renaming the thread of game {game_id}")
 
     async def _current(self, reply: Reply, game_id: int) -> Draft:
         """The lobby's rules, provided that the person may change them."""

@@ -2,6 +2,25 @@
 
 import discord
 
+from bot.delivery.requests import request_timeout
+from bot.tables.problems import Problem
+from engine.table.refusal import Refused
+
+
+async def require_can_post(interaction: discord.Interaction, *, new_thread: bool) -> None:
+    """A command also works in a private thread that the bot is not in, and so cannot post in."""
+    if missing := missing_for_table(interaction, new_thread=new_thread):
+        raise Refused(Problem.MISSING_PERMISSIONS, permissions=missing)
+    channel, bot = interaction.channel, interaction.client.user
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if is_private and bot and not interaction.app_permissions.manage_threads:
+        assert isinstance(channel, discord.Thread)
+        try:
+            async with request_timeout():
+                await channel.fetch_member(bot.id)
+        except (discord.NotFound, discord.Forbidden):
+            raise Refused(Problem.NOT_IN_PRIVATE_THREAD) from None
+
 
 def missing_for_table(interaction: discord.Interaction, *, new_thread: bool) -> list[str]:
     channel = interaction.channel

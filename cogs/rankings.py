@@ -13,13 +13,14 @@ from bot.screens.layout import Screen
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
 from cogs.router import on_press
-from db import find, purge, rankings, servers
+from db import find, purge, rankings, servers, tournaments
 from db.database import Unavailable
 from db.rankings import Board
 from db.totals import Period
 from engine.table.actions import Forget
 from engine.table.model import DIRECT_MESSAGES
 from engine.table.refusal import Refused
+from engine.tournament import step
 
 
 class RankingsCog(Cog):
@@ -96,6 +97,10 @@ class RankingsCog(Cog):
         person = reply.person
         for game_id in await find.open_games_of(self.db.lookups, person.user_id):
             await self.tables.act(await self.tables.get(game_id), Forget(person))
+        for tournament_id in await tournaments.mentioning(self.db.lookups, person.user_id):
+            await self.tournaments.act(
+                await self.tournaments.get(tournament_id), step.Forget(person)
+            )
         await purge.forget(self.db, person.user_id)
         await reply.show(notes.forgotten(reply.lang))
 

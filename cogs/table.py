@@ -7,12 +7,14 @@ from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
-from bot.screens import controls, notes, questions, refusals
+from bot.screens import controls, notes, questions
+from bot.screens.lobby import thread_name
+from bot.screens.tournament import ask_to_cancel
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
-from cogs.permissions import missing_for_table
+from cogs.permissions import require_can_post
 from cogs.router import on_press
-from db import find, servers
+from db import find, servers, tournaments
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
 from engine.table.model import Table
@@ -23,45 +25,94 @@ from engine.table.view import table_view
 # /end says this much by its name. A moderator is asked only if it would cost them more.
 _ENDING_A_TABLE = Terms(Cost.TABLE_CLOSES | Cost.MATCH_ENDS)
 
+Invitee = discord.Member | discord.Role
+
 
 class TableCog(Cog):
     @app_commands.command(description="Open a table for this channel")
-    @app_commands.describe(thread="Open it in a new thread, clear of the chat")
+    @app_commands.describe(
+        thread="Open it in a new thread, clear of the chat",
+        invite="Mention a member, or a role that anyone may mention",
+    )
     @servers_only
-    async def eights(self, interaction: discord.Interaction, thread: bool | None = None) -> None:
+    async def eights(
+        self,
+        interaction: discord.Interaction,
+        thread: bool | None = None,
+        invite: discord.Member | discord.Role | None = None,
+    ) -> None:
         async with self.answering(interaction) as reply:
             person, channel = reply.person, interaction.channel
+            if invite:
+                _require_invitable(invite)
             server = await servers.load(self.db.lookups, person.guild_id)
-            open_here = await find.shared_table(self.db.lookups, person.channel_id)
+            game_id = await find.shared_table(self.db.lookups, person.channel_id)
             if thread and not isinstance(channel, discord.TextChannel | discord.Thread):
                 raise Refused(Problem.NO_THREADS_HERE)
             if thread is None:
-                thread = server.threads and not open_here
+                thread = server.threads and not game_id
             thread = thread and isinstance(channel, discord.TextChannel)
+            await require_can_post(interaction, new_thread=thread)
 
-            if missing := missing_for_table(interaction, new_thread=thread):
-                await reply.send(refusals.missing_permissions(reply.lang, missing))
-            elif open_here and not thread:
-                await self._move_board(reply, open_here)
+            table = lobby.shared(person, server.rules, server.turn_seconds)
+            if thread and isinstance(channel, discord.TextChannel):
+                thread_id = await self._new_thread(
+                    channel, thread_name(reply.lang, table_view(table, None))
+                )
+                game_id = await self._open(
+                    reply, replace(table, channel_id=thread_id, parent_id=channel.id)
+                )
+            elif game_id:
+                await self._move_board(reply, game_id)
             else:
-                table = lobby.shared(person, server.rules, server.turn_seconds)
-                if thread and isinstance(channel, discord.TextChannel):
-                    table = replace(
-                        table,
-                        channel_id=await self._new_thread(channel, reply.lang.say("Crazy Eights")),
-                    )
-                await self._open(reply, table)
+                parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+                game_id = await self._open(reply, replace(table, parent_id=parent_id))
+            if invite:
+                await self._invite(reply, game_id, invite)
 
-    @app_commands.command(description="Close this channel's table")
+    @on_press
+    async def join(self, reply: Reply, control: controls.Join | controls.Rejoin) -> None:
+        await self.act_in_hand(reply, control.game, actions.Join(reply.person))
+
+    @on_press
+    async def stop_waiting(self, reply: Reply, control: controls.StopWaiting) -> None:
+        """That is free, so it asks only if the person has been dealt in meanwhile."""
+        await self.act_in_hand(
+            reply, control.game, actions.Leave(reply.person, Terms(Cost.NOTHING))
+        )
+
+    @on_press
+    async def take_over(self, reply: Reply, control: controls.TakeOver) -> None:
+        clock = (await self.game(reply, control.game)).clock
+        action = actions.TakeOver(reply.person, clock.host_is_idle(self.tables.now()))
+        await self.act_in_hand(reply, control.game, action)
+
+    @on_press
+    async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
+        table = lobby.rematch(
+            (await self.game(reply, control.game)).table, reply.person, self.now()
+        )
+        if table.channel_id == reply.person.channel_id:
+            await require_can_post(reply.interaction, new_thread=False)
+        await self._open(reply, table)
+
+    @app_commands.command(description="Close this channel's table, or cancel its tournament")
     @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             _require_moderator(reply)
-            game_id = await find.shared_table(self.db.lookups, reply.person.channel_id)
-            if game_id is None:
+            reader, channel_id = self.db.lookups, reply.person.channel_id
+            if game_id := await find.shared_table(reader, channel_id):
+                await self._end(reply, game_id, _ENDING_A_TABLE)
+            elif tournament_id := await tournaments.open_in(reader, channel_id):
+                await reply.send(ask_to_cancel(reply.lang, tournament_id, self.now()))
+            elif threads := await find.threads_with_tables(reader, channel_id):
+                raise Refused(
+                    Problem.TABLES_IN_THREADS, threads=" ".join(f"<#{n}>" for n in threads)
+                )
+            else:
                 raise Refused(Problem.NO_TABLE)
-            await self._end(reply, game_id, _ENDING_A_TABLE)
 
     @on_press
     async def confirm_end(self, reply: Reply, control: controls.ConfirmEnd) -> None:
@@ -93,37 +144,46 @@ class TableCog(Cog):
             raise Refused(Problem.THREAD_FAILED) from None
         return thread.id
 
-    async def _open(self, reply: Reply, table: Table) -> None:
+    async def _open(self, reply: Reply, table: Table) -> int:
         """Someone who is a moment late to open the channel's table joins it instead."""
         game_id = None
         while game_id is None:
-            game_id = await self.tables.create(table) or await find.shared_table(
-                self.db.lookups, table.channel_id
-            )
-        await self.delivery.wait_for_board(await self.game(reply, game_id))
+            if game_id := await self.tables.create(table):
+                loaded = await self.game(reply, game_id)
+                await self.delivery.wait_for(self.delivery.of_table(loaded).board)
+            else:
+                game_id = await find.shared_table(self.db.lookups, table.channel_id)
         reply.keep_pressed_message()
         await self.join(reply, controls.Join(game_id))
+        return game_id
 
     async def _move_board(self, reply: Reply, game_id: int) -> None:
         loaded = await self.game(reply, game_id)
         self.delivery.refresh_board(loaded, at_bottom=True)
-        if loaded.table.seat_of(reply.person.user_id) is None:
-            await reply.send(notes.board_moved(reply.lang))
-        else:
+        if loaded.table.has_hand_for(reply.person.user_id):
             await self.show_hand(reply, game_id)
-
-    @on_press
-    async def join(self, reply: Reply, control: controls.Join) -> None:
-        await self.act_in_hand(reply, control.game, actions.Join(reply.person))
-
-    @on_press
-    async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
-        table = lobby.rematch((await self.game(reply, control.game)).table, reply.person)
-        here = table.channel_id == reply.person.channel_id
-        if here and (missing := missing_for_table(reply.interaction, new_thread=False)):
-            await reply.send(refusals.missing_permissions(reply.lang, missing))
         else:
-            await self._open(reply, table)
+            await reply.send(notes.board_moved(reply.lang))
+
+    async def _invite(self, reply: Reply, game_id: int, whom: Invitee) -> None:
+        messages = self.delivery.of_table(await self.game(reply, game_id))
+        is_role = isinstance(whom, discord.Role)
+        try:
+            sent = await messages.invite(reply.person.name, whom.id, is_role=is_role)
+        except FAILURES:
+            raise Refused(Problem.INVITATION_FAILED) from None
+        if not sent:
+            raise Refused(Problem.ALREADY_INVITED)
+
+
+def _require_invitable(whom: Invitee) -> None:
+    """The bot may be allowed to mention more than the member is, and must not do it for them."""
+    if not isinstance(whom, discord.Role):
+        return
+    if whom.is_default():
+        raise Refused(Problem.NO_INVITING_EVERYONE)
+    if not whom.mentionable:
+        raise Refused(Problem.ROLE_NOT_MENTIONABLE)
 
 
 def _require_moderator(reply: Reply) -> None:

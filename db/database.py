@@ -56,6 +56,12 @@ class Connection:
         rows = await self.run(sql, values)
         return rows[0][0] if rows else None
 
+    async def insert(self, table: str, rows: Sequence[Row]) -> None:
+        """All the rows in one statement, each with a value for every column."""
+        if rows:
+            marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
+            await self.run(f"INSERT INTO {table} VALUES {marks}", [v for row in rows for v in row])
+
     async def rollback(self) -> None:
         await self._connection.rollback()
 

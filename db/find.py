@@ -5,8 +5,9 @@ from engine.table.model import Ending
 
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
 _OPEN_SOLO = "ending IS NULL AND owner_id IS NOT NULL"
-_OPEN_SHARED = "ending IS NULL AND owner_id IS NULL"
+_OPEN_SHARED = "ending IS NULL AND kind = 'shared'"
 _CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL)"
+_THREADS_LISTED = 10
 
 
 async def solo_game(reader: Connection, guild_id: int, user_id: int) -> int | None:
@@ -27,6 +28,22 @@ async def shared_table(reader: Connection, channel_id: int) -> int | None:
 async def shared_tables(reader: Connection) -> list[Row]:
     """The id and the server of every open shared table."""
     return await reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
+
+
+async def threads_with_tables(
+    reader: Connection, parent_id: int, user_id: int | None = None
+) -> list[int]:
+    """A channel's newest threads with an open table; with a `user_id`, only where they sit."""
+    rows = await reader.run(
+        f"""SELECT channel_id FROM games WHERE parent_id = :parent AND ending IS NULL
+            AND (:user IS NULL OR EXISTS (
+                SELECT 1 FROM seats WHERE game_id = id AND user_id = :user
+                AND presence IN ('present', 'away', 'waiting')
+                AND deal = (SELECT max(deal) FROM seats WHERE game_id = id)))
+            ORDER BY id DESC LIMIT {_THREADS_LISTED}""",
+        {"parent": parent_id, "user": user_id},
+    )
+    return [channel_id for (channel_id,) in rows]
 
 
 async def closed_with_messages(reader: Connection) -> list[Row]:
@@ -59,6 +76,7 @@ async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) ->
         """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
            JOIN deals ON deals.game_id = id AND number = deal
            WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?
+           AND seated
            ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
         (user_id, guild_id, Ending.SET_ASIDE.value),
     )

@@ -10,11 +10,12 @@ from engine.ai import Level
 from engine.rules import STANDARD
 from engine.table.kinds import KINDS
 from engine.table.log import Log, Turns
-from engine.table.model import Award, Ending, Phase, Presence, Seat, Table
+from engine.table.model import Award, Ending, InTournament, Phase, Presence, Seat, Table
 
-_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
-        moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at)"""
+        moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at),
+        seconds_played = excluded.seconds_played"""
 
 
 class Damaged(Exception):
@@ -34,17 +35,20 @@ async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
     await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
-        """INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+        """INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
+                              parent_id, tournament_id, round, is_final)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
         (
             await next_id(writer, "games", table.active_at),
             table.kind.name,
             table.guild_id,
             table.channel_id,
-            None if table.kind.has_board else table.seats[0].user_id,
+            table.seats[0].user_id if table.kind.has_owner else None,
             table.rules.notation,
             table.turn_seconds,
             table.active_at,
+            table.parent_id,
+            *(table.tournament or (None, None, None)),
         ),
     )
     return game_id
@@ -64,7 +68,7 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
             new.id,
         ),
     )
-    if old is None or (old.seats, old.deal_number) != (new.seats, new.deal_number):
+    if old is None or _seating(old) != _seating(new):
         await _save_seats(writer, new)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
         await writer.run(_SAVE_DEAL, _deal_row(new))
@@ -98,21 +102,24 @@ async def load(
     A game that was set aside comes without its rules, seats and deal.
     """
     games = await reader.run(
-        """SELECT kind, guild_id, channel_id, rules, clock, ending, active_at,
-                  board_id, reminder_id, reminder_turn
+        """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at,
+                  tournament_id, round, is_final, board_id, reminder_id, reminder_turn
            FROM games WHERE id = ?""",
         (game_id,),
     )
     if not games:
         return None
-    kind, guild_id, channel_id, rules, turn_seconds, ending, active_at, *posts = games[0]
+    kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
+    tournament_id, in_round, is_final, *posts = rest
     table = Table(
-        KINDS[kind],
-        guild_id,
-        channel_id,
-        STANDARD,
-        turn_seconds,
-        (),
+        kind=KINDS[kind],
+        guild_id=guild_id,
+        channel_id=channel_id,
+        rules=STANDARD,
+        turn_seconds=turn_seconds,
+        seats=(),
+        parent_id=parent_id,
+        tournament=tournament_id and InTournament(tournament_id, in_round, bool(is_final)),
         id=game_id,
         active_at=active_at,
     )
@@ -127,7 +134,7 @@ async def load(
 
 async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
     deals = await reader.run(
-        """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted,
+        """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
                   EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
                           AND earlier.number < deals.number AND earlier.hinted)
            FROM deals WHERE game_id = ? AND number = coalesce(?, number)
@@ -135,17 +142,19 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
         (table.id, number),
     )
     if not deals:
-        seats = await _load_seats(reader, table.id, 0)
-        if number is None and not (table.ending or (seats and table.kind.has_board)):
+        table = await _with_seats(reader, table, 0)
+        if number is None and not (table.ending or (table.seats and table.kind.has_board)):
             raise ValueError("an open game has neither a deal nor a lobby")
-        return replace(table, seats=seats)
+        return table
 
-    found, seed, dealer, counts, moves, stand_in_moves, hinted, hinted_earlier = deals[0]
-    seats = await _load_seats(reader, table.id, found)
-    deal = Deal.start(table.rules, len(seats), seed, dealer, [*map(int, counts.split())] or None)
+    found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
+    table = await _with_seats(reader, table, found)
+    deal = Deal.start(
+        table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
+    )
     log = Log(found, deal, hinted=bool(hinted))
     log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
-    table = replace(table, seats=seats, log=log, hinted_earlier=bool(hinted_earlier))
+    table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
     if table.phase is Phase.PLAYING:
         return table
     awards = await reader.run(
@@ -154,6 +163,10 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
         (table.id, found),
     )
     return replace(table, awards=tuple(Award(*row) for row in awards))
+
+
+def _seating(table: Table) -> tuple[object, ...]:
+    return table.deal_number, table.seats, table.unseated
 
 
 def _deal_row(table: Table) -> Row:
@@ -170,6 +183,7 @@ def _deal_row(table: Table) -> Row:
         table.active_at,
         None if table.phase is Phase.PLAYING else table.active_at,
         " ".join(map(str, log.deal.countdown)),
+        table.seconds_played,
     )
 
 
@@ -179,12 +193,10 @@ async def _save_seats(writer: Connection, table: Table) -> None:
         "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
     )
     rows = [
-        (table.id, table.deal_number, number, *_seat_row(seat))
-        for number, seat in enumerate(table.seats)
+        (table.id, table.deal_number, number, *_seat_row(seat), number < len(table.seats))
+        for number, seat in enumerate((*table.seats, *table.unseated))
     ]
-    if rows:
-        marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
-        await writer.run(f"INSERT INTO seats VALUES {marks}", [v for row in rows for v in row])
+    await writer.insert("seats", rows)
 
 
 def _seat_row(seat: Seat) -> Row:
@@ -199,28 +211,36 @@ def _seat_row(seat: Seat) -> Row:
         seat.took_part,
         seat.total,
         *seat.turns,
+        seat.wins,
     )
 
 
-async def _load_seats(reader: Connection, game_id: int, deal: int) -> tuple[Seat, ...]:
+async def _with_seats(reader: Connection, table: Table, deal: int) -> Table:
     rows = await reader.run(
-        """SELECT user_id, name, level, host, presence, missed, ready, took_part, total,
-                  turns, stand_in_turns
+        """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part, total,
+                  turns, stand_in_turns, wins
            FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
-        (game_id, deal),
+        (table.id, deal),
     )
-    return tuple(
-        Seat(
-            user_id=user_id,
-            name=name,
-            level=level and Level(level),
-            host=bool(host),
-            presence=Presence(presence),
-            missed=missed,
-            ready=bool(ready),
-            took_part=bool(took_part),
-            total=total,
-            turns=Turns(*turns),
-        )
-        for user_id, name, level, host, presence, missed, ready, took_part, total, *turns in rows
+    return replace(
+        table,
+        seats=tuple(_seat(row[1:]) for row in rows if row[0]),
+        unseated=tuple(_seat(row[1:]) for row in rows if not row[0]),
+    )
+
+
+def _seat(row: Row) -> Seat:
+    user_id, name, level, host, presence, missed, ready, took_part, total, *turns, wins = row
+    return Seat(
+        user_id=user_id,
+        name=name,
+        level=level and Level(level),
+        host=bool(host),
+        presence=Presence(presence),
+        missed=missed,
+        ready=bool(ready),
+        took_part=bool(took_part),
+        total=total,
+        turns=Turns(*turns),
+        wins=wins,
     )

@@ -12,10 +12,12 @@ KEEP_SECONDS = 30 * 24 * 3600
 _BATCH = 200
 
 _GAMES = ("games", "id")
+_TOURNAMENTS = ("tournaments", "id")
 _DRAFTS = ("drafts", "id")
 _RECORDS = (
     ("results", "guild_id, user_id, nth"),
     ("match_wins", "guild_id, user_id, game_id"),
+    ("titles", "guild_id, user_id, tournament_id"),
     ("totals", "guild_id, user_id, season, period"),
     ("players", "guild_id, user_id"),
 )
@@ -24,6 +26,7 @@ _RECORDS = (
 async def old_games_and_drafts(db: Database, now: float) -> None:
     before = now - KEEP_SECONDS
     await _delete(db, *_GAMES, "ending IS NOT NULL AND active_at <= ?", (before,))
+    await _delete(db, *_TOURNAMENTS, "ended_at <= ?", (before,))
     await _delete(db, *_DRAFTS, "made_at <= ?", (before,))
 
 
@@ -35,14 +38,14 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
     for (guild_id,) in await db.lookups.run(
         "SELECT guild_id FROM servers WHERE removed_at <= ?", (now - KEEP_SECONDS,)
     ):
-        for table, key in (_GAMES, *_RECORDS, ("servers", "guild_id")):
+        for table, key in (_GAMES, _TOURNAMENTS, *_RECORDS, ("servers", "guild_id")):
             while is_gone(guild_id):
                 if not await _delete_some(db, table, key, "guild_id = ?", (guild_id,)):
                     break
 
 
 async def forget(db: Database, user_id: int) -> None:
-    """Call it once the person has left their open games. Nobody else's figures change."""
+    """Call it once the person is out of their open games and all tournaments."""
     await _delete(
         db,
         *_GAMES,
@@ -50,11 +53,12 @@ async def forget(db: Database, user_id: int) -> None:
            AND owner_id IS NOT NULL AND +ending IS NOT NULL""",
         (user_id,),
     )
+    finished = """user_id = ? AND (
+        (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
+        OR deal < (SELECT max(number) FROM deals WHERE deals.game_id = seats.game_id))"""
+    await db.write(f"DELETE FROM seats WHERE NOT seated AND {finished}", (user_id,))
     await db.write(
-        """UPDATE seats SET user_id = NULL, name = '', host = 0, presence = ?
-           WHERE user_id = ? AND (
-               (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
-               OR deal < (SELECT max(number) FROM deals WHERE deals.game_id = seats.game_id))""",
+        f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = ? WHERE {finished}",
         (Presence.LEFT.value, user_id),
     )
     await _delete(db, *_DRAFTS, "user_id = ?", (user_id,))

@@ -55,6 +55,7 @@ class Record:
     streak: int
     longest_streak: int
     matches_won: int
+    titles: int
 
 
 _IN_PERIOD = "guild_id = :guild AND season = :season AND period = :period"
@@ -159,15 +160,16 @@ async def record(reader: Connection, guild_id: int, user_id: int) -> Record | No
     summary = await reader.run(
         f"""SELECT coalesce(points, 0), skill, coalesce(rated, 0), barred,
                    (SELECT streak FROM results WHERE {theirs} ORDER BY nth DESC LIMIT 1),
-                   (SELECT count(*) FROM match_wins WHERE {theirs})
+                   (SELECT count(*) FROM match_wins WHERE {theirs}),
+                   (SELECT count(*) FROM titles WHERE {theirs})
             FROM players LEFT JOIN (
                 SELECT * FROM totals WHERE {theirs} AND season = :season AND period = :period
             ) USING (guild_id, user_id) WHERE {theirs}""",
         where,
     )
-    if not deals or not summary:
+    if not summary or not (deals or summary[0][-1]):
         return None
-    points, skill, rated, barred, streak, matches_won = summary[0]
+    points, skill, rated, barred, streak, matches_won, titles = summary[0]
     own = None if guild_id == DIRECT_MESSAGES else await _standing(reader, Board.POINTS, where)
     return Record(
         season=season,
@@ -177,8 +179,9 @@ async def record(reader: Connection, guild_id: int, user_id: int) -> Record | No
         rated=rated,
         barred=bool(barred),
         deals={against: (played, won) for against, played, won, _, _ in deals},
-        best=max(row[3] for row in deals),
-        streak=streak,
-        longest_streak=max(row[4] for row in deals),
+        best=max((row[3] for row in deals), default=0),
+        streak=streak or 0,
+        longest_streak=max((row[4] for row in deals), default=0),
         matches_won=matches_won,
+        titles=titles,
     )

@@ -6,6 +6,7 @@ from engine.ai import Level
 from engine.skill import Rating
 from engine.table.model import DIRECT_MESSAGES, Award, Seat, Table
 from engine.table.scoring import Result
+from engine.tournament.model import Tournament
 
 PEOPLE = "people"
 
@@ -56,6 +57,17 @@ async def record_match_win(writer: Connection, table: Table, seat: Seat) -> None
     await writer.run(
         "INSERT INTO match_wins VALUES (?, ?, ?)", (table.guild_id, seat.user_id, table.id)
     )
+
+
+async def record_title(
+    writer: Connection, tournament: Tournament, season: int, points: int, now: float
+) -> None:
+    champion = tournament.entrant(tournament.champion_id)
+    assert champion
+    player = (tournament.guild_id, champion.user_id)
+    await _note_player(writer, *player, champion.name)
+    await writer.insert("titles", [(*player, tournament.id, season, now, points)])
+    await totals.add_points(writer, (*player, season), now, points)
 
 
 async def rating(reader: Connection, guild_id: int, user_id: int, season: int) -> Rating:

@@ -1,4 +1,4 @@
-"""Each player's sums for a season, a month and a week: a cache of the results."""
+"""Each player's sums for a season, a month and a week: a cache of results and titles."""
 
 from datetime import UTC, datetime, timedelta
 from enum import Enum
@@ -30,14 +30,7 @@ async def add(
 ) -> None:
     """Counts one result. `player` is a server id, a user id and a season."""
     if result.won:
-        earned = (result.points, result.best)
-        rows = ", ".join(["(?, ?, ?, ?, ?, 1, ?, 0, NULL, NULL, NULL)"] * len(Period))
-        await writer.run(
-            f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
-                SET points = points + excluded.points, wins = wins + 1,
-                    best = max(best, excluded.best)""",
-            [value for period in Period for value in (*player, period.key(at), *earned)],
-        )
+        await add_points(writer, player, at, result.points, wins=1, best=result.best)
     if rating:
         await writer.run(
             """INSERT INTO totals VALUES (?, ?, ?, 'all', 0, 0, 0, 1, ?, ?, NULL)
@@ -48,8 +41,25 @@ async def add(
         )
 
 
+async def add_points(
+    writer: Connection,
+    player: tuple[int, int, int],
+    at: float,
+    points: int,
+    wins: int = 0,
+    best: int = 0,
+) -> None:
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, NULL)"] * len(Period))
+    await writer.run(
+        f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
+            SET points = points + excluded.points, wins = wins + excluded.wins,
+                best = max(best, excluded.best)""",
+        [value for period in Period for value in (*player, period.key(at), points, wins, best)],
+    )
+
+
 async def rebuild(db: Database, guild_id: int) -> None:
-    """Works a server's totals out again from its results."""
+    """Works a server's totals out again from its results and titles."""
     async with db.transaction() as writer:
         values = {"guild": guild_id}
         await writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
@@ -60,9 +70,13 @@ async def rebuild(db: Database, guild_id: int) -> None:
         ):
             await writer.run(
                 f"""INSERT INTO totals
-                    SELECT guild_id, user_id, season, {period}, sum(points), count(*), max(best),
+                    SELECT guild_id, user_id, season, {period}, sum(points), sum(won), max(best),
                            0, NULL, NULL, NULL
-                    FROM results WHERE guild_id = :guild AND won GROUP BY 2, 3, 4""",
+                    FROM (SELECT guild_id, user_id, season, at, points, won, best FROM results
+                          WHERE guild_id = :guild AND won
+                          UNION ALL SELECT guild_id, user_id, season, at, points, 0, 0 FROM titles
+                          WHERE guild_id = :guild)
+                    GROUP BY 2, 3, 4""",
                 values,
             )
         # Beside max(), SQLite takes the bare columns from the row that holds the maximum.

@@ -1,47 +1,43 @@
-"""Keeps a shared table's board up to date, and closes the table if there can be no board."""
+"""Keeps a public message up to date, and posts it again when it cannot be edited."""
 
 import asyncio
-import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from typing import Protocol
 
 import discord
 
-from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, TableChannel
+from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel
 from bot.delivery.redraws import Redraws
-from bot.delivery.requests import FAILURES
-from bot.screens import board as screens
-from bot.screens.faces import Faces
 from bot.screens.layout import Screen
-from bot.tables.loaded import LoadedTable
-from bot.tables.tables import Tables
 from bot.tasks import Tasks
-from db.database import Unavailable
-from engine.table.actions import CallOff
-from engine.table.model import Ending
-from engine.table.view import table_view
-
-log = logging.getLogger(__name__)
 
 _REPOST_AFTER_SECONDS = 3600  # from then on Discord rations a message's edits
 
 
+class Subject(Protocol):
+    """The table or the tournament that a board shows."""
+
+    @property
+    def board_id(self) -> int | None: ...
+    @property
+    def over(self) -> bool: ...
+    def picture(self) -> tuple[Screen, Callable[[], None]]:
+        """How it stands now, and what to call once that is on the board."""
+
+    def remember_board(self, message_id: int | None) -> Awaitable[None]: ...
+    def channel_lost(self) -> Awaitable[None]: ...
+
+
 class Board:
+    """Its message's id is forgotten once it shows the end. Until then a restart redraws it."""
+
     def __init__(
-        self,
-        loaded: LoadedTable,
-        channel: TableChannel,
-        tables: Tables,
-        faces: Faces,
-        tasks: Tasks,
-        on_idle: Callable[[], None],
+        self, subject: Subject, channel: Channel, tasks: Tasks, on_idle: Callable[[], None]
     ) -> None:
-        self.redraws = Redraws(f"the board of game {loaded.table.id}", self._redraw, on_idle, tasks)
+        self.redraws = Redraws(f"the board of {channel.subject}", self._redraw, on_idle, tasks)
         self.posted = asyncio.Event()
-        self._loaded = loaded
+        self._subject = subject
         self._channel = channel
-        self._tables = tables
-        self._faces = faces
         self._tasks = tasks
         self._drawn: int | None = None  # the fingerprint of what the board is known to show
         self._move_down = False
@@ -55,13 +51,13 @@ class Board:
         self.redraws.request()
 
     async def _redraw(self) -> None:
-        loaded = self._loaded
-        if loaded.table.ending and loaded.posts.board_id is None:
+        subject = self._subject
+        if subject.over and subject.board_id is None:
             return
-        table, clock, picture = loaded.table, loaded.clock, self._picture()
+        is_final, (picture, on_shown) = subject.over, subject.picture()
         if picture.fingerprint != self._drawn:
             if await self._channel.pacer.turn():
-                table, clock, picture = loaded.table, loaded.clock, self._picture()
+                is_final, (picture, on_shown) = subject.over, subject.picture()
             try:
                 if not await self._send(picture):
                     self.redraws.request()
@@ -69,21 +65,15 @@ class Board:
             except discord.HTTPException as error:
                 if error.code not in NO_ACCESS:
                     raise
-                await self._on_channel_lost()
+                await (subject.remember_board(None) if subject.over else subject.channel_lost())
                 return
-        self._tables.shown(loaded, clock)
-        if table.ending:
-            await self._channel.remember(board_id=None)
-
-    def _picture(self) -> Screen:
-        deadline = self._loaded.clock.deadline(self._tables.now())
-        return screens.board(
-            self._channel.lang, table_view(self._loaded.table, None, deadline), self._faces
-        )
+        on_shown()
+        if is_final:
+            await subject.remember_board(None)
 
     async def _send(self, picture: Screen) -> bool:
         """Edits the board or posts a new one. False means that it has to be tried once more."""
-        board_id, self._drawn = self._loaded.posts.board_id, None
+        board_id, self._drawn = self._subject.board_id, None
         can_edit = board_id is not None and self._editable
         try:
             if board_id and can_edit and not self._should_move(board_id):
@@ -96,8 +86,8 @@ class Board:
             return False
 
     def _should_move(self, board_id: int) -> bool:
-        age = self._tables.now().wall - discord.utils.snowflake_time(board_id).timestamp()
-        too_old = age > _REPOST_AFTER_SECONDS and not self._loaded.table.ending
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(board_id)
+        too_old = age.total_seconds() > _REPOST_AFTER_SECONDS and not self._subject.over
         return self._may_post and (self._move_down or too_old)
 
     async def _edit(self, picture: Screen, board_id: int) -> bool:
@@ -115,29 +105,13 @@ class Board:
         message = await self._channel.send(picture, f"board after {old_id}")
         self._move_down, self._editable, self._may_post = False, True, True
         self.posted.set()
-        await self._channel.remember(board_id=message.id)
+        await self._subject.remember_board(message.id)
         if old_id:
-            self._tasks.start(self._discard(old_id), "removing an old board")
+            self._tasks.start(self._channel.discard(old_id), "removing an old board")
         if _texts(message) != picture.texts:
             return False  # Discord answered a repeated send with its earlier message
         self._drawn = None if self._move_down else picture.fingerprint
         return True
-
-    async def _discard(self, message_id: int) -> None:
-        await self._channel.pacer.turn()
-        with suppress(*FAILURES):
-            await self._channel.delete(message_id)
-
-    async def _on_channel_lost(self) -> None:
-        """While the clock is stopped the refusal may be part of an outage, and ends nothing."""
-        loaded = self._loaded
-        if loaded.table.ending:
-            await self._channel.remember(board_id=None)
-        elif loaded.clock.running:
-            try:
-                await self._tables.act(loaded, CallOff(Ending.CHANNEL_LOST))
-            except Unavailable as error:
-                log.warning("Game %d waits for the database: %s", loaded.table.id, error)
 
 
 def _texts(message: discord.Message) -> list[str]:

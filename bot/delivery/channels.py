@@ -1,19 +1,18 @@
-"""Posting, editing and deleting a table's messages in its channel."""
+"""Requests to one channel, on behalf of one game or tournament."""
 
 import logging
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Any, cast
+from typing import cast
 
 import discord
 
 from bot.delivery.reply import NO_PINGS
-from bot.delivery.requests import Pacer, request_timeout
+from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout, worth_retrying
 from bot.screens.language import Language
 from bot.screens.layout import Screen
-from bot.tables.loaded import LoadedTable
-from db import games
-from db.database import Database, Unavailable
+from db.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -22,28 +21,23 @@ NOT_EDITABLE = {10008, 30046, 50083}  # message deleted, too old to edit, thread
 NO_ACCESS = {10003, 10004, 50001, 50013, 160005}  # channel deleted, not allowed, thread locked
 
 
-class TableChannel:
+class Channel:
     """Callers wait for `pacer` before each request, and then draw from the latest state."""
 
     def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        pacer: Pacer,
-        loaded: LoadedTable,
-        lang: Language,
+        self, client: discord.Client, pacer: Pacer, lang: Language, channel_id: int, subject: str
     ) -> None:
+        """`subject` is like "game 7"."""
         self.pacer = pacer
         self.lang = lang
-        self.db = db
-        self._loaded = loaded
-        self._channel = client.get_partial_messageable(loaded.table.channel_id)
+        self.subject = subject
+        self._channel = client.get_partial_messageable(channel_id)
 
     async def send(
         self, picture: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS
     ) -> discord.Message:
         """Discord answers a repeat of the same `purpose` with the message that it already has."""
-        nonce = sha256(f"{self._channel.id} {self._loaded.table.id} {purpose}".encode()).hexdigest()
+        nonce = sha256(f"{self._channel.id} {self.subject} {purpose}".encode()).hexdigest()
         view = cast(discord.ui.View, picture)  # its types allow content only beside this class
         async with request_timeout():
             return await self._channel.send(
@@ -59,11 +53,31 @@ class TableChannel:
         async with request_timeout():
             await self._channel.get_partial_message(message_id).delete()
 
-    async def remember(self, **changes: Any) -> None:
-        """Changes the table's `Posts`, in memory even if the database refuses."""
-        loaded = self._loaded
-        loaded.posts = replace(loaded.posts, **changes)
+    async def discard(self, message_id: int) -> None:
+        """Deletes a message that does no harm if it stays."""
+        await self.pacer.turn()
+        with suppress(*FAILURES):
+            await self.delete(message_id)
+
+    @contextmanager
+    def giving_up_if_refused(self) -> Iterator[None]:
+        """For a mention, which the game does not depend on. Passing failures still raise."""
         try:
-            await games.save_posts(self.db, loaded.table.id, loaded.posts)
+            yield
+        except discord.HTTPException as error:
+            if worth_retrying(error):
+                raise
+            log.info("A mention for %s was refused: %s", self.subject, cause(error))
+
+    @contextmanager
+    def even_if_not_stored(self) -> Iterator[None]:
+        """For noting the messages' ids. Memory has them, which serves until a restart."""
+        try:
+            yield
         except Unavailable as error:
-            log.warning("The messages of game %d are not saved: %s", loaded.table.id, error)
+            log.warning("The messages of %s are not saved: %s", self.subject, error)
+
+
+def pinging(user_ids: Iterable[int] = (), role_ids: Iterable[int] = ()) -> discord.AllowedMentions:
+    users, roles = ([discord.Object(n) for n in ids] for ids in (user_ids, role_ids))
+    return discord.AllowedMentions(everyone=False, users=users, roles=roles)

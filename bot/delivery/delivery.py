@@ -1,23 +1,24 @@
-"""Listens to the tables, and turns each change into redraws of hands, boards and reminders."""
+"""Listens to the tables and the tournaments, and turns each change into redraws."""
 
 import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 import discord
 
 from bot.delivery.boards import Board
-from bot.delivery.channels import TableChannel
-from bot.delivery.hands import Hands
-from bot.delivery.reminders import Reminder
+from bot.delivery.channels import Channel
+from bot.delivery.hands import Hand, Hands
 from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout
+from bot.delivery.table_messages import TableMessages
+from bot.delivery.tournament_messages import TournamentMessages
 from bot.screens import notes
 from bot.screens.faces import Faces
 from bot.screens.language import Language
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
+from bot.tables.tournaments import LoadedTournament, Tournaments
 from bot.tasks import Tasks
 from engine.table.model import Table
 from engine.table.scoring import Milestone
@@ -28,30 +29,26 @@ _BOARD_SECONDS = 1  # less than it takes for an answer to be deferred
 _FINISH_SECONDS = 1  # for the redraws under way when the bot stops
 
 
-class _PublicMessages(NamedTuple):
-    loaded: LoadedTable
-    board: Board
-    reminder: Reminder
-
-
 class Delivery:
-    def __init__(self, client: discord.Client, tables: Tables, lang: Language) -> None:
+    def __init__(
+        self, client: discord.Client, tables: Tables, tournaments: Tournaments, lang: Language
+    ) -> None:
         """`lang` is that of public messages."""
-        self._lang = lang
         self.faces = Faces()
         self.tasks = Tasks()
         self.pacer = Pacer()
-        self.hands = Hands(tables, self.faces, self.tasks, self._on_hand_dropped)
+        self.hands = Hands(tables, self.faces, self.tasks, self._on_hand_unreachable)
         self._client = client
-        self._tables = tables
-        self._public: dict[int, _PublicMessages] = {}
+        self._tournaments = tournaments
+        self._lang = lang
+        self._of_table: dict[int, TableMessages] = {}
+        self._of_tournament: dict[int, TournamentMessages] = {}
 
     def changed(self, loaded: LoadedTable) -> None:
         self.hands.redraw(loaded)
         if loaded.table.kind.has_board:
-            public = self._public_messages(loaded)
-            public.board.redraws.request()
-            public.reminder.redraws.request()
+            self.of_table(loaded).board.redraws.request()
+        self._request_mentions(loaded.table)
 
     def clock_restarted(self, loaded: LoadedTable) -> None:
         self.refresh_board(loaded)
@@ -59,48 +56,61 @@ class Delivery:
 
     def reminder_due(self, loaded: LoadedTable) -> None:
         self.refresh_board(loaded)
-        self._public_messages(loaded).reminder.redraws.request()
+        self._request_mentions(loaded.table)
 
     def milestone_reached(self, table: Table, milestone: Milestone) -> None:
         self.tasks.start(self._announce(table, milestone), f"announcing game {table.id}")
 
+    def tournament_changed(self, loaded: LoadedTournament) -> None:
+        self.of_tournament(loaded).changed()
+
     def refresh_board(self, loaded: LoadedTable, *, at_bottom: bool = False) -> None:
         """Brings the board back if it has been deleted."""
         if loaded.table.kind.has_board:
-            self._public_messages(loaded).board.refresh(at_bottom=at_bottom)
+            self.of_table(loaded).board.refresh(at_bottom=at_bottom)
 
-    async def wait_for_board(self, loaded: LoadedTable) -> None:
-        """Gives a new table's board a moment to appear, so that the next message is below it."""
-        if loaded.posts.board_id is None and not loaded.table.ending:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_BOARD_SECONDS):
-                    await self._public_messages(loaded).board.posted.wait()
+    async def wait_for(self, board: Board) -> None:
+        """Gives a new board a moment to appear, so that the next message is below it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_BOARD_SECONDS):
+                await board.posted.wait()
+
+    def of_table(self, loaded: LoadedTable) -> TableMessages:
+        table = loaded.table
+        if table.id not in self._of_table:
+            channel = self._channel(table.channel_id, f"game {table.id}")
+            forget = partial(self._of_table.__delitem__, table.id)
+            self._of_table[table.id] = TableMessages(loaded, channel, self.hands, forget)
+        return self._of_table[table.id]
+
+    def of_tournament(self, loaded: LoadedTournament) -> TournamentMessages:
+        tournament = loaded.tournament
+        if tournament.id not in self._of_tournament:
+            channel = self._channel(tournament.channel_id, f"tournament {tournament.id}")
+            forget = partial(self._of_tournament.__delitem__, tournament.id)
+            self._of_tournament[tournament.id] = TournamentMessages(
+                loaded, channel, self.hands, self._tournaments, forget
+            )
+        return self._of_tournament[tournament.id]
 
     async def close(self) -> None:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
 
-    def _public_messages(self, loaded: LoadedTable) -> _PublicMessages:
-        game_id = loaded.table.id
-        if game_id not in self._public:
-            channel = TableChannel(self._client, self._tables.db, self.pacer, loaded, self._lang)
-            on_idle = partial(self._drop_if_finished, game_id)
-            self._public[game_id] = _PublicMessages(
-                loaded,
-                Board(loaded, channel, self._tables, self.faces, self.tasks, on_idle),
-                Reminder(loaded, channel, self.hands, self.tasks, on_idle),
-            )
-        return self._public[game_id]
+    def _channel(self, channel_id: int, subject: str) -> Channel:
+        return Channel(self._client, self.pacer, self._lang, channel_id, subject)
 
-    def _drop_if_finished(self, game_id: int) -> None:
-        loaded, board, reminder = self._public[game_id]
-        if loaded.table.ending and board.redraws.idle and reminder.redraws.idle:
-            del self._public[game_id]
-            board.redraws.close()
-            reminder.redraws.close()
+    def _request_mentions(self, table: Table) -> None:
+        if of_table := self._of_table.get(table.id):
+            of_table.reminder.request()
+        if table.tournament and (of_tournament := self._of_tournament.get(table.tournament.id)):
+            of_tournament.mentions.request()
 
-    def _on_hand_dropped(self, loaded: LoadedTable) -> None:
-        if public := self._public.get(loaded.table.id):
-            public.reminder.redraws.request()
+    def _on_hand_unreachable(self, hand: Hand) -> None:
+        table = hand.loaded.table
+        self._request_mentions(table)
+        messages = self._of_tournament.get(table.tournament.id) if table.tournament else None
+        if messages and table.ending and hand.editor:
+            messages.keep_for_next_deal(hand.user_id, hand.editor, hand.lang)
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
         await self.pacer.turn()

@@ -39,6 +39,7 @@ class Hand:
         self.redraws = Redraws(name, self._redraw, self._drop_if_finished, hands.tasks)
         self._hands = hands
         self._tables = hands.tables
+        self.failing = False  # its last redraw did not get through
         self._not_found: Editor | None = None
         self._in_flight = False
         self._drawn: int | None = None  # the fingerprint of what the message is known to show
@@ -76,8 +77,14 @@ class Hand:
             with self._sending(picture):
                 async with request_timeout():
                     await editor.edit(view=picture, allowed_mentions=NO_PINGS)
-        except discord.HTTPException as error:
-            if worth_retrying(error) or error.status == 400:
+        except FAILURES as error:
+            if (
+                not isinstance(error, discord.HTTPException)
+                or worth_retrying(error)
+                or error.status == 400
+            ):
+                self.failing = True
+                self._hands.on_unreachable(self)
                 raise
             if error.status == 404 and self._not_found is not editor:
                 self._not_found = editor  # Discord now and then does not know a fresh token yet
@@ -94,7 +101,10 @@ class Hand:
             yield
         finally:
             self._in_flight = False
-        if loaded.table.kind.has_board:  # otherwise only the player's own presses change the hand
+        self.failing = False
+        if (
+            not loaded.table.kind.has_owner
+        ):  # otherwise only the player's own presses change the hand
             self._drawn = picture.fingerprint
         if is_awaited:
             self._tables.shown(loaded, clock)
@@ -117,19 +127,19 @@ class Hand:
 
     def _drop_if_finished(self) -> None:
         table = self.loaded.table
-        if table.ending or not self.editable or table.seat_of(self.user_id) is None:
+        if table.ending or not self.editable or not table.has_hand_for(self.user_id):
             self._hands.drop(self)
 
 
 class Hands:
     def __init__(
-        self, tables: Tables, faces: Faces, tasks: Tasks, on_drop: Callable[[LoadedTable], None]
+        self, tables: Tables, faces: Faces, tasks: Tasks, on_unreachable: Callable[[Hand], None]
     ) -> None:
-        """`on_drop` is told when a hand of that game can no longer be redrawn."""
+        """`on_unreachable` is told when a hand's redraw has failed, or it is redrawn no more."""
         self.tables = tables
         self.faces = faces
         self.tasks = tasks
-        self._on_drop = on_drop
+        self.on_unreachable = on_unreachable
         self._of_game: dict[int, list[Hand]] = {}
         self._of_message: dict[int, Hand] = {}
 
@@ -148,11 +158,24 @@ class Hands:
         await hand.answer(reply)
         if not reply.on_private_message and hand.message_id:
             self._of_message[hand.message_id] = hand
-            for copy in self.of(hand.loaded, hand.user_id):
+            for copy in self._of(hand.loaded, hand.user_id):
                 if copy.message_id and copy.message_id < hand.message_id:
                     self._delete(copy)
 
-    def of(self, loaded: LoadedTable, user_id: int) -> list[Hand]:
+    def adopt(self, loaded: LoadedTable, user_id: int, editor: Editor, lang: Language) -> None:
+        """Makes an earlier private message into the person's hand at this table."""
+        if earlier := self._of_message.get(editor.message_id):
+            earlier.editor = None
+            self.drop(earlier)
+        hand = self._of_message[editor.message_id] = Hand(self, loaded, user_id, lang)
+        hand.message_id, hand.editor = editor.message_id, editor
+        self._of_game.setdefault(loaded.table.id, []).append(hand)
+        hand.redraws.request()
+
+    def can_reach(self, loaded: LoadedTable, user_id: int) -> bool:
+        return any(not hand.failing for hand in self._of(loaded, user_id))
+
+    def _of(self, loaded: LoadedTable, user_id: int) -> list[Hand]:
         """The person's hands that can be redrawn, or are being sent."""
         hands = self._of_game.get(loaded.table.id, ())
         return [h for h in hands if h.user_id == user_id and (h.editable or h.redraws.pauses)]
@@ -167,7 +190,7 @@ class Hands:
         hand.redraws.close()
         if hand.message_id and self._of_message.get(hand.message_id) is hand:
             del self._of_message[hand.message_id]
-        self._on_drop(hand.loaded)
+        self.on_unreachable(hand)
 
     def _hand_for(self, reply: Reply, loaded: LoadedTable) -> Hand:
         pressed_id = reply.pressed_id if reply.on_private_message else None

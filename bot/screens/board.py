@@ -1,11 +1,13 @@
-"""A shared table's public messages: the board, and the reminder of a turn."""
+"""A shared table's public messages: the board, the reminder of a turn, and an invitation."""
 
 from bot.screens import controls, outcome, story, table_top
+from bot.screens.company import company
 from bot.screens.faces import Faces
 from bot.screens.hand_buttons import reminders_button
 from bot.screens.language import Language
 from bot.screens.layout import (
     BLUE,
+    GREEN,
     TEXT_LIMIT,
     Accent,
     Screen,
@@ -19,7 +21,7 @@ from bot.screens.layout import (
     small,
 )
 from bot.screens.lobby import lobby
-from bot.screens.names import Names
+from bot.screens.names import Names, plain
 from bot.screens.rule_names import small_print
 from engine.table.model import Phase
 from engine.table.view import TableView
@@ -43,7 +45,7 @@ def board(lang: Language, table: TableView, faces: Faces) -> Screen:
     head = lines(
         heading(title), table_top.turn_clock(lang, table), table_top.pile(lang, deal, faces)
     )
-    players = table_top.players(lang, table, names, faces)
+    players = lines(table_top.players(lang, table, names, faces), company(lang, table))
     return screen(
         Accent.ALERT if deal.debt else Accent.WAIT,
         head,
@@ -66,3 +68,10 @@ def reminder(lang: Language, game_id: int, user_id: int) -> Screen:
             reminders_button(lang, on=True),
         ],
     )
+
+
+def invitation(lang: Language, game_id: int, host: str, mention: str) -> Screen:
+    text = lang.say(
+        "{mention}, {name} invites you to Crazy Eights.", mention=mention, name=plain(host)
+    )
+    return plain_message(text, [button(lang.say("Join"), controls.Join(game_id), GREEN)])

@@ -244,6 +244,10 @@ class Join(InGame, name="join"):
     pass
 
 
+class Rejoin(InGame, name="rejoin"):
+    """The same as `Join`, for a message that has both."""
+
+
 class LeaveLobby(InGame, name="stand_up"):
     pass
 
@@ -272,6 +276,18 @@ class TableRules(InGame, name="table_rules"):
     draft: int = NO_DRAFT
 
 
+class Quick(InGame, name="quick"):
+    pass
+
+
+class TakeOver(InGame, name="take_over"):
+    pass
+
+
+class StopWaiting(InGame, name="stop_waiting"):
+    pass
+
+
 class Start(InGame, name="start"):
     pass
 
@@ -282,6 +298,41 @@ class Rematch(InGame, name="rematch"):
 
 class ConfirmEnd(Confirmation, name="confirm_end"):
     pass
+
+
+# Tournaments
+
+
+class InTournament(Control):
+    tournament: int
+
+
+class EnterTournament(InTournament, name="enter"):
+    pass
+
+
+class LeaveTournament(InTournament, name="withdraw"):
+    pass
+
+
+class StartTournament(InTournament, name="begin"):
+    pass
+
+
+class TournamentHand(InTournament, name="own_table"):
+    pass
+
+
+class Standings(InTournament, name="standings"):
+    pass
+
+
+class CancelTournament(InTournament, name="call_off"):
+    pass
+
+
+class ConfirmCancelTournament(InTournament, name="confirm_call_off"):
+    asked_at: int
 
 
 # Rankings and personal data

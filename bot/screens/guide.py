@@ -39,6 +39,7 @@ _COMMANDS = (
     {
         "solo": phrase("Play the computer now"),
         "eights": phrase("Open a table for this channel"),
+        "tournament": phrase("Rounds and a final, for 4 to 48"),
         "hand": phrase("Bring your cards back"),
         "leave": phrase("Leave your game"),
         "rules": phrase("Learn the game in a minute"),

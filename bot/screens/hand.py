@@ -5,6 +5,7 @@ from bot.screens.faces import Faces
 from bot.screens.focus import Focus
 from bot.screens.language import Language
 from bot.screens.layout import (
+    GREEN,
     TEXT_LIMIT,
     Accent,
     Screen,
@@ -31,10 +32,12 @@ from engine.table.view import TableView
 def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen:
     focus = focus.at(table.moment)
     footer = small(dots(game_name(lang, table), small_print(lang, table)))
-    if table.me is None:
-        return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     if isinstance(focus.answer, Question):
         return questions.question(lang, table, focus.answer, focus.answered_at, footer)
+    if table.is_waiting:
+        return _latecomer(lang, table, footer)
+    if table.me is None:
+        return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
     answer = _answer(lang, focus, names)
     if table.phase is Phase.LOBBY:
@@ -168,5 +171,36 @@ def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Scre
             button(lang.say("How to play"), controls.ShowRules(table.id)),
             button(lang.say("Leave"), controls.Leave(table.id)),
         ],
+        footer,
+    )
+
+
+def _latecomer(lang: Language, table: TableView, footer: str) -> Screen:
+    if table.phase is Phase.CLOSED:
+        text = lang.say("That game is over. Press **Rematch** to take your seat in the next.")
+        rematch = button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)
+        return screen(Accent.ACT, text, [rematch], footer)
+    highest = max(seat.total for seat in table.seats)
+    if table.rules.countdown:
+        when = lang.say(
+            "You are dealt in at the next deal, on the highest count (now {number}).",
+            number=highest,
+        )
+    elif table.rules.is_match:
+        when = lang.say(
+            "You are dealt in at the next deal, on the highest total (now {number}).",
+            number=highest,
+        )
+    else:
+        when = lang.say("You get a seat at the rematch, which you confirm here with one press.")
+    otherwise = lang.say("If the match ends first, you get a seat at the rematch.")
+    return screen(
+        Accent.WAIT,
+        lines(
+            heading(lang.say("You are waiting for a seat")),
+            when,
+            otherwise if table.rules.is_match else None,
+        ),
+        [button(lang.say("Stop waiting"), controls.StopWaiting(table.id))],
         footer,
     )

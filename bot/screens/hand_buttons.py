@@ -91,7 +91,7 @@ def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Face
 def _more(lang: Language, table: TableView, more: More) -> list[Part]:
     hint = button(lang.say("Hint"), controls.Hint(table.id, *table.moment))
     return [
-        [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_clock else [],
+        [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_board else [],
         [
             button(lang.say("Back"), controls.Back(table.id), BLUE),
             *([hint] if table.kind.has_hints else []),

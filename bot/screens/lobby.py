@@ -1,6 +1,7 @@
 """The public message of a table that has not started, and the host's menus."""
 
 from bot.screens import controls
+from bot.screens.company import company
 from bot.screens.custom_rules import set_menu
 from bot.screens.language import Language
 from bot.screens.layout import (
@@ -18,12 +19,16 @@ from bot.screens.layout import (
     screen,
     small,
 )
-from bot.screens.names import Names, as_label, level_name
-from bot.screens.rule_names import small_print
+from bot.screens.names import Names, as_label, level_name, short
+from bot.screens.rule_names import rules_line, small_print
 from bot.screens.table_top import turn_length
 from engine.ai import Level
 from engine.rules import SEATS
+from engine.table.model import Presence
 from engine.table.view import TableView
+
+_CROWDED = 9  # seats
+_THREAD_NAME_LIMIT = 100
 
 
 def lobby(lang: Language, table: TableView) -> Screen:
@@ -32,6 +37,17 @@ def lobby(lang: Language, table: TableView) -> Screen:
         dots(names.in_list(number), lang.say("host") if seat.host else None)
         for number, seat in enumerate(table.seats)
     ]
+    expected = [
+        dots(short(seat.name), lang.say("not confirmed yet"))
+        for seat in table.unseated
+        if seat.presence is Presence.EXPECTED
+    ]
+    crowded = None
+    if len(seats) >= _CROWDED:
+        crowded = "💡 " + lang.say(
+            "With this many, turns come slowly. /tournament seats four to a table."
+        )
+    has_guests = any(seat.user_id and not seat.host for seat in table.seats)
     removable = [
         option(labels.in_list(number), f"{number}:{seat.user_id or seat.name}")
         for number, seat in enumerate(table.seats)
@@ -45,7 +61,7 @@ def lobby(lang: Language, table: TableView) -> Screen:
             heading(lang.say("Crazy Eights"), 2), dots(lang.say("Press **Join** to play"), taken)
         ),
         divider(),
-        lines(*seats),
+        lines(*seats, *expected, company(lang, table), crowded),
         [
             button(lang.say("Join"), controls.Join(table.id), GREEN),
             button(lang.say("Leave"), controls.LeaveLobby(table.id)),
@@ -55,10 +71,20 @@ def lobby(lang: Language, table: TableView) -> Screen:
             button(lang.say("Add computer"), controls.OfferComputers(table.id)),
             button(lang.say("Rules"), controls.TableRules(table.id)),
         ],
+        [
+            button(lang.say("Quick"), controls.Quick(table.id)),
+            *([button(lang.say("Take over as host"), controls.TakeOver(table.id))] * has_guests),
+        ],
         set_menu(lang, controls.TableSet(table.id, nonce)),
         menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
         small(dots(small_print(lang, table), turn_length(lang, table.turn_seconds))),
     )
+
+
+def thread_name(lang: Language, table: TableView) -> str:
+    host = next(as_label(seat.name) for seat in table.seats if seat.host)
+    name = dots(lang.say("{name}'s table", name=host), rules_line(lang, table.rules))
+    return name[:_THREAD_NAME_LIMIT]
 
 
 def chosen_for_removal(value: str) -> int | str | Level:

@@ -14,6 +14,8 @@ _MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
 _LINKS = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break at these places
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
+_SHORT = 18
+
 _LEVELS = {
     Level.EASY: phrase("Easy"),
     Level.NORMAL: phrase("Normal"),
@@ -37,6 +39,12 @@ def plain(name: str) -> str:
     return text
 
 
+def short(name: str) -> str:
+    """As `plain`, cut so that a list of 48 fits a message and each fits a phone's line."""
+    name = as_label(name)
+    return plain(name if len(name) <= _SHORT else f"{name[: _SHORT - 1]}…")
+
+
 def level_name(lang: Language, level: Level) -> str:
     return lang.say(_LEVELS[level])
 
@@ -47,6 +55,10 @@ def opponents(lang: Language, level: Level, number: int) -> str:
 
 
 def game_name(lang: Language, table: TableView) -> str:
+    if table.tournament and table.tournament.is_final:
+        return lang.say("Tournament final")
+    if table.tournament:
+        return lang.say("Tournament round {number}", number=table.tournament.round)
     if table.kind.has_board:
         return lang.say("Table in {channel}", channel=f"<#{table.channel_id}>")
     level = table.seats[1].level

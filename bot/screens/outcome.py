@@ -1,6 +1,7 @@
 """The end of a deal or a game, in a hand and on the board."""
 
 from bot.screens import controls, story, verdict
+from bot.screens.company import company
 from bot.screens.faces import all_written
 from bot.screens.language import Language
 from bot.screens.layout import (
@@ -65,8 +66,12 @@ def public(lang: Language, table: TableView, footer: str) -> Screen:
 
 def way_in(lang: Language, table: TableView) -> list[Component]:
     """For the board of a game that has started."""
-    anyone_left = any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats)
-    return [button(lang.say("Rejoin"), controls.Join(table.id))] if anyone_left else []
+    buttons = [button(lang.say("Join"), controls.Join(table.id))]
+    if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
+        buttons.append(button(lang.say("Rejoin"), controls.Rejoin(table.id)))
+    if any(seat.host and not seat.here for seat in table.seats):
+        buttons.append(button(lang.say("Take over as host"), controls.TakeOver(table.id)))
+    return buttons
 
 
 def _screen(
@@ -79,7 +84,12 @@ def _screen(
 ) -> Screen:
     names = Names(lang, table)
     head = verdict.verdict(lang, table, names)
-    tail = lines(_hands(lang, table, names), _next_deal(lang, table), answer)
+    tail = lines(
+        _hands(lang, table, names),
+        _next_deal(lang, table),
+        company(lang, table) if table.me is None else None,
+        answer,
+    )
     room = TEXT_LIMIT - len(head + tail + footer)
     told = story.recent(lang, table, names, room) if table.deal else ""
     parts: list[Part] = [head, told, tail, *rows, footer]
@@ -122,6 +132,8 @@ def _next_deal_button(lang: Language, table: TableView) -> Component:
 
 
 def _another_game(lang: Language, table: TableView) -> list[Component]:
+    if table.tournament:
+        return [button(lang.say("Standings"), controls.Standings(table.tournament.id), BLUE)]
     if table.kind.has_board:
         return [button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)]
     buttons = [button(lang.say("Play again"), controls.PlayAgain(table.id), GREEN)]

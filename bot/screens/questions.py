@@ -41,6 +41,7 @@ def costs(lang: Language, cost: Cost, rules: Rules) -> str:
         Cost.LOSS: loss,
         Cost.STAND_IN: lang.say("A computer plays your seat until you rejoin."),
         Cost.LOSS_IF_ABSENT: loss_if_absent,
+        Cost.DROPS_OUT: lang.say("You are then out of the tournament until you press Join."),
         Cost.NO_WIN: no_win,
     }
     return sentences(*(sentence for part, sentence in said.items() if part in cost))
@@ -69,7 +70,7 @@ def question(
             title = lang.say("Leave this game?")
             confirm = button(lang.say("Leave"), controls.ConfirmLeave(*said), RED)
             back = button(lang.say("Stay"), controls.Back(table.id))
-            if table.phase is Phase.LOBBY:
+            if table.phase is Phase.LOBBY or table.me is None:
                 cost = lang.say("You give up your seat, and it costs nothing.")
     text = lines(heading(title), cost or lang.say("The game ends, and it costs nothing."))
     # When the cost has changed, it was the last question's confirming button that asked.

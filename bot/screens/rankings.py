@@ -172,6 +172,7 @@ def stats(lang: Language, name: str, record: Record | None) -> Screen:
                 best=record.longest_streak,
             ),
             lang.say("Matches won **{number}**", number=record.matches_won),
+            lang.say("Tournaments won **{number}**", number=record.titles),
         ),
     )
 

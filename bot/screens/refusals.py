@@ -4,7 +4,7 @@ from enum import Enum
 
 from bot.screens.faces import suit_name
 from bot.screens.language import Language, phrase
-from bot.screens.layout import Accent, Screen, bold, screen
+from bot.screens.layout import Accent, Screen, screen
 from bot.tables.problems import Problem
 from engine import Rank, Suit
 from engine.table.refusal import Reason, Refusal
@@ -32,9 +32,7 @@ _SENTENCES: dict[Enum, str] = {
     Reason.SOLO_ONLY: phrase("That is for solo games only."),
     Reason.SHARED_ONLY: phrase("That is for shared tables only."),
     Reason.TABLE_FULL: phrase("This table is full at {most} seats."),
-    Reason.TOO_LATE_TO_JOIN: phrase(
-        "This game has started, so wait for the rematch or play /solo."
-    ),
+    Reason.TOO_LATE_TO_JOIN: phrase("This game has started, and takes no latecomers."),
     Reason.ALREADY_STARTED: phrase(
         "The cards are dealt, so carry on from your hand: /hand shows it."
     ),
@@ -53,6 +51,46 @@ _SENTENCES: dict[Enum, str] = {
     ),
     Reason.NOT_BETWEEN_DEALS: phrase("A match can be finished only between deals."),
     Reason.DEAL_NOT_OVER: phrase("A deal can be reviewed once it is over."),
+    Reason.HOST_IS_ACTIVE: phrase(
+        "You can take over when the host is away, or has pressed nothing in a lobby for 2 minutes."
+    ),
+    Reason.NO_MATCHES_IN_TOURNAMENTS: phrase(
+        "A round is a single deal, so a tournament cannot be Countdown or another match."
+    ),
+    Reason.TOO_FEW_FOR_A_TOURNAMENT: phrase("A tournament needs at least {least} people."),
+    Reason.TOURNAMENT_FULL: phrase("This tournament is full at {most} people."),
+    Reason.TOURNAMENT_OVER: phrase("That tournament is over, but /tournament opens another."),
+    Reason.ONLY_THE_FINAL_IS_LEFT: phrase(
+        "It is too late to enter: only the final is left to deal."
+    ),
+    Reason.NOT_ENTERED: phrase("You have not entered this tournament."),
+    Reason.NOT_ORGANISER: phrase("Only the tournament's organiser can do that."),
+    Problem.MISSING_PERMISSIONS: phrase(
+        "A table here needs a moderator to give the bot **{permissions}**; /solo works without."
+    ),
+    Problem.NOT_IN_PRIVATE_THREAD: phrase(
+        "The bot cannot post in this private thread. Mention it here to add it, and try again."
+    ),
+    Problem.TABLE_IN_THREAD: phrase("Your table is in {threads}, so use that command there."),
+    Problem.TABLES_IN_THREADS: phrase(
+        "This channel has no table itself, so use /end in {threads}."
+    ),
+    Problem.NO_INVITING_EVERYONE: phrase(
+        "An invitation cannot go to everyone: pick a member or a role."
+    ),
+    Problem.ROLE_NOT_MENTIONABLE: phrase(
+        "That role is not open to be mentioned by anyone, so pick a member or another role."
+    ),
+    Problem.ALREADY_INVITED: phrase("They have been invited to this table already."),
+    Problem.INVITATION_FAILED: phrase(
+        "The table is open, but Discord would not send the invitation."
+    ),
+    Problem.TOURNAMENT_HERE: phrase(
+        "This channel has a tournament. Its board is now at the bottom."
+    ),
+    Problem.BETWEEN_TOURNAMENT_DEALS: phrase(
+        "You have no deal to play just now. The tournament's board has My hand and Leave."
+    ),
     Problem.MALFORMED: phrase("That control does not work any more, so use /hand or /solo."),
     Problem.NO_SUCH_GAME: phrase("That game is over and gone, so start one with /solo or /eights."),
     Problem.DAMAGED: phrase(
@@ -103,6 +141,8 @@ def sentence(lang: Language, refused: Refusal) -> str:
     def written(detail: object) -> object:
         if isinstance(detail, Suit):
             return suit_name(lang, detail)
+        if isinstance(detail, list):
+            return permission_names(lang, detail)
         return str(detail) if isinstance(detail, Rank) else detail
 
     gaps = {name: written(detail) for name, detail in refused.details.items()}
@@ -115,11 +155,3 @@ def refusal(lang: Language, refused: Refusal) -> Screen:
 
 def permission_names(lang: Language, missing: list[str]) -> str:
     return lang.listing([lang.say(_PERMISSIONS[name]) for name in missing])
-
-
-def missing_permissions(lang: Language, missing: list[str]) -> Screen:
-    text = lang.say(
-        "A table here needs a moderator to give the bot {permissions}; /solo works without.",
-        permissions=bold(permission_names(lang, missing)),
-    )
-    return screen(Accent.ALERT, text)

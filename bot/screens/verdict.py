@@ -18,6 +18,8 @@ _ENDINGS = {
     Ending.MODERATOR: phrase("A moderator ended this game"),
     Ending.CHANNEL_LOST: phrase("Closed: the bot lost this table's channel"),
     Ending.NOT_SHOWN: phrase("Closed: Discord would not show this table"),
+    Ending.STOPPED: phrase("Time is up for this deal"),
+    Ending.CANCELLED: phrase("The tournament was cancelled"),
     Ending.SET_ASIDE: phrase("Closed: this game could not be restored, and counts for nobody"),
 }
 _UNCOUNTED_DEAL = {
@@ -45,7 +47,9 @@ def victor(table: TableView) -> int | None:
 def verdict(lang: Language, table: TableView, names: Names) -> str:
     record = _record(lang, table, names)
     if table.ending in _ENDINGS:
-        return lines(heading(lang.say(_ENDINGS[table.ending]), 2), record)
+        return lines(
+            heading(lang.say(_ENDINGS[table.ending]), 2), _placed(lang, table, names) or record
+        )
     deal = _deal_winner(lang, table, names)
     score = table.rules.value_of(card for hand in table.revealed for card in hand)
     scored = None
@@ -79,6 +83,18 @@ def _champion(lang: Language, table: TableView, names: Names) -> str:
         )
     won = lang.say("You win the match") if is_me else lang.say("{name} wins the match", name=name)
     return f"🏆 {won}"
+
+
+def _placed(lang: Language, table: TableView, names: Names) -> str | None:
+    """For a tournament's deal that was not played out."""
+    if table.first_place is None:
+        return None
+    if table.first_place == table.me:
+        return lang.say("It goes to you, with the lowest value, and counts only in the tournament.")
+    return lang.say(
+        "It goes to {name}, with the lowest value, and counts only in the tournament.",
+        name=names[table.first_place],
+    )
 
 
 def _tie(lang: Language, table: TableView) -> str | None:

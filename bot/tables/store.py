@@ -1,15 +1,17 @@
-"""Writes a change of a table, together with any results that it brings, in one transaction."""
+"""Writes a change of a table or a tournament, and all that it brings, in one transaction."""
 
 import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from db import games, preferences, results, servers
+from db import games, preferences, results, servers, tournaments
 from db.database import Connection, Database
 from engine.skill import Rating, rated
 from engine.table import scoring
 from engine.table.model import Phase, Table
 from engine.table.scoring import Milestone, Result
+from engine.tournament.model import Tournament
+from engine.tournament.rounds import title_points
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +48,35 @@ async def change(db: Database, old: Table, new: Table, successor: Table | None =
     return stored
 
 
+async def create_tournament(db: Database, tournament: Tournament, now: float) -> int | None:
+    """The new id, or None if the channel has an open tournament."""
+    async with db.transaction() as writer:
+        if tournament_id := await tournaments.create(writer, tournament, now):
+            await tournaments.save(writer, replace(tournament, id=tournament_id), now)
+    return tournament_id
+
+
+async def change_tournament(
+    db: Database, old: Tournament, new: Tournament, dealt: list[Table], now: float
+) -> list[Table]:
+    """Stores it together with a new round's tables or its champion's title. Returns the tables."""
+    async with db.transaction() as writer:
+        await tournaments.save(writer, new, now)
+        stored = [await _create(writer, table) for table in dealt]
+        if not old.over and (points := title_points(new)) is not None:
+            season = (await servers.load(writer, new.guild_id)).season
+            await results.record_title(writer, new, season, points, now)
+    if new.over and not old.over:
+        log.info("Tournament %d in server %d is %s", new.id, new.guild_id, new.stage.value)
+    return [table for table in stored if table]
+
+
 def _only_moved(old: Table, new: Table) -> bool:
     """Whether the deal goes on and nothing but its log has changed, as after most presses."""
     return (
         old.phase is new.phase is Phase.PLAYING
-        and replace(old, log=new.log, active_at=new.active_at) == new
+        and replace(old, log=new.log, active_at=new.active_at, seconds_played=new.seconds_played)
+        == new
     )
 
 
@@ -58,7 +84,7 @@ async def _create(writer: Connection, table: Table) -> Table | None:
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
-    if not table.kind.has_board:
+    if table.kind.has_owner:
         await preferences.note_solo_game(writer, table)
     return (await _save(writer, None, replace(table, id=game_id))).table
 

@@ -48,6 +48,7 @@ class Listener(Protocol):
 
 class Tables:
     listener: Listener
+    on_closed: Callable[[Table], None]
 
     def __init__(
         self, db: Database, now: Callable[[], Instant], reachable: Callable[[int], bool]
@@ -69,7 +70,14 @@ class Tables:
     async def create(self, table: Table) -> int | None:
         """The new game's id, or None if its player or its channel has an open one."""
         created = await store.create(self.db, self._played_on(table))
-        return self._keep(created, Posts()).table.id if created else None
+        return self.keep(created).table.id if created else None
+
+    def keep(self, created: Table) -> LoadedTable:
+        """Takes in a table that has just been stored for the first time."""
+        return self._keep(created, Posts())
+
+    def can_play_in(self, guild_id: int) -> bool:
+        return self._writes.accepted and self._reachable(guild_id)
 
     def is_loaded(self, game_id: int) -> bool:
         return game_id in self._loaded
@@ -152,11 +160,13 @@ class Tables:
         try:
             outcome = step(old, action, self.luck)
             new = outcome.table
-            by_player = isinstance(action, ByPerson) and new.is_present(action.person.user_id)
+            user_id = action.person.user_id if isinstance(action, ByPerson) else 0
+            by_player = new.is_present(user_id)
             stored = None
             if new is not old or (by_player and self._look_is_news(old)):
                 successor = self._played_on(successor) if successor and new.ending else None
-                stored = await store.change(self.db, old, self._played_on(new), successor)
+                new = loaded.clock.counted_in(self._played_on(new), self.now())
+                stored = await store.change(self.db, old, new, successor)
         except Unavailable:
             self._writes.refused()
             raise
@@ -167,10 +177,12 @@ class Tables:
         now = self.now()
         loaded.table = stored.table if stored else old
         clock = loaded.clock.following(loaded.table, now)
-        self._set_clock(loaded, clock.pressed(now) if by_player else clock)
+        self._set_clock(loaded, clock.pressed(user_id, now) if by_player else clock)
         if stored:
             self._writes.succeeded()
             self.listener.changed(loaded)
+            if stored.table.ending:
+                self.on_closed(stored.table)
             if stored.milestone:
                 self.listener.milestone_reached(stored.table, stored.milestone)
         return outcome.answer
@@ -183,7 +195,7 @@ class Tables:
         return replace(play_on(table, self.luck), active_at=self.now().wall)
 
     def _can_play(self, table: Table) -> bool:
-        return table.kind.has_clock and self._writes.accepted and self._reachable(table.guild_id)
+        return table.kind.has_clock and self.can_play_in(table.guild_id)
 
     def _restart(self, loaded: LoadedTable) -> None:
         self._set_clock(loaded, loaded.clock.restarted(self.now()))

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.tables.tables import Tables
+from bot.tables.tournaments import Tournaments
 from bot.tasks import Tasks
-from db import find, purge, servers
+from db import find, purge, servers, tournaments
 from db.database import Unavailable
 from engine.table.actions import CallOff, Expire
 from engine.table.model import Ending
 from engine.table.play import EXPIRES_AFTER_SECONDS
 from engine.table.refusal import Refused
+from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +25,12 @@ _GAMES_A_ROUND = 500
 
 
 class Upkeep:
-    def __init__(self, tables: Tables, is_member: Callable[[int], bool | None]) -> None:
+    def __init__(
+        self, tables: Tables, tournaments: Tournaments, is_member: Callable[[int], bool | None]
+    ) -> None:
         """`is_member` says whether the bot is in a server now, or None if that is not known."""
         self._tables = tables
+        self._tournaments = tournaments
         self._db = tables.db
         self._is_member = is_member
         self._tasks = Tasks()
@@ -44,7 +49,7 @@ class Upkeep:
         delay: float = _RETRY_SECONDS
         try:
             await self._note_membership()
-            await self._close_tables_of_lost_servers()
+            await self._close_games_of_lost_servers()
             await purge.old_games_and_drafts(self._db, self._now())
             await purge.removed_servers(self._db, self._now(), self._is_gone)
             delay = await self._expire_solo_games()
@@ -63,10 +68,16 @@ class Upkeep:
             if is_member is not None and is_member != was_member:
                 await servers.set_removed_at(self._db, guild_id, None if is_member else self._now())
 
-    async def _close_tables_of_lost_servers(self) -> None:
+    async def _close_games_of_lost_servers(self) -> None:
         for game_id, guild_id in await find.shared_tables(self._db.lookups):
             if self._is_gone(guild_id):
                 await self._act(game_id, CallOff(Ending.CHANNEL_LOST))
+        for tournament_id, guild_id in await tournaments.unfinished(self._db.lookups):
+            if self._is_gone(guild_id):
+                with suppress(Refused):  # it is over already
+                    await self._tournaments.act(
+                        await self._tournaments.get(tournament_id), Cancel()
+                    )
 
     async def _expire_solo_games(self) -> float:
         """Returns the seconds until the next one is due."""

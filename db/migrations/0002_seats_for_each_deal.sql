@@ -3,6 +3,15 @@ DROP TABLE uptime;
 
 ALTER TABLE games ADD COLUMN kind TEXT NOT NULL DEFAULT 'shared';
 UPDATE games SET kind = 'solo' WHERE owner_id IS NOT NULL;
+ALTER TABLE games ADD COLUMN parent_id INTEGER;     -- for a table in a thread, the thread's channel
+ALTER TABLE games ADD COLUMN tournament_id INTEGER;
+ALTER TABLE games ADD COLUMN round INTEGER;
+ALTER TABLE games ADD COLUMN is_final INTEGER;
+-- A tournament has many tables in its channel.
+DROP INDEX one_shared_table;
+CREATE UNIQUE INDEX one_shared_table ON games (channel_id) WHERE ending IS NULL AND kind = 'shared';
+CREATE INDEX tables_in_threads ON games (parent_id) WHERE ending IS NULL AND parent_id IS NOT NULL;
+CREATE INDEX games_of_tournament ON games (tournament_id, round) WHERE tournament_id IS NOT NULL;
 
 -- A closed game keeps the ids of its messages only until they show that it is over. Format 1 kept
 -- them for good, so those of its last day are drawn once more and the rest are taken as done.
@@ -14,6 +23,8 @@ CREATE INDEX games_with_messages ON games (id)
 ALTER TABLE deals RENAME COLUMN covered TO stand_in_moves;
 -- In Countdown, each seat's count when the cards were dealt, separated by spaces.
 ALTER TABLE deals ADD COLUMN counts TEXT NOT NULL DEFAULT '';
+-- In a tournament, for how long play has been possible.
+ALTER TABLE deals ADD COLUMN seconds_played REAL NOT NULL DEFAULT 0;
 
 -- Each deal has its own seats, as they were when it was last changed. A lobby's are deal 0.
 ALTER TABLE seats RENAME TO old_seats;
@@ -32,11 +43,13 @@ CREATE TABLE seats (
     total          INTEGER NOT NULL,
     turns          INTEGER NOT NULL,            -- in the game's finished deals
     stand_in_turns INTEGER NOT NULL,            -- how many of those the stand-in played
+    wins           INTEGER NOT NULL,            -- in this run of rematches
+    seated         INTEGER NOT NULL,            -- 0 for someone who is not dealt in
     PRIMARY KEY (game_id, deal, seat)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO seats
     SELECT game_id, coalesce(number, 0), seat, user_id, name, level, host, presence, missed, ready,
-           took_part, total, 0, 0
+           took_part, total, 0, 0, 0, 1
     FROM old_seats LEFT JOIN deals USING (game_id);
 DROP TABLE old_seats;
 -- Computers have names now.
@@ -70,3 +83,49 @@ CREATE TABLE preferences (
     opponents INTEGER NOT NULL DEFAULT 1,
     reminders INTEGER NOT NULL DEFAULT 1
 ) STRICT;
+
+CREATE TABLE tournaments (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id        INTEGER NOT NULL REFERENCES servers,
+    channel_id      INTEGER NOT NULL,
+    organiser_id    INTEGER,
+    rules           TEXT    NOT NULL,
+    rounds          INTEGER NOT NULL,           -- before the final
+    stage           TEXT    NOT NULL,
+    round           INTEGER NOT NULL DEFAULT 0, -- the latest that has been dealt
+    missed_value    INTEGER NOT NULL DEFAULT 0, -- what having missed every closed round counts as
+    champion_id     INTEGER,
+    ended_at        REAL,
+    board_id        INTEGER,
+    announced_round INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE UNIQUE INDEX one_tournament ON tournaments (channel_id) WHERE ended_at IS NULL;
+
+-- The standings after the last closed round.
+CREATE TABLE entrants (
+    tournament_id  INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    place          INTEGER NOT NULL,            -- in the order of entering
+    user_id        INTEGER NOT NULL,
+    name           TEXT    NOT NULL,
+    lot            REAL    NOT NULL,
+    joined_in      INTEGER NOT NULL,
+    dropped        INTEGER NOT NULL,
+    wins           INTEGER NOT NULL,
+    value          INTEGER NOT NULL,
+    turns          INTEGER NOT NULL,
+    stand_in_turns INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, place)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_user ON entrants (user_id);
+
+-- Part of the record, like `results`, so it outlives the tournament's own rows.
+CREATE TABLE titles (
+    guild_id      INTEGER NOT NULL,
+    user_id       INTEGER NOT NULL,
+    tournament_id INTEGER NOT NULL UNIQUE,
+    season        INTEGER NOT NULL,
+    at            REAL    NOT NULL,
+    points        INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, tournament_id),
+    FOREIGN KEY (guild_id, user_id) REFERENCES players
+) STRICT, WITHOUT ROWID;

@@ -31,7 +31,7 @@ class Look(ByPerson):
 
 @dataclass(frozen=True)
 class Join(ByPerson):
-    """Takes a seat in the lobby, or takes back one's own from the stand-in."""
+    """Takes a seat in the lobby, waits for one in a running game, or takes back one's own."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,16 @@ class Remove(ByPerson):
 class SetRules(ByPerson):
     rules: Rules
     turn_seconds: int
+
+
+@dataclass(frozen=True)
+class MakeQuick(ByPerson):
+    """Sets the shortest turns and a match of three deals."""
+
+
+@dataclass(frozen=True)
+class TakeOver(ByPerson):
+    host_is_idle: bool  # as the table's clock says
 
 
 @dataclass(frozen=True)
@@ -141,7 +151,7 @@ class Expire:
 
 @dataclass(frozen=True)
 class CallOff:
-    """Closes the game unrecorded, for a reason that is no player's fault."""
+    """Closes the game unrecorded, for a reason that is no one player's fault."""
 
     ending: Ending
 
@@ -153,6 +163,8 @@ Action = (
     | AddComputer
     | Remove
     | SetRules
+    | MakeQuick
+    | TakeOver
     | Start
     | PlayCard
     | MakeMove

@@ -15,6 +15,8 @@ LOBBY_SECONDS = 10 * 60
 IDLE_SECONDS = 30 * 60
 NOT_SHOWN_SECONDS = 30 * 60
 BETWEEN_DEALS_SECONDS = 30
+IDLE_HOST_SECONDS = 2 * 60
+SOONEST_REMINDER_SECONDS = 7  # a third of the shortest turn would be too soon
 
 # A timer that is out by more than this shows that the process was not running.
 TOLERANCE_SECONDS = 5
@@ -36,17 +38,24 @@ class Wait:
     phase: Phase
     deal: int
     turn: int
-    limit: int | None  # in seconds; None where nobody is hurried
+    limit: float | None  # in seconds; None where nobody is hurried
+    ends_the_deal: bool = False  # the limit is all that is left of the time for the deal
+    host_id: int | None = None  # in a lobby
 
     @staticmethod
     def of(table: Table) -> "Wait":
-        phase, limit = table.phase, None
-        if phase is Phase.PLAYING and table.present >= 2:
-            limit = table.turn_seconds
-        elif phase is Phase.BETWEEN_DEALS and table.present:
-            limit = BETWEEN_DEALS_SECONDS
+        phase, deal_seconds = table.phase, table.kind.deal_seconds
         turn = len(table.log.deal.history) if table.log else 0
-        return Wait(phase, table.deal_number, turn, limit)
+        wait = Wait(phase, table.deal_number, turn, None)
+        if phase is Phase.LOBBY:
+            return replace(wait, host_id=table.host_id)
+        if phase is Phase.BETWEEN_DEALS and table.present:
+            return replace(wait, limit=BETWEEN_DEALS_SECONDS)
+        if phase is not Phase.PLAYING or not (deal_seconds or table.present >= 2):
+            return wait
+        if deal_seconds and (left := deal_seconds - table.seconds_played) <= table.turn_seconds:
+            return replace(wait, limit=max(left, 1), ends_the_deal=True)
+        return replace(wait, limit=table.turn_seconds)
 
     @property
     def timed_turn(self) -> str | None:
@@ -65,12 +74,21 @@ class Clock:
     started: Instant | None = None  # None while nobody can play
     shown_at: float | None = None
     pressed_at: float | None = None
+    host_pressed_at: float | None = None
     promised: float | None = None  # the deadline for the screens, never later than the real one
     reminded: bool = False
 
     @property
     def running(self) -> bool:
         return self.started is not None
+
+    @property
+    def awaits_showing(self) -> bool:
+        return self.running and self.shown_at is None
+
+    def is_same_run(self, other: "Clock | None") -> bool:
+        """Whether both are for the same wait, with no restart between them."""
+        return other is not None and (other.wait, other.started) == (self.wait, self.started)
 
     def stopped(self) -> "Clock":
         """Play has become impossible."""
@@ -90,14 +108,31 @@ class Clock:
 
     def shown(self, pictured: "Clock", now: Instant) -> "Clock":
         """The players have been sent a screen, which was drawn when the clock was `pictured`."""
-        is_current = (pictured.wait, pictured.started) == (self.wait, self.started)
-        if not (is_current and self.running) or self.shown_at is not None:
+        if not (self.is_same_run(pictured) and self.awaits_showing):
             return self
         return replace(self, shown_at=now.monotonic, promised=self.deadline(now))
 
-    def pressed(self, now: Instant) -> "Clock":
+    def pressed(self, user_id: int, now: Instant) -> "Clock":
         """Someone who is present has pressed something, so the table is not idle."""
-        return replace(self, pressed_at=now.monotonic) if self.running else self
+        if not self.running:
+            return self
+        by_host = now.monotonic if user_id == self.wait.host_id else self.host_pressed_at
+        return replace(self, pressed_at=now.monotonic, host_pressed_at=by_host)
+
+    def host_is_idle(self, now: Instant) -> bool:
+        if self.shown_at is None:
+            return False
+        return now.monotonic - max(self.shown_at, self.host_pressed_at or 0) >= IDLE_HOST_SECONDS
+
+    def counted_in(self, table: Table, now: Instant) -> Table:
+        """The changed table, with the time of the turn that has ended added to its deal's."""
+        limit = self.wait.limit
+        if not (table.kind.deal_seconds and limit) or self.shown_at is None:
+            return table
+        if Wait.of(table) == self.wait:
+            return table
+        seconds = min(now.monotonic - self.shown_at, limit)
+        return replace(table, seconds_played=table.seconds_played + seconds)
 
     def after_reminder(self) -> "Clock":
         return replace(self, reminded=True)
@@ -124,9 +159,11 @@ class Clock:
             return Alarm(self.started.monotonic + NOT_SHOWN_SECONDS, CallOff(Ending.NOT_SHOWN))
         if wait.limit and not wait.timed_turn:
             return Alarm(self.shown_at + wait.limit, DealAgain())
+        if wait.limit and wait.ends_the_deal:
+            return Alarm(self.shown_at + wait.limit, CallOff(Ending.STOPPED))
         allowed = wait.limit or (LOBBY_SECONDS if wait.phase is Phase.LOBBY else IDLE_SECONDS)
         if not self.reminded:
-            return Alarm(self.shown_at + allowed / 3, None)
+            return Alarm(self.shown_at + max(allowed / 3, SOONEST_REMINDER_SECONDS), None)
         if wait.timed_turn:
             return Alarm(self.shown_at + allowed, TimeOut())
         return Alarm(max(self.shown_at, self.pressed_at or self.shown_at) + allowed, CloseIdle())

@@ -2,22 +2,24 @@
 
 from dataclasses import dataclass
 
+DEAL_SECONDS = 8 * 60  # in a tournament
+
 
 @dataclass(frozen=True, slots=True)
 class Kind:
     name: str  # as it is stored
-    has_board: bool  # a public message in one channel; a game without one follows its player
-    has_clock: bool  # a game without one expires after `play.EXPIRES_AFTER_SECONDS` instead
-    has_hints: bool
-    has_stand_ins: bool  # without them, leaving resigns the game
-    has_feats: bool  # a win can be a best result or a milestone
+    has_owner: bool = False  # it is one person's: it follows them, and ends when they leave
+    has_board: bool = False  # a public message, with a lobby, a host, latecomers and a rematch
+    has_clock: bool = False  # a game without one expires after `play.EXPIRES_AFTER_SECONDS`
+    has_hints: bool = False
+    has_feats: bool = False  # a win can be a best result or a milestone
+    # Others are waiting for such a deal. It is stopped after this much play, every turn is timed,
+    # and the stand-ins play on even with nobody present.
+    deal_seconds: int | None = None
 
 
-SOLO = Kind(
-    "solo", has_board=False, has_clock=False, has_hints=True, has_stand_ins=False, has_feats=True
-)
-SHARED = Kind(
-    "shared", has_board=True, has_clock=True, has_hints=False, has_stand_ins=True, has_feats=False
-)
+SOLO = Kind("solo", has_owner=True, has_hints=True, has_feats=True)
+SHARED = Kind("shared", has_board=True, has_clock=True)
+TOURNAMENT = Kind("tournament", has_clock=True, deal_seconds=DEAL_SECONDS)
 
-KINDS = {kind.name: kind for kind in (SOLO, SHARED)}
+KINDS = {kind.name: kind for kind in (SOLO, SHARED, TOURNAMENT)}

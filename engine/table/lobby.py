@@ -4,16 +4,18 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from engine.ai import Level
-from engine.rules import HAND_SIZES, SEATS, Rules, RuleSet
+from engine.rules import HAND_SIZES, SEATS, STANDARD, Rules, RuleSet
 from engine.table import play, presence
 from engine.table.kinds import SHARED, SOLO
 from engine.table.luck import Luck
-from engine.table.model import Person, Phase, Seat, Table
+from engine.table.model import Person, Phase, Presence, Seat, Table
 from engine.table.refusal import Reason, Refusal, Refused
 
-TURN_SECONDS = (30, 60, 120, 180, 300)
+TURN_SECONDS = (15, 30, 60, 120, 180, 300)
 USUAL_TURN_SECONDS = 60
 SOLO_OPPONENTS = range(1, 4)
+QUICK_DEALS = 3
+_AN_EVENING_SECONDS = 6 * 3600  # a rematch that comes later starts a new tally
 
 # One for each seat that a computer can have. They are the same in every language.
 COMPUTER_NAMES = (
@@ -32,7 +34,7 @@ class SoloGame:
 
     @staticmethod
     def of(table: Table) -> "SoloGame":
-        if table.kind.has_board:
+        if not table.kind.has_owner:
             raise Refused(Reason.SOLO_ONLY)
         level = table.seats[1].level
         assert level
@@ -52,24 +54,47 @@ def shared(
     return Table(SHARED, host.guild_id, host.channel_id, rules, turn_seconds, seats)
 
 
-def rematch(table: Table, host: Person) -> Table:
-    """A new lobby in the same channel, with the same rules and computers."""
+def rematch(table: Table, host: Person, now: float) -> Table:
+    """A new lobby like this one. Only `host` has a seat: the others have to confirm by joining."""
     if not table.kind.has_board:
         raise Refused(Reason.SHARED_ONLY)
-    computers = tuple(Seat(name=seat.name, level=seat.level) for seat in table.seats if seat.level)
-    host = replace(host, channel_id=table.channel_id)
-    return shared(host, table.rules, table.turn_seconds, computers)
+    same_evening = now - table.active_at < _AN_EVENING_SECONDS
+    computers, people, own_wins = [], [], 0
+    for seat in (*table.seats, *table.unseated):
+        wins = seat.wins * same_evening
+        if seat.level:
+            computers.append(Seat(name=seat.name, level=seat.level, wins=wins))
+        elif seat.user_id == host.user_id:
+            own_wins = wins
+        elif seat.presence in (Presence.PRESENT, Presence.WAITING):
+            people.append(Seat(seat.user_id, seat.name, presence=Presence.EXPECTED, wins=wins))
+        elif seat.user_id and wins:
+            people.append(Seat(seat.user_id, seat.name, presence=Presence.LEFT, wins=wins))
+    lobby = shared(host, table.rules, table.turn_seconds, tuple(computers))
+    return replace(
+        lobby.with_seat(0, wins=own_wins),
+        channel_id=table.channel_id,
+        parent_id=table.parent_id,
+        unseated=tuple(people),
+    )
 
 
 def join(table: Table, person: Person) -> Table:
-    """Someone who has a seat already gets that one."""
+    """Someone who has a seat already gets that one. After the start, a newcomer waits for one."""
     presence.require_open(table)
     if (number := table.seat_of(person.user_id)) is not None:
         return presence.take_back(table, number)
-    if table.phase is not Phase.LOBBY:
+    if not table.kind.has_board:
         raise Refused(Reason.TOO_LATE_TO_JOIN)
+    known = table.unseated_as(person.user_id)
+    seat = Seat(person.user_id, person.name, wins=known.wins if known else 0)
+    table = table.without_unseated(person.user_id)
     _require_a_free_seat(table)
-    return replace(table, seats=(*table.seats, Seat(person.user_id, person.name)))
+    if table.phase is Phase.LOBBY:
+        return replace(table, seats=(*table.seats, seat))
+    if table.rules.is_match:
+        _require_dealable(table.rules, len(table.seats) + len(table.waiting) + 1)
+    return replace(table, unseated=(*table.unseated, replace(seat, presence=Presence.WAITING)))
 
 
 def add_computer(table: Table, host: Person, level: Level) -> Table:
@@ -96,6 +121,12 @@ def set_rules(table: Table, host: Person, rules: Rules, turn_seconds: int) -> Ta
     require_lobby_host(table, host)
     _require_dealable(rules, max(len(table.seats), SEATS[0]))
     return replace(table, rules=rules, turn_seconds=turn_seconds)
+
+
+def make_quick(table: Table, host: Person) -> Table:
+    """Countdown has its own length, so it gives way to Classic."""
+    rules = STANDARD if table.rules.countdown else table.rules
+    return set_rules(table, host, replace(rules, target=None, deals=QUICK_DEALS), TURN_SECONDS[0])
 
 
 def start(table: Table, host: Person, luck: Luck) -> Table:
@@ -138,5 +169,5 @@ def _require_dealable(rules: Rules, seats: int) -> None:
 
 
 def _require_a_free_seat(table: Table) -> None:
-    if len(table.seats) >= SEATS[-1]:
+    if len(table.seats) + len(table.waiting) >= SEATS[-1]:
         raise Refused(Reason.TABLE_FULL, most=SEATS[-1])

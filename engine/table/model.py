@@ -16,6 +16,8 @@ class Presence(Enum):
     PRESENT = "present"
     AWAY = "away"  # timed out twice running; any press brings them back
     LEFT = "left"  # gone by choice, until they rejoin
+    WAITING = "waiting"  # a latecomer, who has no seat yet
+    EXPECTED = "expected"  # at a rematch, and yet to confirm
 
 
 class Ending(Enum):
@@ -28,6 +30,8 @@ class Ending(Enum):
     MODERATOR = "moderator"
     CHANNEL_LOST = "channel lost"
     NOT_SHOWN = "not shown"
+    STOPPED = "stopped"  # its kind's time for a deal ran out
+    CANCELLED = "cancelled"  # with its tournament
     SET_ASIDE = "set aside"  # what is stored of it does not replay
 
 
@@ -43,6 +47,12 @@ class Moment(NamedTuple):
 
     deal: int
     step: int
+
+
+class InTournament(NamedTuple):
+    id: int
+    round: int
+    is_final: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +79,7 @@ class Seat:
     took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
     total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
+    wins: int = 0  # games won in this run of rematches
 
     @property
     def here(self) -> bool:
@@ -97,6 +108,10 @@ class Table:
     rules: Rules
     turn_seconds: int
     seats: tuple[Seat, ...]
+    unseated: tuple[Seat, ...] = ()  # people who are waiting or expected, or left with wins
+    parent_id: int | None = None  # if the channel is a thread, the channel that it is in
+    tournament: InTournament | None = None
+    seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`
     ending: Ending | None = None
@@ -131,6 +146,14 @@ class Table:
         return sum(seat.here for seat in self.seats)
 
     @property
+    def waiting(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.unseated if seat.presence is Presence.WAITING)
+
+    @property
+    def host_id(self) -> int | None:
+        return next((seat.user_id for seat in self.seats if seat.host), None)
+
+    @property
     def in_turn(self) -> int | None:
         """The user id of the person whose turn it is."""
         if self.log is None or self.phase is not Phase.PLAYING:
@@ -140,11 +163,22 @@ class Table:
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
+    def unseated_as(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.unseated if seat.user_id == user_id), None)
+
+    def has_hand_for(self, user_id: int) -> bool:
+        """Whether the person has a seat, or is waiting for one."""
+        waiting = any(seat.user_id == user_id for seat in self.waiting)
+        return waiting or self.seat_of(user_id) is not None
+
     def is_present(self, user_id: int) -> bool:
         return any(seat.user_id == user_id and seat.here for seat in self.seats)
 
     def moment_of(self, seat: int | None) -> Moment:
         return Moment(self.deal_number, self.log.deal.view(seat).step if self.log else 0)
+
+    def without_unseated(self, user_id: int) -> "Table":
+        return replace(self, unseated=tuple(s for s in self.unseated if s.user_id != user_id))
 
     def with_seat(self, number: int, **changes: Any) -> "Table":
         seats = list(self.seats)

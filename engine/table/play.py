@@ -9,7 +9,7 @@ from engine.moves import CALL, DRAW, Move
 from engine.table import presence, scoring
 from engine.table.log import Log
 from engine.table.luck import Luck
-from engine.table.model import Ending, Moment, Person, Phase, Presence, Table
+from engine.table.model import Ending, Moment, Person, Phase, Presence, Seat, Table
 from engine.table.refusal import Reason, Refused
 from engine.view import View
 
@@ -20,6 +20,7 @@ EXPIRES_AFTER_SECONDS = 7 * 24 * 3600
 
 def deal(table: Table, luck: Luck) -> Table:
     """The first deal is from a random dealer, and each later one from the next to the left."""
+    table = _with_latecomers(table)
     seats, last = len(table.seats), table.log
     dealer = (last.deal.dealer + 1) % seats if last else luck.first_dealer(seats)
     totals = table.totals if last else opening_totals(table.rules, seats)
@@ -39,6 +40,16 @@ def deal(table: Table, luck: Luck) -> Table:
         hinted_earlier=table.hinted_earlier or bool(last and last.hinted),
         awards=(),
     )
+
+
+def _with_latecomers(table: Table) -> Table:
+    """They start from the highest total, so that coming late is no advantage."""
+    if not table.waiting:
+        return table
+    total = max(table.totals)
+    seated = (replace(seat, presence=Presence.PRESENT, total=total) for seat in table.waiting)
+    others = tuple(seat for seat in table.unseated if seat not in table.waiting)
+    return replace(table, seats=(*table.seats, *seated), unseated=others)
 
 
 def turn_view(table: Table, person: Person, moment: Moment) -> View:
@@ -138,7 +149,7 @@ def ready(table: Table, person: Person, after_deal: int) -> Table:
 def resign(table: Table, person: Person, moment: Moment) -> Table:
     seat = presence.seat_of(table, person)
     presence.require_open(table)
-    if table.kind.has_stand_ins:
+    if not table.kind.has_owner:
         raise Refused(Reason.SOLO_ONLY)
     if table.moment_of(seat) != moment:
         raise Refused(Reason.OUT_OF_DATE)
@@ -167,9 +178,9 @@ def deal_if_all_ready(table: Table, luck: Luck) -> Table:
 
 
 def computers_play(table: Table, luck: Luck) -> Table:
-    """Plays on until a person has to act. Computers never play with nobody present."""
+    """Plays on until a person has to act. With nobody present it waits, if its kind lets it."""
     log = table.log
-    if log is None or table.ending or not table.present:
+    if log is None or table.ending or not (table.present or table.kind.deal_seconds):
         return table
     while not log.deal.over and not (seat := table.seats[log.deal.turn]).here:
         chosen = choose(log.deal.view(log.deal.turn), seat.level or STAND_IN, luck.computers)
@@ -187,6 +198,13 @@ def _with_log(table: Table, log: Log) -> Table:
         for n, seat in enumerate(table.seats)
     )
     table = replace(table, log=log, seats=seats)
-    if not table.rules.is_match or scoring.champion(table) is not None:
-        return presence.close(table, Ending.PLAYED_OUT)
-    return table
+    winner = scoring.champion(table) if table.rules.is_match else log.deal.winner
+    if table.rules.is_match and winner is None:
+        return table
+    if winner is not None and (seats[winner].level or _played_in_person(seats[winner])):
+        table = table.with_seat(winner, wins=seats[winner].wins + 1)
+    return presence.close(table, Ending.PLAYED_OUT)
+
+
+def _played_in_person(seat: Seat) -> bool:
+    return seat.here and seat.turns.mostly_own

@@ -21,7 +21,7 @@ def require_open(table: Table) -> None:
 
 def require_host(table: Table, person: Person) -> None:
     require_open(table)
-    if not any(seat.host and seat.user_id == person.user_id for seat in table.seats):
+    if table.host_id != person.user_id:
         raise Refused(Reason.NOT_HOST)
 
 
@@ -35,7 +35,7 @@ def arrive(table: Table, person: Person) -> Table:
         table = table.with_seat(number, name=person.name)
     if seat.presence is Presence.AWAY:
         table = take_back(table, number)
-    if not table.kind.has_board and table.channel_id != person.channel_id:
+    if table.kind.has_owner and table.channel_id != person.channel_id:
         table = replace(table, channel_id=person.channel_id)
     return table
 
@@ -52,22 +52,48 @@ def take_back(table: Table, number: int) -> Table:
 def leave(table: Table, number: int) -> Table:
     """The only way out of a seat, whether by choice or not.
 
-    It frees a seat in the lobby. Later it gives the seat to the stand-in, or resigns the game
-    where there are none. The table closes behind its last person.
+    It frees a seat in the lobby. Later it gives the seat to the stand-in, or resigns a game
+    that is the person's own. A table with a board closes behind its last person.
     """
     require_open(table)
-    if not table.kind.has_stand_ins:
+    if table.kind.has_owner:
         between = table.phase is Phase.BETWEEN_DEALS
         return close(table, Ending.FINISHED_EARLY if between else Ending.RESIGNED)
     if table.phase is Phase.LOBBY:
         table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
     else:
         table = table.with_seat(number, presence=Presence.LEFT, host=False)
+    if not table.kind.has_board:
+        return table
     return _with_a_host(table) if _staying(table) else close(table, Ending.DESERTED)
 
 
+def person_leaves(table: Table, person: Person) -> Table:
+    """Also for someone who has no seat yet, and now wants none."""
+    if table.unseated_as(person.user_id) is None:
+        return leave(table, seat_of(table, person))
+    require_open(table)
+    return table.without_unseated(person.user_id)
+
+
+def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
+    """The host must be idle in a lobby, or away in a running game."""
+    require_open(table)
+    number = seat_of(table, person)
+    if not table.seats[number].here:
+        raise Refused(Reason.HAS_LEFT)
+    if table.host_id == person.user_id:
+        return table
+    if not table.kind.has_board or table.host_id is None:
+        raise Refused(Reason.SHARED_ONLY)
+    if not (host_is_idle if table.phase is Phase.LOBBY else not table.is_present(table.host_id)):
+        raise Refused(Reason.HOST_IS_ACTIVE)
+    seats = tuple(replace(seat, host=n == number) for n, seat in enumerate(table.seats))
+    return replace(table, seats=seats)
+
+
 def forget(table: Table, person: Person) -> Table:
-    table = leave(table, seat_of(table, person))
+    table = person_leaves(table, person)
     number = table.seat_of(person.user_id)
     if number is None or table.ending:
         return table  # closed games are cleared of the person in the database, all together

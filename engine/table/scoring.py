@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from random import Random
 
 from engine.ai import Level
 from engine.match import winner_of
@@ -87,6 +88,19 @@ def results(table: Table) -> list[Result]:
                 Result(seat.user_id, seat.name, against, True, prize(rules, against), best)
             )
     return found
+
+
+def hand_values(table: Table) -> list[int]:
+    assert table.log
+    return [table.rules.value_of(hand) for hand in table.log.deal.hands]
+
+
+def placings(table: Table) -> list[int]:
+    """The seats by lowest value, then fewest cards, then lot. So whoever went out is first."""
+    assert table.log
+    deal, values = table.log.deal, hand_values(table)
+    by_lot = Random(deal.seed).sample(range(len(values)), len(values))
+    return sorted(by_lot, key=lambda seat: (values[seat], len(deal.hands[seat])))
 
 
 def champion(table: Table) -> int | None:

@@ -88,7 +88,8 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             view = play.turn_view(table, person, moment)
             return Outcome(play.mark_hinted(table), advise(view))
         case actions.Look(person):
-            presence.seat_of(table, person)
+            if not table.has_hand_for(person.user_id):
+                raise Refused(Reason.NOT_SEATED)
             return table
         case actions.Ready(person, after_deal):
             return play.ready(table, person, after_deal)
@@ -104,11 +105,15 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return lobby.remove(table, person, whom)
         case actions.SetRules(person, rules, turn_seconds):
             return lobby.set_rules(table, person, rules, turn_seconds)
+        case actions.MakeQuick(person):
+            return lobby.make_quick(table, person)
+        case actions.TakeOver(person, host_is_idle):
+            return presence.take_over(table, person, host_is_idle)
         case actions.Start(person):
             return lobby.start(table, person, luck)
 
         case actions.Leave(person):
-            return presence.leave(table, presence.seat_of(table, person))
+            return presence.person_leaves(table, person)
         case actions.Resign(person, moment):
             return play.resign(table, person, moment)
         case actions.Forget(person):

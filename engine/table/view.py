@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.rules import Rules
 from engine.table import scoring
 from engine.table.kinds import Kind
-from engine.table.model import Award, Ending, Moment, Phase, Seat, Table
+from engine.table.model import Award, Ending, InTournament, Moment, Phase, Seat, Table
 from engine.table.scoring import Uncounted
 from engine.view import View
 
@@ -22,13 +22,17 @@ class TableView:
     phase: Phase
     ending: Ending | None
     practice: bool
+    unseated: tuple[Seat, ...]
+    tournament: InTournament | None
     me: int | None  # None for an onlooker
+    is_waiting: bool  # the reader is a latecomer
     number: int  # of the deal; 0 in the lobby
     deal: View | None
     stand_in_turns: tuple[int, ...]  # places in the deal's history
     hinted: bool  # a hint has given up what is at stake
     deadline: float | None
     revealed: tuple[Cards, ...]  # every hand, once the deal is over
+    first_place: int | None  # once a tournament's deal has ended, in whatever way
     champion: int | None
     uncounted_deal: Uncounted | None
     uncounted_match: Uncounted | None
@@ -43,6 +47,7 @@ class TableView:
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
     log = table.log
     me = None if user_id is None else table.seat_of(user_id)
+    is_placed = bool(log and table.tournament) and table.ending not in (None, Ending.CANCELLED)
     return TableView(
         id=table.id,
         channel_id=table.channel_id,
@@ -53,13 +58,17 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         phase=table.phase,
         ending=table.ending,
         practice=table.practice,
+        unseated=table.unseated,
+        tournament=table.tournament,
         me=me,
+        is_waiting=any(seat.user_id == user_id for seat in table.waiting),
         number=table.deal_number,
         deal=log.deal.view(me) if log else None,
         stand_in_turns=log.stand_in_turns if log else (),
         hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
         deadline=deadline,
-        revealed=log.deal.hands if log and log.deal.over else (),
+        revealed=log.deal.hands if log and (log.deal.over or is_placed) else (),
+        first_place=scoring.placings(table)[0] if is_placed else None,
         champion=scoring.champion(table),
         uncounted_deal=scoring.uncounted_deal(table),
         uncounted_match=scoring.uncounted_match(table),

@@ -18,7 +18,7 @@ class Person:
     @property
     def hand(self):
         for message in reversed(self.messages.values()):
-            if any(mark in message.screen for mark in ("-# Solo", "-# Table in")):
+            if any(mark in message.screen for mark in ("-# Solo", "-# Table in", "-# Tournament")):
                 return message
         return None
 

@@ -7,14 +7,22 @@ from tests.support.deals import win_shared
 
 async def test_hands_wait_in_the_lobby_and_fill_by_themselves(club, ann, bob):
     await club.table(ann, bob, start=False)
-    assert club.board.labels == ["Join", "Leave", "Start", "Add computer", "Rules"]
+    assert club.board.labels == [
+        "Join",
+        "Leave",
+        "Start",
+        "Add computer",
+        "Rules",
+        "Quick",
+        "Take over as host",
+    ]
     assert "Ann · host\nBob" in club.board
     waiting = bob.hand
     assert not waiting.cards
     await ann.press("Start", club.board)
     assert bob.hand.id == waiting.id
     assert len(bob.hand.cards) == len(ann.hand.cards) == 7
-    assert club.board.labels == ["My hand"]
+    assert club.board.labels == ["My hand", "Join"]
 
 
 async def test_joining_twice_gives_the_same_seat(club, ann, bob):
@@ -40,7 +48,6 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
 
     await ann.press("Start", lobby)
     before = club.dump()
-    assert "has started" in await cat.press("Join", lobby)
     assert "cards are dealt" in await ann.press("Start", lobby)
     assert "Leave this game?" in await bob.press("Leave", lobby)
     assert "no seat" in await cat.press("Leave", lobby)
@@ -153,7 +160,7 @@ async def test_rematch_opens_a_lobby_with_the_same_rules_and_computers(club, ann
     ended = club.board
     await bob.press("Rematch", ended)
     await ann.press("Rematch")
-    assert "Bob · host\nBolt (Master)\nAnn" in club.board
+    assert "Bob · host\nBolt (Master)\nAnn\n" in club.board
     assert "Skip: Q" in club.board
     assert len(club.messages()) == 2
 

@@ -65,7 +65,16 @@ async def test_every_screen_is_translated_and_fits_when_40_percent_longer(
 
 
 def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
-    details = {"most": 9, "seats": 5, "size": 9, "rank": 7, "suit": Suit.CLUBS}
+    details = {
+        "most": 9,
+        "least": 4,
+        "threads": "<#1>",
+        "permissions": ["connect"],
+        "seats": 5,
+        "size": 9,
+        "rank": 7,
+        "suit": Suit.CLUBS,
+    }
     said = [refusals.sentence(PSEUDO, Refusal(reason, details)) for reason in (*Reason, *Problem)]
     samples = {
         int: 1,

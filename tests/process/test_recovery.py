@@ -10,6 +10,7 @@ from tests.fake_discord.kills import kill_test
 from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import PROGRAM, BotProcess, until
+from tests.fake_discord.tournament import tournament_with_kills
 
 
 async def test_kills_under_load(tmp_path):
@@ -146,3 +147,8 @@ async def test_a_stop_just_after_the_last_move_leaves_no_board_looking_live(disc
     discord.limits.faults.clear()
     await bot.start()
     await until(lambda: table.over)
+
+
+async def test_a_tournament_survives_a_kill_between_its_rounds(tmp_path):
+    _, kills, deals = await tournament_with_kills(tmp_path, 6, 1, 0.01, [4])
+    assert (kills, deals) == (1, {"played out": 3})

@@ -1,5 +1,6 @@
 """The real bot on SimCord, with players who type commands and press what they see."""
 
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -14,6 +15,7 @@ from tests.support.screen import Screen
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
+IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament)")
 BEHIND_MORE = ("Hint", "Rules", "Leave")
 
 
@@ -47,7 +49,7 @@ class Player:
         return next(
             shown
             for shown in reversed(self.private)
-            if "-# Solo against" in shown or "-# Table in" in shown
+            if IN_A_GAME.search(shown.text)
             if "## Review" not in shown and "## How to play" not in shown
         )
 
@@ -136,7 +138,7 @@ class Club:
         return [Shown(self.env, message) for message in stored if message.visible_to(viewer)]
 
     def board_in(self, channel):
-        return next(m for m in reversed(self.messages(channel)) if "it is your turn" not in m)
+        return next(m for m in reversed(self.messages(channel)) if not m.content)
 
     @property
     def board(self):

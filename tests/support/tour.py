@@ -10,6 +10,8 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await shared(shoot, club, alex, blair, casey, stack)
     await big_table(shoot, club, alex, blair)
     await match(shoot, club, blair, casey, stack)
+    await game_night(shoot, club, alex, blair, casey, stack)
+    await tournament(shoot, club, alex)
     await records(shoot, alex)
 
 
@@ -114,6 +116,38 @@ async def match(shoot, club, blair, casey, stack):
         await shoot(f"hand-{deal}", blair, blair.hand)
         stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
         await club.wait(31)
+
+
+async def game_night(shoot, club, alex, blair, casey, stack):
+    await blair.press("Rematch", club.board)
+    await shoot("rematch", blair, club.board)
+    await casey.press("Rematch", casey.hand)
+    await blair.slash("eights", invite=alex.actor)
+    await shoot("invitation", alex, invitation := club.messages()[-1])
+    await blair.press("Start", club.board)
+    await shoot("latecomer", alex, await alex.press("Join", invitation))
+    await shoot("board-latecomer", alex, club.board)
+    await alex.slash("end")
+
+
+async def tournament(shoot, club, alex):
+    """48 people with the longest names. Only Alex plays, so the rest go to their stand-ins."""
+    await shoot("tournament-entered", alex, await alex.slash("tournament", rounds=1))
+    crowd = [club.member(f"{number:02} {'Ẅ_*' * 10}"[:32]) for number in range(47)]
+    for player in crowd:
+        await player.press("Join", club.board)
+    await shoot("tournament-sign-up", alex, club.board)
+    await shoot("tournament-cancel", alex, await alex.press("Cancel", club.board))
+    await shoot("tournament-hand", alex, await alex.press("Start", club.board))
+    await shoot("tournament-mention", alex, club.messages()[-1])
+    await shoot("tournament-round", alex, club.board)
+    while "Play goes on" not in club.board:
+        await (alex.move() if alex.hand.my_turn else club.wait(15))
+    await shoot("tournament-break", alex, club.board)
+    await shoot("tournament-deal-over", alex, alex.hand)
+    await shoot("tournament-standings", alex, await alex.press("Standings", club.board))
+    await club.wait(21)
+    await shoot("tournament-champion", alex, club.board)
 
 
 async def records(shoot, alex):

@@ -38,7 +38,7 @@ def game(chance):
 def test_a_turn_has_a_reminder_at_a_third_and_then_times_out(game):
     clock = shown(game.table)
     assert alarms(clock) == [Alarm(120, None), Alarm(160, actions.TimeOut())]
-    assert alarms(clock.pressed(at(150))) == alarms(clock)
+    assert alarms(clock.pressed(ANN.user_id, at(150))) == alarms(clock)
     assert (clock.deadline(at(150)), clock.wait.timed_turn) == (WALL + 160, "1.0")
 
 
@@ -78,7 +78,7 @@ def test_a_new_turn_has_its_own_time_and_reminder_but_a_draw_does_not(chance):
 def test_a_stopped_clock_has_no_alarm_and_no_deadline_whatever_happens(game):
     clock = shown(game.table).stopped()
     game.play(ANN, "3H")
-    later = clock.following(game.table, at(200)).pressed(at(200))
+    later = clock.following(game.table, at(200)).pressed(ANN.user_id, at(200))
     assert later == Clock(Wait.of(game.table))
     assert (later.running, later.next_alarm(), later.deadline(at(200))) == (False, None, None)
 
@@ -122,7 +122,7 @@ def test_a_lobby_or_one_person_is_not_hurried_but_closes_when_idle(chance, start
         Alarm(100 + seconds / 3, None),
         Alarm(100 + seconds, actions.CloseIdle()),
     ]
-    assert alarms(clock.pressed(at(400)))[1].at == 400 + seconds
+    assert alarms(clock.pressed(ANN.user_id, at(400)))[1].at == 400 + seconds
 
 
 def test_a_closed_table_has_no_alarm(game):

@@ -48,13 +48,13 @@ def test_only_the_host_of_an_open_lobby_sets_it_up(chance, action):
     assert game.refused(action(ANN)) is Reason.GAME_OVER
 
 
-def test_a_table_takes_2_to_16_and_nobody_once_it_has_started(chance):
+def test_a_table_takes_2_to_16(chance):
     assert Sitting.shared(chance, ANN, start=False).refused(actions.Start(ANN)) is Reason.ALONE
     game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 15, start=False)
     refusal = step(game.table, actions.Join(BOB), game.luck).answer
     assert (refusal.reason, refusal.details) == (Reason.TABLE_FULL, {"most": 16})
     game.do(actions.Start(ANN))
-    assert game.refused(actions.Join(BOB)) is Reason.TOO_LATE_TO_JOIN
+    assert game.refused(actions.Join(BOB)) is Reason.TABLE_FULL
     game.do(actions.CloseIdle())
     assert game.refused(actions.Join(ANN)) is Reason.GAME_OVER
 
@@ -115,7 +115,7 @@ def test_a_lobby_of_one_is_practice_only_if_two_would_be(chance):
 
 def test_a_rematch_keeps_the_channel_the_rules_and_the_computers(chance):
     game = Sitting.shared(chance, ANN, BOB, computers=[Level.MASTER], rules="until")
-    again = lobby.rematch(game.table, replace(BOB, channel_id=99))
+    again = lobby.rematch(game.table, replace(BOB, channel_id=99), now=0)
     assert names(again) == ["Bob", "master"]
     assert (again.phase, again.channel_id, again.turn_seconds) == (Phase.LOBBY, 20, 60)
     assert again.rules == game.table.rules
@@ -127,6 +127,6 @@ def test_a_solo_game_is_dealt_at_once_and_can_be_described(chance):
     assert (table.kind, table.phase, table.deal_number) == (SOLO, Phase.PLAYING, 1)
     assert lobby.SoloGame.of(table) == wanted
     with pytest.raises(Refused, match="SHARED_ONLY"):
-        lobby.rematch(table, ANN)
+        lobby.rematch(table, ANN, now=0)
     with pytest.raises(Refused, match="SOLO_ONLY"):
         lobby.SoloGame.of(Sitting.shared(chance, ANN, BOB).table)

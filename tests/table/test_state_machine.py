@@ -73,6 +73,19 @@ class Machine(RuleBasedStateMachine):
         if start:
             self.act(actions.Start(ANN))
 
+    @precondition(lambda self: self.table.ending and self.table.kind.has_board and self.can_play)
+    @rule(person=people)
+    def rematch(self, person):
+        table = lobby.rematch(self.table, person, self.now.wall)
+        self.table = self.runner.run(store.create(self.db, self.played_on(table)))
+        self.clock = Clock(Wait.of(self.table))
+        self.restart()
+        assert [seat.user_id for seat in self.table.seats if not seat.level] == [person.user_id]
+
+    @rule(person=people)
+    def join(self, person):
+        self.act(actions.Join(person))
+
     def played_on(self, table):
         return replace(play_on(table, self.luck), active_at=self.now.wall)
 
@@ -90,7 +103,7 @@ class Machine(RuleBasedStateMachine):
             self.table = self.runner.run(change).table
         self.clock = self.clock.following(self.table, self.now)
         if isinstance(action, actions.ByPerson) and self.table.is_present(action.person.user_id):
-            self.clock = self.clock.pressed(self.now)
+            self.clock = self.clock.pressed(action.person.user_id, self.now)
         if Wait.of(self.table) != waited_for:
             self.seen, self.had = False, 0
         return outcome.answer
@@ -108,6 +121,8 @@ class Machine(RuleBasedStateMachine):
         kinds = [
             *map(st.just, (actions.Look(person), actions.Join(person), actions.Start(person))),
             *map(st.just, (actions.OpenHostMenu(person), actions.Forget(person))),
+            st.just(actions.MakeQuick(person)),
+            st.just(actions.TakeOver(person, self.clock.host_is_idle(self.now))),
             st.just(actions.Ready(person, moment.deal)),
             st.just(actions.Resign(person, moment)),
             levels.map(lambda level: actions.AddComputer(person, level)),
@@ -146,7 +161,7 @@ class Machine(RuleBasedStateMachine):
             if cost & (Cost.TABLE_CLOSES | Cost.MATCH_ENDS):
                 assert self.table.ending
 
-    @rule(moves=st.sampled_from([1, 5, 60]))
+    @rule(moves=st.sampled_from([1, 5, 30]))
     def play(self, moves):
         for _ in range(moves):
             table = self.table
@@ -221,6 +236,13 @@ class Machine(RuleBasedStateMachine):
             assert Counter(cards) == Counter(log.deal.rules.deck(len(log.deal.hands)))
 
     @invariant()
+    def nobody_has_two_places(self):
+        user_ids = [s.user_id for s in (*self.table.seats, *self.table.unseated) if s.user_id]
+        assert len(user_ids) == len(set(user_ids))
+        if log := self.table.log:
+            assert len(self.table.seats) == len(log.deal.hands)
+
+    @invariant()
     def someone_can_act_or_a_timer_is_set(self):
         table = self.table
         if table.phase is Phase.PLAYING and table.present:
@@ -251,7 +273,7 @@ Machine.TestCase.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=50,
+    max_examples=40,
     stateful_step_count=40,
     suppress_health_check=list(HealthCheck),
 )

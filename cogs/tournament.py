@@ -1,0 +1,126 @@
+"""/tournament, and the presses on its board."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.delivery.reply import Reply
+from bot.screens import controls
+from bot.screens import tournament as screens
+from bot.screens.rule_names import SETS
+from bot.tables.problems import Problem
+from bot.tables.tournaments import LoadedTournament
+from cogs.base import Cog, servers_only
+from cogs.permissions import require_can_post
+from cogs.router import on_press
+from db import servers, tournaments
+from engine import Rules, RuleSet
+from engine.table import actions
+from engine.table.refusal import Refused
+from engine.tournament import step
+from engine.tournament.model import ROUNDS, USUAL_ROUNDS
+
+_SERVER = "server"
+
+
+class TournamentCog(Cog):
+    @app_commands.command(description="Play rounds at small tables, and crown a champion")
+    @app_commands.describe(
+        rounds=f"Rounds before the final, {ROUNDS[0]} to {ROUNDS[-1]} (default: {USUAL_ROUNDS})",
+        rules="Which game to play (default: Classic)",
+    )
+    @app_commands.choices(
+        rules=[
+            *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
+            Choice(name="The server's rules", value=_SERVER),
+        ]
+    )
+    @servers_only
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        rounds: app_commands.Range[int, 1, 5] = USUAL_ROUNDS,
+        rules: str = RuleSet.CLASSIC.value,
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            person = reply.person
+            server = await servers.load(self.db.lookups, person.guild_id)
+            chosen = server.rules if rules == _SERVER else Rules.parse(rules)
+            wanted = step.opened(person, chosen, rounds, self.tables.luck)
+            await require_can_post(interaction, new_thread=False)
+            if created := await self.tournaments.create(wanted):
+                loaded = await self.tournaments.get(created)
+                await self.delivery.wait_for(self.delivery.of_tournament(loaded).board)
+                await self._show_own(reply, loaded)
+                return
+            if existing := await tournaments.open_in(self.db.lookups, person.channel_id):
+                loaded = await self.tournaments.get(existing)
+                self.delivery.of_tournament(loaded).board.refresh(at_bottom=True)
+            raise Refused(Problem.TOURNAMENT_HERE)
+
+    @on_press
+    async def enter(self, reply: Reply, control: controls.EnterTournament) -> None:
+        loaded = await self._tournament(reply, control)
+        await self.tournaments.act(loaded, step.Enter(reply.person))
+        if table := loaded.table_of(reply.person.user_id):
+            await self.act_in_hand(reply, table.table.id, actions.Join(reply.person))
+        else:
+            await self._show_own(reply, loaded)
+
+    @on_press
+    async def leave(self, reply: Reply, control: controls.LeaveTournament) -> None:
+        """Leaving in the middle of a deal has a cost, so the deal's own question is asked."""
+        loaded = await self._tournament(reply, control)
+        table = loaded.table_of(reply.person.user_id)
+        if table and table.table.is_present(reply.person.user_id):
+            await self.act_in_hand(reply, table.table.id, actions.Leave(reply.person, agreed=None))
+        else:
+            await self.tournaments.act(loaded, step.Withdraw(reply.person))
+            await reply.send(screens.waiting(reply.lang, loaded.tournament, reply.person.user_id))
+
+    @on_press
+    async def start(self, reply: Reply, control: controls.StartTournament) -> None:
+        loaded = await self._tournament(reply, control)
+        await self.tournaments.act(loaded, step.Begin(reply.person))
+        await self._show_own(reply, loaded)
+
+    @on_press
+    async def my_hand(self, reply: Reply, control: controls.TournamentHand) -> None:
+        await self._show_own(reply, await self._tournament(reply, control))
+
+    @on_press
+    async def standings(self, reply: Reply, control: controls.Standings) -> None:
+        tournament = (await self._tournament(reply, control)).tournament
+        await reply.send(screens.standings(reply.lang, tournament, reply.person.user_id))
+
+    @on_press
+    async def ask_to_cancel(self, reply: Reply, control: controls.CancelTournament) -> None:
+        tournament = (await self._tournament(reply, control)).tournament
+        step.step(tournament, _cancel(reply), self.tables.luck)  # raises if it would be refused
+        await reply.send(screens.ask_to_cancel(reply.lang, tournament.id, self.now()))
+
+    @on_press
+    async def cancel(self, reply: Reply, control: controls.ConfirmCancelTournament) -> None:
+        self.require_fresh(control.asked_at)
+        await self.tournaments.act(await self._tournament(reply, control), _cancel(reply))
+        await reply.show(screens.cancelled(reply.lang))
+
+    async def _tournament(self, reply: Reply, control: controls.InTournament) -> LoadedTournament:
+        loaded = await self.tournaments.get(control.tournament)
+        if loaded.tournament.guild_id != reply.person.guild_id:
+            raise Refused(Problem.NO_SUCH_GAME)
+        return loaded
+
+    async def _show_own(self, reply: Reply, loaded: LoadedTournament) -> None:
+        """The person's hand, or else a message that will become it."""
+        user_id = reply.person.user_id
+        if table := loaded.table_of(user_id):
+            await self.show_hand(reply, table.table.id)
+            return
+        editor = await reply.send(screens.waiting(reply.lang, loaded.tournament, user_id))
+        if loaded.tournament.entrant(user_id) and not loaded.tournament.over:
+            self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, editor, reply.lang)
+
+
+def _cancel(reply: Reply) -> step.Cancel:
+    return step.Cancel(None if reply.interaction.permissions.manage_messages else reply.person)

@@ -1,0 +1,118 @@
+"""What people can do to a tournament, as values, and the function that applies them."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from engine.rules import Rules
+from engine.table.lobby import undealable
+from engine.table.luck import Luck
+from engine.table.model import Person
+from engine.table.refusal import Reason, Refused
+from engine.tournament.model import PEOPLE, Entrant, Stage, Tournament
+from engine.tournament.rounds import LARGEST_TABLE
+
+
+@dataclass(frozen=True)
+class Enter:
+    """Signs up, or comes back after dropping out. Either takes effect with the next round."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    person: Person
+
+
+@dataclass(frozen=True)
+class Forget:
+    person: Person
+
+
+@dataclass(frozen=True)
+class Begin:
+    person: Person
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """By a `person` who must be the organiser. A moderator or the bot itself gives none."""
+
+    person: Person | None = None
+
+
+Action = Enter | Withdraw | Forget | Begin | Cancel
+
+
+def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tournament:
+    if rules.is_match:
+        raise Refused(Reason.NO_MATCHES_IN_TOURNAMENTS)
+    if refusal := undealable(rules, LARGEST_TABLE):
+        raise Refused(refusal.reason, **refusal.details)
+    empty = Tournament(organiser.guild_id, organiser.channel_id, organiser.user_id, rules, rounds)
+    return _enter(empty, organiser, luck)
+
+
+def step(tournament: Tournament, action: Action, luck: Luck) -> Tournament:
+    """Raises `Refused` if the action is not allowed."""
+    if tournament.over and not isinstance(action, Forget):
+        raise Refused(Reason.TOURNAMENT_OVER)
+    match action:
+        case Enter(person):
+            return _enter(tournament, person, luck)
+        case Withdraw(person):
+            if tournament.entrant(person.user_id) is None:
+                raise Refused(Reason.NOT_ENTERED)
+            if tournament.stage is Stage.SIGN_UP:
+                return tournament.without(person.user_id)
+            return tournament.with_entrant(person.user_id, dropped=True)
+        case Forget(person):
+            return _forget(tournament, person.user_id)
+        case Begin(person):
+            require_organiser(tournament, person)
+            if tournament.stage is not Stage.SIGN_UP:
+                raise Refused(Reason.ALREADY_STARTED)
+            if len(tournament.entrants) < PEOPLE[0]:
+                raise Refused(Reason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
+            return replace(tournament, stage=Stage.BREAK)
+        case Cancel(person):
+            if person:
+                require_organiser(tournament, person)
+            return replace(tournament, stage=Stage.CANCELLED)
+        case _:
+            assert_never(action)
+
+
+def require_organiser(tournament: Tournament, person: Person) -> None:
+    if person.user_id != tournament.organiser_id:
+        raise Refused(Reason.NOT_ORGANISER)
+
+
+def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
+    if tournament.entrant(person.user_id):
+        return tournament.with_entrant(
+            person.user_id, name=person.name, dropped=False, joined_in=tournament.round
+        )
+    if tournament.round >= tournament.rounds:
+        raise Refused(Reason.ONLY_THE_FINAL_IS_LEFT)
+    if len(tournament.entrants) >= PEOPLE[-1]:
+        raise Refused(Reason.TOURNAMENT_FULL, most=PEOPLE[-1])
+    entrant = Entrant(
+        person.user_id,
+        person.name,
+        lot=luck.computers.random(),
+        joined_in=tournament.round,
+        value=tournament.missed_value,
+    )
+    return replace(tournament, entrants=(*tournament.entrants, entrant))
+
+
+def _forget(tournament: Tournament, user_id: int) -> Tournament:
+    """If they organise it, whoever entered first takes that over."""
+    tournament = tournament.without(user_id)
+    if tournament.champion_id == user_id:
+        tournament = replace(tournament, champion_id=None)
+    if tournament.organiser_id == user_id:
+        heir = next((entrant.user_id for entrant in tournament.entrants), None)
+        tournament = replace(tournament, organiser_id=heir)
+    return tournament

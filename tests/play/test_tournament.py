@@ -1,0 +1,198 @@
+import pytest
+
+from db import totals
+from tests.support.club import DAY
+
+
+@pytest.fixture
+def four(ann, bob, cat, club):
+    return [ann, bob, cat, club.member("Dan")]
+
+
+async def begin(club, players, **options):
+    await players[0].slash("tournament", **options)
+    for player in players[1:]:
+        await player.press("Join", club.board)
+    await players[0].press("Start", club.board)
+
+
+def mentions(club):
+    return [shown for shown in club.messages() if shown.content]
+
+
+async def play_until(club, players, text):
+    """They press My hand only when mentioned, and otherwise rely on their hands' redraws."""
+    answered = set()
+    while text not in club.board:
+        for message in mentions(club):
+            for player in players:
+                is_called = player.id in message.stored.ping_user_ids and "your turn" in message
+                if is_called and (message.id, player.id) not in answered:
+                    answered.add((message.id, player.id))
+                    await player.press("My hand", message)
+        movers = [player for player in players if player.hand.my_turn]
+        for player in movers:
+            await player.move()
+        if not movers:
+            await club.wait(10)
+
+
+def in_turn(players):
+    return next(player for player in players if player.hand.my_turn)
+
+
+async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_restart(club):
+    idle, late, *rest = (club.member(f"P{number}") for number in range(9))
+    await begin(club, [*rest, idle], rounds=2)
+    assert "Round 1 of 2" in club.board
+    assert "dealt in at round 2" in await late.press("Join", club.board)
+    await play_until(club, rest, "Play goes on")
+    assert "~~P0" in club.board
+    await club.restart()
+    await play_until(club, [], "Round 2 of 2")
+    assert idle.id not in mentions(club)[-1].stored.ping_user_ids
+    playing = [*rest, late]
+    for player in playing:
+        await player.press("My hand", club.board)
+    await play_until(club, playing, "is the champion")
+
+    [(name, points)] = club.sql("SELECT name, points FROM titles JOIN players USING (user_id)")
+    assert f"{name} is the champion\n+175 points" in club.board
+    assert points == 175
+    champion = next(player for player in playing if player.name == name)
+    assert "Tournaments won 1" in await champion.slash("stats")
+    assert len(club.results()) == 8 + 8 + 4
+    assert (await idle.press("Standings", club.board)).text.count("\n`") == 9
+    kept = club.sql("SELECT * FROM totals")
+    await totals.rebuild(club.bot.db, club.guild.id)
+    assert club.sql("SELECT * FROM totals") == kept
+
+    await champion.press("Delete my data", await champion.slash("forget-me"))
+    assert str(champion.id) not in club.dump()
+    await club.wait(31 * DAY)
+    assert club.sql("SELECT * FROM entrants") == club.sql("SELECT * FROM tournaments") == []
+
+
+async def test_hands_fill_by_themselves_and_a_round_is_announced_once(club, four):
+    await begin(club, four, rounds=1)
+    hands = [player.hand.id for player in four]
+    assert all(len(player.hand.cards) == 5 for player in four)
+    await play_until(club, four, "Play goes on")
+    await club.wait(18)
+    assert not any(player.hand.cards for player in four)
+    await club.wait(2)
+    assert [player.hand.id for player in four] == hands
+    assert all("Tournament final" in player.hand for player in four)
+    await club.restart()
+    first, final, *_ = mentions(club)
+    assert first.content.startswith("Round 1 is dealt")
+    assert sorted(final.stored.ping_user_ids) == sorted(player.id for player in four)
+    assert sum("is dealt" in shown for shown in mentions(club)) == 2
+
+
+async def test_without_a_hand_a_turn_starts_30_seconds_after_one_gathered_mention(club):
+    players = [club.member(f"P{number}") for number in range(8)]
+    await begin(club, players)
+    awaited = {player.id for player in players if player.hand.my_turn}
+    await club.restart()
+    assert set(mentions(club)[-1].stored.ping_user_ids) == awaited
+    moves = "SELECT count(*) FROM deals WHERE moves != ''"
+    await club.wait(59)
+    assert (club.sql(moves), len(mentions(club))) == ([(0,)], 2)
+    sent = len(club.env.http_requests)
+    await club.wait(2)
+    assert club.sql(moves) == [(2,)]
+    await club.wait(13)
+    assert sum(request.method == "POST" for request in club.env.http_requests[sent:]) == 1
+
+
+async def test_a_player_with_a_hand_gets_30_seconds_and_no_reminder(club, four):
+    await begin(club, four)
+    first = in_turn(four)
+    await club.wait(29)
+    assert first.hand.my_turn
+    await club.wait(2)
+    assert "Time ran out" in first.hand
+    assert len(mentions(club)) == 1
+
+
+async def test_a_slow_deal_is_stopped_and_counts_only_in_the_standings(club, four):
+    await begin(club, four)
+    turns = 0
+    while "Play goes on" not in club.board:
+        player = in_turn(four)
+        await club.wait(25)
+        if player.hand.my_turn:
+            await player.press("Draw")
+        if player.hand.my_turn:
+            await player.press("Pass")
+        turns += 1
+    assert turns == 19
+    assert all("Time is up for this deal\nIt goes to" in player.hand for player in four)
+    assert club.results() == []
+    assert club.sql("SELECT sum(wins) FROM entrants") == [(1,)]
+
+
+async def test_leaving_a_deal_asks_and_drops_out(club, four):
+    await begin(club, four)
+    question = await four[1].press("Leave", club.board)
+    assert "out of the tournament until you press Join" in question
+    await four[1].press("Leave", question)
+    await play_until(club, four, "Play goes on")
+    assert "out of the tournament" in await four[2].press("Leave", club.board)
+    await club.wait(21)
+    assert "Fewer than three were left" in club.board
+
+
+@pytest.mark.parametrize("by", ["organiser", "moderator"])
+async def test_cancelling_asks_and_keeps_finished_deals(club, four, mod, by):
+    await begin(club, four)
+    await play_until(club, four, "Round 2")
+    assert "organiser" in await four[1].press("Cancel", club.board)
+    player = four[0] if by == "organiser" else mod
+    question = await (mod.slash("end") if player is mod else player.press("Cancel", club.board))
+    assert "Round 2" in club.board
+    await player.press("Cancel the tournament", question)
+    assert "was cancelled" in club.board
+    assert "was cancelled" in four[1].hand
+    assert len(club.results()) == 4
+    assert "You are in" in await four[1].slash("tournament")
+
+
+async def test_what_tournament_refuses(club, ann, bob):
+    assert "cannot be Countdown or another match" in await ann.slash(
+        "tournament", rules="countdown"
+    )
+    await ann.slash("tournament", rules="mau-mau")
+    assert "has a tournament" in await bob.slash("tournament")
+    assert "at least 4 people" in await ann.press("Start", club.board)
+    assert "no deal to play" in await ann.slash("hand")
+    assert len(club.messages()) == 1
+    await club.wait(3601)
+    assert "was cancelled" in club.board
+
+
+async def test_a_round_waits_for_a_locked_database(club, four, complaints):
+    await begin(club, four)
+    await play_until(club, four, "Play goes on")
+    with club.locked():
+        await club.wait(25)
+    assert "waits for the database" in complaints.take()
+    await club.wait(10)
+    assert "Round 2" in club.board
+
+
+@pytest.mark.parametrize("lost", ["channel", "server"])
+async def test_a_tournament_that_loses_its_channel_ends_unrecorded(club, four, lost):
+    await begin(club, four)
+    backend = club.env.backend
+    backend.remove_guild(club.guild.id) if lost == "server" else backend.delete_channel(
+        club.channel.id
+    )
+    await club.wait(1)
+    assert club.sql("SELECT stage FROM tournaments") == [("cancelled",)]
+    assert club.sql("SELECT ending FROM games") == [("cancelled",)]
+    assert club.results() == []
+    if lost == "server":
+        await club.wait(31 * DAY)
+        assert str(club.guild.id) not in club.dump()

@@ -1,0 +1,177 @@
+from dataclasses import replace
+
+import pytest
+
+from engine import Rules
+from engine.table import actions, scoring
+from engine.table.clock import Alarm, Clock, Instant, Wait
+from engine.table.costs import Cost
+from engine.table.log import Log, Turns
+from engine.table.model import Ending, Person, Presence
+from engine.table.refusal import Refused
+from engine.tournament.model import Stage
+from engine.tournament.rounds import close_round, deal_round, table_sizes, title_points
+from engine.tournament.step import Begin, Cancel, Enter, Forget, Withdraw, opened, step
+from tests.support.stacking import played, position
+from tests.table.sitting import Sitting
+
+PEOPLE = [Person(number, f"P{number}", 10, 20) for number in range(1, 51)]
+LATE = PEOPLE[-1]
+
+
+def signed_up(chance, people, rounds=2, rules="one"):
+    tournament = opened(PEOPLE[0], Rules.parse(rules), rounds, chance.luck)
+    for person in PEOPLE[1:people]:
+        tournament = step(tournament, Enter(person), chance.luck)
+    return tournament
+
+
+def first_round(chance, people, **options):
+    tournament = step(signed_up(chance, people, **options), Begin(PEOPLE[0]), chance.luck)
+    return deal_round(tournament, chance.luck)
+
+
+def won_by_first_seat(table, *, by_stand_in=()):
+    """Each other seat has had a turn, and is left with a card worth 2, 3, 4 or 5."""
+    hands = ["9H", *(f"{rank}S" for rank in range(2, len(table.seats) + 1))]
+    log = Log(1, position(*hands, top="10H", stock="")._replace(turn=1))
+    for seat in [*range(1, len(hands)), 0]:
+        log = log.after(log.deal.legal_moves()[0], by_stand_in=seat in by_stand_in)
+    return replace(table, log=log, ending=Ending.PLAYED_OUT)
+
+
+def ids(table):
+    return [seat.user_id for seat in table.seats]
+
+
+@pytest.mark.parametrize("people", range(3, 49))
+def test_tables_differ_by_one_seat_at_most(people):
+    sizes = table_sizes(people)
+    assert (sum(sizes), len(sizes)) == (people, 1 if people == 5 else -(-people // 4))
+    assert 3 <= min(sizes) <= max(sizes) <= min(min(sizes) + 1, 5)
+
+
+@pytest.mark.parametrize("rules", ["countdown", "to=100", "deals=3"])
+def test_a_match_is_refused(chance, rules):
+    with pytest.raises(Refused, match="NO_MATCHES"):
+        signed_up(chance, 4, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("people", "action", "reason"),
+    [
+        (3, Begin(PEOPLE[0]), "TOO_FEW"),
+        (4, Begin(PEOPLE[1]), "NOT_ORGANISER"),
+        (4, Cancel(PEOPLE[1]), "NOT_ORGANISER"),
+        (4, Withdraw(LATE), "NOT_ENTERED"),
+        (48, Enter(LATE), "TOURNAMENT_FULL"),
+    ],
+)
+def test_what_signing_up_refuses(chance, people, action, reason):
+    with pytest.raises(Refused, match=reason):
+        step(signed_up(chance, people), action, chance.luck)
+
+
+def test_seats_go_by_lot_and_then_by_the_standings(chance):
+    tournament, tables = first_round(chance, 8)
+    order = ids(tables[0]) + ids(tables[1])
+    assert sorted(order) == [*range(1, 9)] != order
+    assert close_round(tournament, [won_by_first_seat(tables[0]), tables[1]]) is tournament
+    tournament = close_round(tournament, [*map(won_by_first_seat, tables)])
+    assert [(e.wins, e.value) for e in tournament.standings] == [
+        *[(1, 0)] * 2, *[(0, 2)] * 2, *[(0, 3)] * 2, *[(0, 4)] * 2
+    ]  # fmt: skip
+    _, second = deal_round(tournament, chance.luck)
+    assert set(ids(second[0])) == {*ids(tables[0])[:2], *ids(tables[1])[:2]}
+
+
+def test_a_missed_round_counts_as_its_highest_value(chance):
+    tournament, tables = first_round(chance, 4, rounds=3)
+    during = step(tournament, Enter(LATE), chance.luck)
+    closed = close_round(during, [*map(won_by_first_seat, tables)])
+    after = step(closed, Enter(PEOPLE[-2]), chance.luck)
+    assert [entrant.value for entrant in after.entrants[-2:]] == [4, 4]
+    assert [len(table.seats) for table in deal_round(after, chance.luck)[1]] == [3, 3]
+
+
+def test_a_whole_round_away_drops_a_person_until_they_join_again(chance):
+    tournament, [table] = first_round(chance, 5)
+    table = won_by_first_seat(table, by_stand_in=(0, 1, 2))
+    table = table.with_seat(0, presence=Presence.AWAY).with_seat(1, presence=Presence.AWAY)
+    table = table.with_seat(3, presence=Presence.AWAY).with_seat(4, presence=Presence.LEFT)
+    rejoined = step(tournament, Enter(PEOPLE[ids(table)[1] - 1]), chance.luck)
+    closed = close_round(rejoined, [table])
+    assert [closed.entrant(n).dropped for n in ids(table)] == [True, False, False, False, True]
+    assert closed.entrant(ids(table)[0]).wins == 0  # a stand-in wins nothing
+    back = step(closed, Enter(PEOPLE[ids(table)[0] - 1]), chance.luck)
+    assert len(back.remaining) == 4
+
+
+def test_with_fewer_than_three_the_standings_decide(chance):
+    tournament, [table] = first_round(chance, 4)
+    tournament = close_round(tournament, [won_by_first_seat(table)])
+    for user_id in ids(table)[::2]:
+        tournament = step(tournament, Withdraw(PEOPLE[user_id - 1]), chance.luck)
+    tournament, tables = deal_round(tournament, chance.luck)
+    assert (tournament.stage, tournament.champion_id, tables) == (Stage.DECIDED, ids(table)[1], [])
+
+
+@pytest.mark.parametrize(("people", "points"), [(4, 75), (9, 200), (12, 200)])
+def test_the_top_four_play_a_final_whose_winner_is_champion(chance, people, points):
+    tournament, tables = first_round(chance, people, rounds=1)
+    tournament = close_round(tournament, [*map(won_by_first_seat, tables)])
+    with pytest.raises(Refused, match="ONLY_THE_FINAL"):
+        step(tournament, Enter(LATE), chance.luck)
+    top = [entrant.user_id for entrant in tournament.standings[:4]]
+    tournament, [final] = deal_round(tournament, chance.luck)
+    assert (ids(final), final.tournament.is_final) == (top, True)
+    final = replace(final, seats=final.seats[::-1])
+    decided = close_round(tournament, [won_by_first_seat(final)])
+    assert (decided.champion_id, title_points(decided)) == (top[-1], points)
+    assert (
+        close_round(tournament, [won_by_first_seat(final, by_stand_in=[0])]).champion_id == top[-2]
+    )
+    assert title_points(decided.with_entrant(top[-1], turns=Turns(9, 5))) is None
+    assert title_points(decided.with_entrant(top[0], turns=Turns(9, 5))) == min(
+        25 * (people - 2), 200
+    )
+    assert step(decided, Forget(PEOPLE[top[-1] - 1]), chance.luck).champion_id is None
+
+
+def test_a_stopped_deal_goes_to_the_lowest_value_then_the_fewest_cards_then_by_lot(chance):
+    _, [table] = first_round(chance, 4)
+    deal = position("KS", "2S 3S", "5D", "5C", top="10H")
+    firsts = {
+        scoring.placings(replace(table, log=Log(1, deal._replace(seed=bytes([n]) * 32))))[0]
+        for n in range(20)
+    }
+    assert firsts == {2, 3}
+    assert scoring.placings(replace(table, log=Log(1, played(deal, ""))))[2:] == [1, 0]
+
+
+def test_a_deal_is_stopped_after_eight_minutes_of_turns_that_were_shown(chance):
+    game = Sitting(chance, first_round(chance, 4)[1][0])
+    at = lambda seconds: Instant(seconds, seconds)  # noqa: E731
+    clock = Clock(Wait.of(game.table)).restarted(at(0))
+    assert clock.counted_in(game.table, at(100)) is game.table
+    clock = clock.shown(clock, at(100))
+    assert clock.counted_in(game.table, at(110)) is game.table  # the turn goes on
+    game.do(actions.TimeOut())
+    assert [clock.counted_in(game.table, at(n)).seconds_played for n in (112, 999)] == [12, 30]
+    game.change(seconds_played=470)
+    last = Clock(Wait.of(game.table)).restarted(at(0))
+    alarm = last.shown(last, at(0)).next_alarm()
+    assert alarm == Alarm(10, actions.CallOff(Ending.STOPPED))
+    game.do(alarm.action)
+    assert game.results() == []
+
+
+def test_a_tournaments_table_waits_for_nobody(chance):
+    game = Sitting(chance, first_round(chance, 4)[1][0])
+    seated = [PEOPLE[user_id - 1] for user_id in ids(game.table)]
+    assert Cost.DROPS_OUT in game.cost(actions.Leave(seated[0], None))
+    for person in seated[1:]:
+        game.leave(person)
+    assert Wait.of(game.table).limit == 30
+    game.leave(seated[0])
+    assert game.table.ending is Ending.PLAYED_OUT
