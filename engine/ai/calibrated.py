@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from engine.rules import FULL_COUNTDOWN, Rules, RuleSet
 
-CALIBRATED = tuple(rule_set.rules for rule_set in RuleSet)
+_HOUSE_RULES = ("pass", "until", "must_play", "queens_skip", "twos_draw", "aces_reverse")
+CALIBRATED = {*(rule_set.rules for rule_set in RuleSet), *map(Rules.parse, _HOUSE_RULES)}
 
 
 def is_calibrated(rules: Rules, seats: int) -> bool:

@@ -103,3 +103,11 @@ def test_the_ladder_holds(challenger, field, seats, deals, least):
     verdict = Verdict.of([contest.pairing(number) for number in range(deals)])
     assert verdict.win_rate >= least
     assert verdict.median_turns <= 45
+
+
+@pytest.mark.parametrize("name", ["action", "mau-mau", "switch", "countdown=4"])
+def test_master_beats_normal_in_the_other_sets(name):
+    """A short seeded guard, like the ladder above."""
+    contest = Contest(master, normal, Rules.parse(name), seats=2, seed=1)
+    games = 8 if contest.rules.is_match else 30
+    assert Verdict.of([contest.pairing(number) for number in range(games)]).win_rate >= 0.65

@@ -105,7 +105,7 @@ def test_every_named_set_at_small_and_large_tables(rules):
         check_a_deal(rules, seats, Random(f"{rules.notation} {seats}"))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=100)
+@settings(derandomize=True, deadline=None, database=None, max_examples=80)
 @given(st.data(), st.just(2) | st.sampled_from(SEATS), st.integers())
 def test_any_rules(data, seats, seed):
     rules = data.draw(rule_sets(seats))

@@ -6,8 +6,9 @@ import time
 from random import Random
 from statistics import median, quantiles
 
-from engine import Deal, Rules
+from engine import Deal, RuleSet
 from engine.ai import Level, choose
+from engine.rules import SEATS
 
 _MEMORY_OF_MASTER = """
 import re, random
@@ -23,19 +24,28 @@ print(f"  adds {megabytes() - before:.0f} MB to a process, numpy included")
 """
 
 
-async def master(_):
-    """time for a move that is not forced, at tables of 2, 4 and 16"""
+def _move_times(rules):
     rng, times = Random(0), []
-    for seats in (2, 2, 4, 16) * 100:
-        deal = Deal.start(Rules(), seats, rng.randbytes(32), 0)
+    most = max(filter(rules.can_deal, SEATS))
+    for seats in (2, 2, 4, most) * 40:
+        deal = Deal.start(rules, seats, rng.randbytes(32), 0)
         while not deal.over:
             view, start = deal.view(deal.turn), time.perf_counter()
             move = choose(view, Level.MASTER, rng)
-            times += [1000 * (time.perf_counter() - start)] * (len(view.moves) > 1)
+            if len(view.moves) > 1:
+                times.append(1000 * (time.perf_counter() - start))
             deal = deal.after(move)
-    slow = quantiles(times, n=100)[98]
-    print(
-        f"  {len(times):,} moves: median {median(times):.2f} ms, 99% within {slow:.2f} ms",
-        flush=True,
-    )
+    return times
+
+
+async def master(_):
+    """time for a move that is not forced, in each named set, at tables of 2, 4 and the most"""
+    for rule_set in RuleSet:
+        times = _move_times(rule_set.rules)
+        slow = quantiles(times, n=100)[98]
+        print(
+            f"  {rule_set.value}, {len(times):,} moves: "
+            f"median {median(times):.2f} ms, 99% within {slow:.2f} ms",
+            flush=True,
+        )
     subprocess.run([sys.executable, "-c", _MEMORY_OF_MASTER], check=True)  # noqa: ASYNC221
