@@ -12,6 +12,7 @@ from discord.http import Route
 
 from bot.connections import Connections
 from bot.delivery import emojis
+from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import rate_limit_trace
@@ -46,6 +47,7 @@ class EightsBot(commands.AutoShardedBot):
     tournaments: Tournaments
     delivery: Delivery
     upkeep: Upkeep
+    daily_posts: DailyPosts
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -84,9 +86,12 @@ class EightsBot(commands.AutoShardedBot):
         self.tables.listener = self.tournaments.listener = self.delivery
         self.tables.on_closed = self.tournaments.table_closed
         self.upkeep = Upkeep(self.tables, self.tournaments, self.connections.is_member)
+        self.daily_posts = DailyPosts(self.tables, self.delivery)
         self._running = True
 
         await self.load_extension(_COGS)
+        if self.application and self.application.user_integration_config is not None:
+            self._allow_user_installs()
         await self.tree.sync()
         emojis.upload_missing(self, self.delivery.faces, self.delivery.tasks)
         assert self.application_id
@@ -96,12 +101,25 @@ class EightsBot(commands.AutoShardedBot):
             discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
         )
 
+    def _allow_user_installs(self) -> None:
+        """Every command that needs no server then works wherever its user goes.
+
+        Discord refuses such commands from an application that does not allow user installs.
+        """
+        for command in self.tree.get_commands():
+            if command.allowed_contexts is None:
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True, private_channel=True
+                )
+
     async def close(self) -> None:
         if self._running:
             self._running = False
             if _COGS in self.extensions:
                 await self.unload_extension(_COGS)  # lets the presses under way finish
             await self.upkeep.close()
+            await self.daily_posts.close()
             await self.tournaments.close()
             await self.tables.close()
             await self.delivery.close()

@@ -1,6 +1,7 @@
 """Everything that comes in from Discord. A cog decodes, acts on a table, and answers."""
 
 from bot.client import EightsBot
+from cogs.daily import DailyCog
 from cogs.drafting import CustomRulesCog
 from cogs.hand import HandCog
 from cogs.info import InfoCog
@@ -19,6 +20,7 @@ async def setup(bot: EightsBot) -> None:
     await bot.add_cog(router)
     for cog in (
         SoloCog,
+        DailyCog,
         TableCog,
         LobbyCog,
         TournamentCog,

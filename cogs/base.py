@@ -17,9 +17,11 @@ from db import find, tournaments
 from db.database import Unavailable
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
-from engine.table.actions import Action, Look
+from engine.table.actions import Action, Expire, Look
 from engine.table.costs import Terms
+from engine.table.kinds import DAILY, SOLO
 from engine.table.model import Ending, Presence, Table
+from engine.table.play import is_overdue
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
 from engine.table.view import table_view
@@ -36,6 +38,7 @@ class Cog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.answering = router.answering
         self.bot = router.bot
+        self.grants = router.grants
         self.db = router.bot.db
         self.tables = router.bot.tables
         self.tournaments = router.bot.tournaments
@@ -53,6 +56,8 @@ class Cog(commands.Cog):
             raise Refused(Problem.NO_SUCH_GAME)
         if loaded.table.ending is Ending.SET_ASIDE:
             raise Refused(Problem.DAMAGED)
+        if loaded.table.daily and is_overdue(loaded.table, self.now()):
+            await self.tables.act(loaded, Expire(self.now()))  # sooner than housekeeping would
         return loaded
 
     async def act(self, reply: Reply, game_id: int, action: Action) -> Answer | None:
@@ -99,7 +104,15 @@ class Cog(commands.Cog):
         name = game_name(lang, table_view(table, None))
         commitment = seed_hash(table.log.deal.seed) if table.log else None
         await reply.send(
-            guide.how_to_play(lang, self.delivery.faces, table.rules, seats, name, commitment)
+            guide.how_to_play(
+                lang,
+                self.delivery.faces,
+                table.rules,
+                seats,
+                name,
+                commitment,
+                is_daily=bool(table.daily),
+            )
         )
 
     async def own_table(self, reply: Reply) -> Table | None:
@@ -115,13 +128,26 @@ class Cog(commands.Cog):
         return None
 
     async def own_game(self, reply: Reply) -> int | None:
-        """Their table here, or else their solo game. A seat that they have left comes last."""
+        """Their table here, or else whichever of their solo game and daily try was pressed last.
+
+        A seat that they have left comes after those.
+        """
         person, table = reply.person, await self.own_table(reply)
         seat = table.seat_of(person.user_id) if table else None
         if table and (seat is None or table.seats[seat].presence is not Presence.LEFT):
             return table.id
-        solo = await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
-        return solo or (table.id if table else None)
+        own = [
+            await self.tables.get(game_id)
+            for kind in (SOLO, DAILY)
+            if (
+                game_id := await find.own_game(
+                    self.db.lookups, person.guild_id, person.user_id, kind
+                )
+            )
+        ]
+        if own:
+            return max(own, key=lambda loaded: loaded.pressed_at).table.id
+        return table.id if table else None
 
     def agreed(self, confirmation: Confirmation) -> Terms:
         self.require_fresh(confirmation.asked_at)

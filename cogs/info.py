@@ -12,7 +12,7 @@ from bot.screens import controls, guide, review
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
-from db import find, games, servers
+from db import dailies, find, games, servers
 from engine.ai import coach
 from engine.rules import SEATS
 from engine.table import presence
@@ -70,6 +70,11 @@ class InfoCog(Cog):
         seat = presence.seat_of(table, reply.person)
         if table.phase is Phase.PLAYING:
             raise Refused(Reason.DEAL_NOT_OVER)
+        if table.daily and self.now() < table.daily.closes_at:
+            raise Refused(Problem.DAILY_IS_SECRET, time=f"<t:{table.daily.closes_at}:f>")
+        daily = table.daily and await dailies.deal_of(
+            self.db.lookups, table.guild_id, table.daily.day
+        )
 
         found = await asyncio.to_thread(_reviewed, log, seat)
         files = []
@@ -80,7 +85,13 @@ class InfoCog(Cog):
             files.append(discord.File(BytesIO(picture), review.CHART))
         view = table_view(table, reply.person.user_id)
         screen = review.review(
-            reply.lang, view, found, log.deal.seed, self.delivery.faces, chart=bool(files)
+            reply.lang,
+            view,
+            found,
+            log.deal.seed,
+            self.delivery.faces,
+            chart=bool(files),
+            masters_line=daily.line if daily else (),
         )
         await reply.send(screen, files)
 

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import EightsBot
-from db import find, tournaments
+from db import find, servers, tournaments
 from db.database import Unavailable
 from engine.table.actions import CallOff
 from engine.table.model import Ending
@@ -37,6 +37,7 @@ class LifecycleCog(commands.Cog):
         self.tables.update_clocks()
         self.bot.delivery.tasks.start(self._load_tables(shard), "loading the tables")
         self.bot.upkeep.start()
+        self.bot.daily_posts.start()
         log.info("Shard %d of %d is ready", shard, self.bot.shard_count)
 
     @commands.Cog.listener("on_guild_unavailable")
@@ -78,6 +79,7 @@ class LifecycleCog(commands.Cog):
         with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
             if game_id := await find.shared_table(self.db.lookups, channel_id):
                 await self.tables.act(await self.tables.get(game_id), CallOff(Ending.CHANNEL_LOST))
+            await servers.lose_daily_channel(self.db, channel_id)
             if tournament_id := await tournaments.open_in(self.db.lookups, channel_id):
                 runner = self.bot.tournaments
                 await runner.act(await runner.get(tournament_id), Cancel())

@@ -7,27 +7,33 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, notes
+from bot.screens import controls, daily, notes
 from bot.screens import rankings as screens
 from bot.screens.layout import Screen
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
 from cogs.router import on_press
-from db import find, purge, rankings, servers, tournaments
+from db import dailies, find, players, purge, rankings, tournaments
 from db.database import Unavailable
 from db.rankings import Board
 from db.totals import Period
 from engine.table.actions import Forget
+from engine.table.daily import day_of
 from engine.table.model import DIRECT_MESSAGES
 from engine.table.refusal import Refused
 from engine.tournament import step
+
+_DAILY = "daily"
 
 
 class RankingsCog(Cog):
     @app_commands.command(description="This server's ranking")
     @app_commands.describe(board="What to rank by (default: points)", period="Default: all time")
     @app_commands.choices(
-        board=[Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()],
+        board=[
+            *(Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()),
+            Choice(name=screens.DAILY, value=_DAILY),
+        ],
         period=[Choice(name=name, value=period.value) for period, name in screens.PERIODS.items()],
     )
     @servers_only
@@ -35,36 +41,55 @@ class RankingsCog(Cog):
         self, interaction: discord.Interaction, board: str = "points", period: str = "all"
     ) -> None:
         async with self.answering(interaction, public=True) as reply:
-            await reply.send(await self._page(reply, Board(board), Period(period), 0, 0))
+            if board == _DAILY:
+                await self.turn_page(reply, controls.DailyRanking(controls.TODAY, 0, ""))
+            else:
+                await self.turn_page(
+                    reply, controls.Ranking(Board(board), Period(period), 0, 0, "")
+                )
 
     @on_press
-    async def turn_page(self, reply: Reply, control: controls.Ranking) -> None:
-        message = reply.interaction.message
-        command = message.interaction_metadata if message else None
-        theirs = reply.on_private_message or (command and command.user.id == reply.person.user_id)
-        screen = await self._page(
-            reply, control.board, control.period, control.season, control.page
-        )
-        await (reply.update(screen) if theirs else reply.send(screen))
-
-    async def _page(
-        self, reply: Reply, board: Board, period: Period, season: int, number: int
-    ) -> Screen:
-        person = reply.person
+    async def turn_page(
+        self, reply: Reply, control: controls.Ranking | controls.DailyRanking
+    ) -> None:
+        """Somebody else's leaderboard is left alone, and a barred player's is never public."""
+        person, message = reply.person, reply.interaction.message
         if person.guild_id == DIRECT_MESSAGES:
             raise Refused(Problem.SERVERS_ONLY)
+        player = await players.load(self.db.lookups, person.guild_id, person.user_id)
+        barred = bool(player and player.barred)
+        if barred:
+            reply.make_private()
+        command = message.interaction_metadata if message else None
+        asked_for_it = bool(command and command.user.id == person.user_id and not barred)
         await self._note_name(person.guild_id, reply.interaction.user)
+        screen = await self._page(reply, control, barred)
+        in_place = control.tag and (reply.on_private_message or asked_for_it)
+        await (reply.update(screen) if in_place else reply.send(screen))
+
+    async def _page(
+        self, reply: Reply, control: controls.Ranking | controls.DailyRanking, barred: bool
+    ) -> Screen:
+        person, reader, today = reply.person, self.db.reports, day_of(self.now())
+        if isinstance(control, controls.DailyRanking):
+            day = (
+                today - control.day
+                if control.day <= controls.YESTERDAY
+                else min(control.day, today)
+            )
+            tries = await dailies.page(reader, person.guild_id, person.user_id, day, control.page)
+            return daily.leaderboard(reply.lang, tries, today, barred=barred)
         page = await rankings.page(
-            self.db.reports,
+            reader,
             person.guild_id,
             person.user_id,
-            board=board,
-            period=period,
-            season=season,
-            number=number,
+            board=control.board,
+            period=control.period,
+            season=control.season,
+            number=control.page,
             now=self.now(),
         )
-        return screens.leaderboard(reply.lang, page, person.name)
+        return screens.leaderboard(reply.lang, page, person.name, barred=barred)
 
     @app_commands.command(description="A player's record")
     @app_commands.describe(player="Whose record (default: yours)")
@@ -77,14 +102,18 @@ class RankingsCog(Cog):
                 await reply.send(screens.no_stats_for_bots(reply.lang))
                 return
             record = None
-            if interaction.guild_id or player.id == interaction.user.id:  # DM games are private
+            if (
+                guild_id != DIRECT_MESSAGES or player.id == interaction.user.id
+            ):  # DM games are private
                 await self._note_name(guild_id, player)
-                record = await rankings.record(self.db.reports, guild_id, player.id)
+                record = await rankings.record(
+                    self.db.reports, guild_id, player.id, day_of(self.now())
+                )
             await reply.send(screens.stats(reply.lang, player.display_name, record))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         with suppress(Unavailable):  # reading goes on while nothing can be written
-            await servers.rename(self.db, guild_id, user.id, user.display_name)
+            await players.rename(self.db, guild_id, user.id, user.display_name)
 
     @app_commands.command(name="forget-me", description="Delete what the bot stores about you")
     async def forget_me(self, interaction: discord.Interaction) -> None:

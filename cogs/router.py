@@ -18,6 +18,7 @@ from bot.screens.controls import Control, decode
 from bot.screens.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs import old_ids
+from cogs.grants import Grants
 from db.database import Unavailable
 from engine.table.refusal import Refusal, Refused
 
@@ -43,6 +44,7 @@ class Router(commands.Cog):
     def __init__(self, bot: EightsBot) -> None:
         self.bot = bot
         self.handlers: dict[type[Control], Callable[[Reply, Control], Awaitable[None]]] = {}
+        self.grants = Grants()
         self._under_way: set[asyncio.Task[object]] = set()
 
     def add_handlers(self, cog: commands.Cog) -> None:
@@ -106,5 +108,6 @@ def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
 
 
 async def _refuse(reply: Reply, refused: Refusal) -> None:
+    reply.make_private()
     with suppress(*FAILURES):
         await reply.send(refusal(reply.lang, refused))

@@ -1,4 +1,4 @@
-"""/settings. The permission is checked at every press, since a screen can outlive it."""
+"""/settings. Every press is checked, since a screen can outlive the right to use it."""
 
 from dataclasses import replace
 
@@ -11,11 +11,12 @@ from bot.screens import settings as screens
 from bot.tables.problems import Problem
 from cogs.base import servers_only
 from cogs.drafting import DraftingCog
+from cogs.grants import MANAGE_SERVER
 from cogs.permissions import missing_for_anything
 from cogs.router import on_press
-from db import servers
+from db import players, servers
 from db.drafts import Draft, Purpose
-from engine.table.refusal import Refused
+from engine.table.refusal import Reason, Refused
 
 
 class SettingsCog(DraftingCog):
@@ -24,11 +25,12 @@ class SettingsCog(DraftingCog):
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await self._show(reply, _managed_server(reply))
+            message_id = await self._show(reply, reply.person.guild_id)
+            self.grants.note(message_id, MANAGE_SERVER, self.now())
 
     @on_press
     async def back(self, reply: Reply, control: controls.Settings) -> None:
-        await self._show(reply, _managed_server(reply))
+        await self._show(reply, self._managed_server(reply))
 
     @on_press
     async def fill_form(self, reply: Reply, control: controls.ServerRules) -> None:
@@ -47,65 +49,108 @@ class SettingsCog(DraftingCog):
         await self._set_defaults(reply, replace(current, rules=custom.rules))
 
     async def _current(self, reply: Reply) -> Draft:
-        server = await servers.load(self.db.lookups, _managed_server(reply))
+        server = await servers.load(self.db.lookups, self._managed_server(reply))
         return Draft(Purpose.SERVER, server.rules, server.turn_seconds)
 
     async def _set_defaults(self, reply: Reply, draft: Draft) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         await servers.change(self.db, guild_id, rules=draft.rules, turn_seconds=draft.turn_seconds)
         await self._show(reply, guild_id)
 
     @on_press
     async def set_threads(self, reply: Reply, control: controls.SetThreads) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         await servers.change(self.db, guild_id, threads=control.on)
         await self._show(reply, guild_id)
 
     @on_press
     async def set_announcements(self, reply: Reply, control: controls.SetAnnouncements) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         await servers.change(self.db, guild_id, announcements=control.on)
         await self._show(reply, guild_id)
 
     @on_press
     async def ask_for_new_season(self, reply: Reply, control: controls.NewSeason) -> None:
-        server = await servers.load(self.db.lookups, _managed_server(reply))
+        server = await servers.load(self.db.lookups, self._managed_server(reply))
         await reply.show(screens.ask_for_new_season(reply.lang, server.season, self.now()))
 
     @on_press
     async def end_season(self, reply: Reply, control: controls.ConfirmSeason) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         self.require_fresh(control.asked_at)
         ended = await servers.end_season(self.db, guild_id, control.ending)
         await self._show(reply, guild_id, screens.season_news(reply.lang, ended))
 
     @on_press
     async def bar(self, reply: Reply, control: controls.Bar) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         user_id, name, is_bot = _picked(reply)
         if not is_bot:
-            await servers.bar(self.db, guild_id, user_id, name)
+            await players.bar(self.db, guild_id, user_id, name)
         await self._show(reply, guild_id, screens.barred_news(reply.lang, name, is_bot))
 
     @on_press
     async def restore(self, reply: Reply, control: controls.Restore) -> None:
-        guild_id = _managed_server(reply)
+        guild_id = self._managed_server(reply)
         user_id, name, _ = _picked(reply)
-        was_barred = await servers.restore(self.db, guild_id, user_id)
+        was_barred = await players.restore(self.db, guild_id, user_id)
         await self._show(reply, guild_id, screens.restored_news(reply.lang, name, was_barred))
 
-    async def _show(self, reply: Reply, guild_id: int, news: str = "") -> None:
+    @on_press
+    async def find_player(self, reply: Reply, control: controls.FindPlayer) -> None:
+        guild_id = self._managed_server(reply)
+        if not reply.is_submitted_form:
+            if not await reply.ask(screens.search_form(reply.lang)):
+                raise Refused(Problem.TOO_SLOW)
+            return
+        typed = reply.data["components"][0]["component"]["value"].strip().removeprefix("@")
+        found = await players.search(self.db.reports, guild_id, typed, screens.MOST_FOUND)
+        await reply.show(screens.found_players(reply.lang, typed, found))
+
+    @on_press
+    async def pick_found(self, reply: Reply, control: controls.PickFound) -> None:
+        guild_id = self._managed_server(reply)
+        user_id, _, to_bar = "".join(reply.values).partition(":")
+        player = await players.load(self.db.lookups, guild_id, _id(user_id))
+        if player is None:
+            raise Refused(Reason.OUT_OF_DATE)
+        if to_bar == "1":
+            await players.bar(self.db, guild_id, player.user_id, player.name)
+            news = screens.barred_news(reply.lang, player.name, is_bot=False)
+        else:
+            was_barred = await players.restore(self.db, guild_id, player.user_id)
+            news = screens.restored_news(reply.lang, player.name, was_barred)
+        await self._show(reply, guild_id, news)
+
+    @on_press
+    async def set_daily_channel(
+        self, reply: Reply, control: controls.SetDailyChannel | controls.StopDailyPost
+    ) -> None:
+        guild_id = self._managed_server(reply)
+        channel_id = _id(reply.values[0]) if reply.values else None
+        await servers.set_daily_channel(self.db, guild_id, channel_id)
+        await self._show(reply, guild_id)
+        self.bot.daily_posts.start()
+
+    def _managed_server(self, reply: Reply) -> int:
+        """The server's id, provided that the person may change its settings."""
+        if not self.grants.allows(reply, MANAGE_SERVER, self.now()):
+            raise Refused(Problem.NEEDS_MANAGE_SERVER)
+        return reply.person.guild_id
+
+    async def _show(self, reply: Reply, guild_id: int, news: str = "") -> int:
+        """Returns the message's id."""
         server = await servers.load(self.db.lookups, guild_id)
-        barred = await servers.barred(self.db.lookups, guild_id)
+        barred = await players.barred(self.db.lookups, guild_id)
         missing = missing_for_anything(reply.interaction)
-        await reply.show(screens.settings(reply.lang, server, barred, missing, reply.nonce, news))
+        screen = screens.settings(reply.lang, server, barred, missing, reply.nonce, news)
+        return (await reply.show(screen)).message_id
 
 
-def _managed_server(reply: Reply) -> int:
-    """The server's id, provided that the person may manage it."""
-    if not reply.interaction.permissions.manage_guild:
-        raise Refused(Problem.NEEDS_MANAGE_SERVER)
-    return reply.person.guild_id
+def _id(value: str) -> int:
+    if not (value.isascii() and value.isdigit() and int(value) < 2**63):
+        raise Refused(Problem.MALFORMED)
+    return int(value)
 
 
 def _picked(reply: Reply) -> tuple[int, str, bool]:

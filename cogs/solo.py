@@ -19,6 +19,7 @@ from engine import Rules
 from engine.ai import Level
 from engine.rules import STANDARD
 from engine.table import actions, lobby, presence
+from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Question, step
@@ -120,7 +121,7 @@ class SoloCog(DraftingCog):
         person, luck = reply.person, self.tables.luck
         game_id = None
         while game_id is None:  # creating fails if a second press has made a game since the look
-            game_id = await find.solo_game(self.db.lookups, person.guild_id, person.user_id)
+            game_id = await find.own_game(self.db.lookups, person.guild_id, person.user_id, SOLO)
             game_id = game_id or await self.tables.create(lobby.solo(person, wanted, luck))
         table = (await self.game(reply, game_id)).table
         current = SoloGame.of(table)

@@ -8,10 +8,12 @@ from discord import app_commands
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens import controls, notes, questions
+from bot.screens.layout import Screen
 from bot.screens.lobby import thread_name
 from bot.screens.tournament import ask_to_cancel
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
+from cogs.grants import MANAGE_MESSAGES
 from cogs.permissions import require_can_post
 from cogs.router import on_press
 from db import find, servers, tournaments
@@ -101,12 +103,11 @@ class TableCog(Cog):
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            _require_moderator(reply)
             reader, channel_id = self.db.lookups, reply.person.channel_id
             if game_id := await find.shared_table(reader, channel_id):
                 await self._end(reply, game_id, _ENDING_A_TABLE)
             elif tournament_id := await tournaments.open_in(reader, channel_id):
-                await reply.send(ask_to_cancel(reply.lang, tournament_id, self.now()))
+                await self._ask(reply, ask_to_cancel(reply.lang, tournament_id, self.now()))
             elif threads := await find.threads_with_tables(reader, channel_id):
                 raise Refused(
                     Problem.TABLES_IN_THREADS, threads=" ".join(f"<#{n}>" for n in threads)
@@ -116,16 +117,20 @@ class TableCog(Cog):
 
     @on_press
     async def confirm_end(self, reply: Reply, control: controls.ConfirmEnd) -> None:
-        _require_moderator(reply)
+        if not self.grants.allows(reply, MANAGE_MESSAGES, self.now()):
+            raise Refused(Problem.NEEDS_MANAGE_MESSAGES)
         await self._end(reply, control.game, self.agreed(control))
 
     async def _end(self, reply: Reply, game_id: int, agreed: Terms) -> None:
         answer = await self.act(reply, game_id, actions.EndTable(reply.person, agreed))
         if isinstance(answer, Question):
             view = table_view((await self.game(reply, game_id)).table, None)
-            await reply.show(questions.question(reply.lang, view, answer, self.now()))
+            await self._ask(reply, questions.question(reply.lang, view, answer, self.now()))
         else:
             await reply.show(notes.table_ended(reply.lang))
+
+    async def _ask(self, reply: Reply, question: Screen) -> None:
+        self.grants.note((await reply.show(question)).message_id, MANAGE_MESSAGES, self.now())
 
     async def _new_thread(self, channel: discord.TextChannel, name: str) -> int:
         if not self.bot.threads_can_be_entered:
@@ -184,8 +189,3 @@ def _require_invitable(whom: Invitee) -> None:
         raise Refused(Problem.NO_INVITING_EVERYONE)
     if not whom.mentionable:
         raise Refused(Problem.ROLE_NOT_MENTIONABLE)
-
-
-def _require_moderator(reply: Reply) -> None:
-    if not reply.interaction.permissions.manage_messages:
-        raise Refused(Problem.NEEDS_MANAGE_MESSAGES)

@@ -11,6 +11,7 @@ from bot.screens.rule_names import SETS
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
 from cogs.base import Cog, servers_only
+from cogs.grants import MANAGE_MESSAGES
 from cogs.permissions import require_can_post
 from cogs.router import on_press
 from db import servers, tournaments
@@ -96,13 +97,15 @@ class TournamentCog(Cog):
     @on_press
     async def ask_to_cancel(self, reply: Reply, control: controls.CancelTournament) -> None:
         tournament = (await self._tournament(reply, control)).tournament
-        step.step(tournament, _cancel(reply), self.tables.luck)  # raises if it would be refused
+        step.step(
+            tournament, self._cancelling(reply), self.tables.luck
+        )  # raises if it would be refused
         await reply.send(screens.ask_to_cancel(reply.lang, tournament.id, self.now()))
 
     @on_press
     async def cancel(self, reply: Reply, control: controls.ConfirmCancelTournament) -> None:
         self.require_fresh(control.asked_at)
-        await self.tournaments.act(await self._tournament(reply, control), _cancel(reply))
+        await self.tournaments.act(await self._tournament(reply, control), self._cancelling(reply))
         await reply.show(screens.cancelled(reply.lang))
 
     async def _tournament(self, reply: Reply, control: controls.InTournament) -> LoadedTournament:
@@ -121,6 +124,6 @@ class TournamentCog(Cog):
         if loaded.tournament.entrant(user_id) and not loaded.tournament.over:
             self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, editor, reply.lang)
 
-
-def _cancel(reply: Reply) -> step.Cancel:
-    return step.Cancel(None if reply.interaction.permissions.manage_messages else reply.person)
+    def _cancelling(self, reply: Reply) -> step.Cancel:
+        is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
+        return step.Cancel(None if is_moderator else reply.person)

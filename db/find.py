@@ -1,6 +1,7 @@
 """Finding the ids of games."""
 
 from db.database import Connection, Row
+from engine.table.kinds import Kind
 from engine.table.model import Ending
 
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
@@ -10,12 +11,18 @@ _CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminde
 _THREADS_LISTED = 10
 
 
-async def solo_game(reader: Connection, guild_id: int, user_id: int) -> int | None:
+async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
     found: int | None = await reader.value(
-        f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ?",
-        (guild_id, user_id),
+        f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ? AND kind = ?",
+        (guild_id, user_id, kind.name),
     )
     return found
+
+
+async def tries_up_to(reader: Connection, day: int) -> list[int]:
+    """The open tries at the daily deal of that day or an earlier one."""
+    rows = await reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
+    return [game_id for (game_id,) in rows]
 
 
 async def shared_table(reader: Connection, channel_id: int) -> int | None:

@@ -2,15 +2,16 @@
 
 from dataclasses import astuple, dataclass, replace
 
-from db import servers
+from db import dailies, servers
 from db.database import Connection, Database, Row
 from db.ids import next_id
 from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.rules import STANDARD
+from engine.table.daily import closes_at
 from engine.table.kinds import KINDS
 from engine.table.log import Log, Turns
-from engine.table.model import Award, Ending, InTournament, Phase, Presence, Seat, Table
+from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Presence, Seat, Table
 
 _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
@@ -36,8 +37,8 @@ async def create(writer: Connection, table: Table) -> int | None:
     await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
         """INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
-                              parent_id, tournament_id, round, is_final)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+                              parent_id, tournament_id, round, is_final, day, par)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
         (
             await next_id(writer, "games", table.active_at),
             table.kind.name,
@@ -49,6 +50,7 @@ async def create(writer: Connection, table: Table) -> int | None:
             table.active_at,
             table.parent_id,
             *(table.tournament or (None, None, None)),
+            *((table.daily.day, table.daily.par) if table.daily else (None, None)),
         ),
     )
     return game_id
@@ -103,14 +105,14 @@ async def load(
     """
     games = await reader.run(
         """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at,
-                  tournament_id, round, is_final, board_id, reminder_id, reminder_turn
+                  tournament_id, round, is_final, day, par, board_id, reminder_id, reminder_turn
            FROM games WHERE id = ?""",
         (game_id,),
     )
     if not games:
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
-    tournament_id, in_round, is_final, *posts = rest
+    tournament_id, in_round, is_final, day, par, *posts = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -120,6 +122,7 @@ async def load(
         seats=(),
         parent_id=parent_id,
         tournament=tournament_id and InTournament(tournament_id, in_round, bool(is_final)),
+        daily=day and DailyTry(day, par, closes_at(day)),
         id=game_id,
         active_at=active_at,
     )
@@ -157,6 +160,8 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
     table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
     if table.phase is Phase.PLAYING:
         return table
+    if table.daily:
+        return replace(table, daily_award=await dailies.award(reader, table))
     awards = await reader.run(
         """SELECT user_id, won, points, rank_before, rank_after FROM results
            WHERE game_id = ? AND deal = ? ORDER BY user_id""",

@@ -6,6 +6,7 @@ Everything goes in small transactions, so that moves get the write lock in betwe
 from collections.abc import Callable, Sequence
 
 from db.database import Database
+from engine.table.daily import last_closed_day
 from engine.table.model import Presence
 
 KEEP_SECONDS = 30 * 24 * 3600
@@ -13,11 +14,13 @@ _BATCH = 200
 
 _GAMES = ("games", "id")
 _TOURNAMENTS = ("tournaments", "id")
+_DAILIES = ("dailies", "guild_id, day")
 _DRAFTS = ("drafts", "id")
 _RECORDS = (
     ("results", "guild_id, user_id, nth"),
     ("match_wins", "guild_id, user_id, game_id"),
     ("titles", "guild_id, user_id, tournament_id"),
+    ("tries", "guild_id, user_id, day"),
     ("totals", "guild_id, user_id, season, period"),
     ("players", "guild_id, user_id"),
 )
@@ -27,6 +30,7 @@ async def old_games_and_drafts(db: Database, now: float) -> None:
     before = now - KEEP_SECONDS
     await _delete(db, *_GAMES, "ending IS NOT NULL AND active_at <= ?", (before,))
     await _delete(db, *_TOURNAMENTS, "ended_at <= ?", (before,))
+    await _delete(db, *_DAILIES, "day < ?", (last_closed_day(before),))
     await _delete(db, *_DRAFTS, "made_at <= ?", (before,))
 
 
@@ -38,7 +42,7 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
     for (guild_id,) in await db.lookups.run(
         "SELECT guild_id FROM servers WHERE removed_at <= ?", (now - KEEP_SECONDS,)
     ):
-        for table, key in (_GAMES, _TOURNAMENTS, *_RECORDS, ("servers", "guild_id")):
+        for table, key in (_GAMES, _TOURNAMENTS, _DAILIES, *_RECORDS, ("servers", "guild_id")):
             while is_gone(guild_id):
                 if not await _delete_some(db, table, key, "guild_id = ?", (guild_id,)):
                     break

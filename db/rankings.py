@@ -56,10 +56,11 @@ class Record:
     longest_streak: int
     matches_won: int
     titles: int
+    daily_streak: int
 
 
 _IN_PERIOD = "guild_id = :guild AND season = :season AND period = :period"
-_BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
+BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
 
 
 async def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
@@ -68,7 +69,7 @@ async def _ahead(reader: Connection, board: Board, where: dict[str, object], fig
     higher = f"{_IN_PERIOD} AND {board.value} > :figure"
     count: int = await reader.value(
         f"""SELECT (SELECT count(*) FROM totals INDEXED BY by_{board.value} WHERE {higher})
-                 - (SELECT count(*) FROM ({_BARRED}) CROSS JOIN totals USING (user_id)
+                 - (SELECT count(*) FROM ({BARRED}) CROSS JOIN totals USING (user_id)
                     WHERE {higher})""",
         {**where, "figure": figure},
     )
@@ -110,7 +111,7 @@ async def page(
         f"""SELECT user_id, name, figure FROM (
                 SELECT guild_id, user_id, {board.value} AS figure
                 FROM totals INDEXED BY by_{board.value}
-                WHERE {_IN_PERIOD} AND {board.value} > 0 AND user_id NOT IN ({_BARRED})
+                WHERE {_IN_PERIOD} AND {board.value} > 0 AND user_id NOT IN ({BARRED})
                 ORDER BY {board.value} DESC, user_id LIMIT {ROWS_A_PAGE} OFFSET :skip
             ) CROSS JOIN players USING (guild_id, user_id) ORDER BY figure DESC, user_id""",
         {**where, "skip": number * ROWS_A_PAGE},
@@ -142,14 +143,15 @@ async def rank_change(
     return await _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
 
 
-async def record(reader: Connection, guild_id: int, user_id: int) -> Record | None:
-    """None for someone without a recorded deal here."""
+async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
+    """None for someone with nothing recorded here."""
     season = (await servers.load(reader, guild_id)).season
     where: dict[str, object] = {
         "guild": guild_id,
         "user": user_id,
         "season": season,
         "period": "all",
+        "today": today,
     }
     theirs = "guild_id = :guild AND user_id = :user"
     deals = await reader.run(
@@ -161,15 +163,20 @@ async def record(reader: Connection, guild_id: int, user_id: int) -> Record | No
         f"""SELECT coalesce(points, 0), skill, coalesce(rated, 0), barred,
                    (SELECT streak FROM results WHERE {theirs} ORDER BY nth DESC LIMIT 1),
                    (SELECT count(*) FROM match_wins WHERE {theirs}),
-                   (SELECT count(*) FROM titles WHERE {theirs})
+                   (SELECT count(*) FROM titles WHERE {theirs}),
+                   (SELECT streak FROM tries WHERE {theirs} AND day >= :today - 1 AND streak
+                    ORDER BY day DESC LIMIT 1),
+                   EXISTS (SELECT 1 FROM totals WHERE {theirs})
             FROM players LEFT JOIN (
                 SELECT * FROM totals WHERE {theirs} AND season = :season AND period = :period
             ) USING (guild_id, user_id) WHERE {theirs}""",
         where,
     )
-    if not summary or not (deals or summary[0][-1]):
+    if not summary:
         return None
-    points, skill, rated, barred, streak, matches_won, titles = summary[0]
+    points, skill, rated, barred, streak, matches_won, titles, days, has_points = summary[0]
+    if not (deals or has_points):
+        return None
     own = None if guild_id == DIRECT_MESSAGES else await _standing(reader, Board.POINTS, where)
     return Record(
         season=season,
@@ -184,4 +191,5 @@ async def record(reader: Connection, guild_id: int, user_id: int) -> Record | No
         longest_streak=max((row[4] for row in deals), default=0),
         matches_won=matches_won,
         titles=titles,
+        daily_streak=days or 0,
     )

@@ -2,6 +2,7 @@
 
 from db import rankings, totals
 from db.database import Connection
+from db.players import note_player
 from engine.ai import Level
 from engine.skill import Rating
 from engine.table.model import DIRECT_MESSAGES, Award, Seat, Table
@@ -17,7 +18,7 @@ async def record(
     """`rating` is the person's new one, if the deal was rated."""
     guild_id = table.guild_id
     player = (guild_id, result.user_id, season)
-    await _note_player(writer, guild_id, result.user_id, result.name)
+    await note_player(writer, guild_id, result.user_id, result.name)
     await totals.add(writer, player, table.active_at, result, rating)
     ranks: tuple[int | None, int | None] = (None, None)
     if guild_id != DIRECT_MESSAGES:
@@ -51,12 +52,15 @@ async def record(
     return award
 
 
-async def record_match_win(writer: Connection, table: Table, seat: Seat) -> None:
+async def record_match_win(
+    writer: Connection, table: Table, season: int, seat: Seat, points: int
+) -> None:
     assert seat.user_id
-    await _note_player(writer, table.guild_id, seat.user_id, seat.name)
-    await writer.run(
-        "INSERT INTO match_wins VALUES (?, ?, ?)", (table.guild_id, seat.user_id, table.id)
-    )
+    player = (table.guild_id, seat.user_id)
+    await note_player(writer, *player, seat.name)
+    await writer.insert("match_wins", [(*player, table.id, season, table.active_at, points)])
+    if points:
+        await totals.add_points(writer, (*player, season), table.active_at, points)
 
 
 async def record_title(
@@ -65,7 +69,7 @@ async def record_title(
     champion = tournament.entrant(tournament.champion_id)
     assert champion
     player = (tournament.guild_id, champion.user_id)
-    await _note_player(writer, *player, champion.name)
+    await note_player(writer, *player, champion.name)
     await writer.insert("titles", [(*player, tournament.id, season, now, points)])
     await totals.add_points(writer, (*player, season), now, points)
 
@@ -85,13 +89,6 @@ async def has_beaten(reader: Connection, guild_id: int, user_id: int, level: Lev
         (guild_id, user_id, _against(level)),
     )
     return bool(found)
-
-
-async def _note_player(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
-    await writer.run(
-        "INSERT INTO players VALUES (?, ?, ?, 0) ON CONFLICT DO UPDATE SET name = excluded.name",
-        (guild_id, user_id, name),
-    )
 
 
 def _against(level: Level | None) -> str:

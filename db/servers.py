@@ -1,8 +1,8 @@
-"""A server's settings, its season, its barred players, and whether it still has the bot."""
+"""A server's settings, its season, its daily post, and whether it still has the bot."""
 
 from dataclasses import dataclass
 
-from db.database import Connection, Database
+from db.database import Connection, Database, Row
 from engine import Rules
 from engine.rules import STANDARD
 from engine.table.lobby import USUAL_TURN_SECONDS
@@ -18,6 +18,8 @@ class Server:
     threads: bool = False
     announcements: bool = True
     season: int = 1
+    daily_channel_id: int | None = None
+    daily_channel_lost: bool = False  # which is why the post is off
 
 
 async def ensure(writer: Connection, guild_id: int) -> None:
@@ -35,13 +37,22 @@ async def note_in_use(writer: Connection, guild_id: int) -> None:
 
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
-        "SELECT rules, clock, threads, announcements, season FROM servers WHERE guild_id = ?",
+        """SELECT rules, clock, threads, announcements, season, daily_channel_id, daily_channel_lost
+           FROM servers WHERE guild_id = ?""",
         (guild_id,),
     )
     if not rows:
         return Server()
-    rules, turn_seconds, threads, announcements, season = rows[0]
-    return Server(Rules.parse(rules), turn_seconds, bool(threads), bool(announcements), season)
+    rules, turn_seconds, threads, announcements, season, channel_id, lost = rows[0]
+    return Server(
+        Rules.parse(rules),
+        turn_seconds,
+        bool(threads),
+        bool(announcements),
+        season,
+        channel_id,
+        bool(lost),
+    )
 
 
 async def change(
@@ -75,40 +86,42 @@ async def end_season(db: Database, guild_id: int, season: int) -> bool:
     return bool(ended)
 
 
-async def bar(db: Database, guild_id: int, user_id: int, name: str) -> None:
+async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None) -> None:
     async with db.transaction() as writer:
         await ensure(writer, guild_id)
         await writer.run(
-            "INSERT INTO players VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET barred = 1",
-            (guild_id, user_id, name),
+            "UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0 WHERE guild_id = ?",
+            (channel_id, guild_id),
         )
 
 
-async def restore(db: Database, guild_id: int, user_id: int) -> bool:
-    """False if they were not barred."""
-    restored = await db.write(
-        "UPDATE players SET barred = 0 WHERE guild_id = ? AND user_id = ? AND barred RETURNING 1",
-        (guild_id, user_id),
+async def lose_daily_channel(db: Database, channel_id: int) -> None:
+    """Turns the daily post off if this is its channel."""
+    if await db.lookups.value("SELECT 1 FROM servers WHERE daily_channel_id = ?", (channel_id,)):
+        await db.write(
+            """UPDATE servers SET daily_channel_id = NULL, daily_channel_lost = 1
+               WHERE daily_channel_id = ?""",
+            (channel_id,),
+        )
+
+
+async def awaiting_daily_post(reader: Connection, day: int) -> list[Row]:
+    """Each server's id and channel."""
+    return await reader.run(
+        """SELECT guild_id, daily_channel_id FROM servers
+           WHERE daily_channel_id IS NOT NULL AND daily_posted_day < ? AND removed_at IS NULL""",
+        (day,),
     )
-    return bool(restored)
 
 
-async def barred(reader: Connection, guild_id: int) -> list[str]:
-    """Their names."""
-    rows = await reader.run(
-        """SELECT name FROM players INDEXED BY barred_players
-           WHERE guild_id = ? AND barred ORDER BY name""",
-        (guild_id,),
+async def set_daily_posted(db: Database, guild_id: int, day: int) -> bool:
+    """False if that day was noted already."""
+    changed = await db.write(
+        """UPDATE servers SET daily_posted_day = :day
+           WHERE guild_id = :guild AND daily_posted_day != :day RETURNING 1""",
+        {"day": day, "guild": guild_id},
     )
-    return [name for (name,) in rows]
-
-
-async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
-    """Keeps a known player's name current, and stores nothing about anyone else."""
-    whom = "guild_id = :guild AND user_id = :user AND name != :name"
-    values = {"guild": guild_id, "user": user_id, "name": name}
-    if await db.lookups.value(f"SELECT 1 FROM players WHERE {whom}", values):
-        await db.write(f"UPDATE players SET name = :name WHERE {whom}", values)
+    return bool(changed)
 
 
 async def membership(reader: Connection) -> dict[int, bool]:

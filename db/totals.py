@@ -1,4 +1,4 @@
-"""Each player's sums for a season, a month and a week: a cache of results and titles."""
+"""Each player's sums for a season, a month and a week: a cache of the record."""
 
 from datetime import UTC, datetime, timedelta
 from enum import Enum
@@ -6,6 +6,16 @@ from enum import Enum
 from db.database import Connection, Database
 from engine.skill import LISTED_FROM, Rating
 from engine.table.scoring import Result
+
+_EARNINGS = " UNION ALL ".join(
+    f"SELECT guild_id, user_id, season, at, points, {counts} WHERE guild_id = :guild AND points"
+    for counts in (
+        "won, best FROM results",
+        "0, 0 FROM match_wins",
+        "0, 0 FROM titles",
+        "0, 0 FROM tries",
+    )
+)
 
 
 class Period(Enum):
@@ -59,7 +69,7 @@ async def add_points(
 
 
 async def rebuild(db: Database, guild_id: int) -> None:
-    """Works a server's totals out again from its results and titles."""
+    """Works a server's totals out again from all that earns points."""
     async with db.transaction() as writer:
         values = {"guild": guild_id}
         await writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
@@ -72,11 +82,7 @@ async def rebuild(db: Database, guild_id: int) -> None:
                 f"""INSERT INTO totals
                     SELECT guild_id, user_id, season, {period}, sum(points), sum(won), max(best),
                            0, NULL, NULL, NULL
-                    FROM (SELECT guild_id, user_id, season, at, points, won, best FROM results
-                          WHERE guild_id = :guild AND won
-                          UNION ALL SELECT guild_id, user_id, season, at, points, 0, 0 FROM titles
-                          WHERE guild_id = :guild)
-                    GROUP BY 2, 3, 4""",
+                    FROM ({_EARNINGS}) GROUP BY 2, 3, 4""",
                 values,
             )
         # Beside max(), SQLite takes the bare columns from the row that holds the maximum.

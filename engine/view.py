@@ -9,8 +9,6 @@ from engine.order import Effect, effect_of, order_after
 from engine.powers import Power
 from engine.rules import Rules
 
-__all__ = ["Effect", "Reshuffle", "Turn", "View", "wild_rank"]
-
 
 class Turn(NamedTuple):
     """A finished turn as the whole table saw it.

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import simcord
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -18,6 +19,18 @@ def no_settings_of_the_host(monkeypatch, tmp_path):
 def quick_simcord(monkeypatch):
     """SimCord polls every 50 ms for the bot to settle, which would be half of a test's time."""
     monkeypatch.setattr("simcord.Env._validate_idle", staticmethod(lambda _: 0.001))
+
+
+@pytest.fixture(autouse=True)
+def only_tests_move_simcords_clock(monkeypatch):
+    """SimCord also fires a timer when its delay has really passed, so a slow test would jump."""
+    schedule = simcord.Env._schedule_timer
+
+    def unless_long(env, record, *rest):
+        if record.when - env._virtual_time <= 2:
+            schedule(env, record, *rest)
+
+    monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_long)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -78,7 +78,7 @@ class Delivery:
     def of_table(self, loaded: LoadedTable) -> TableMessages:
         table = loaded.table
         if table.id not in self._of_table:
-            channel = self._channel(table.channel_id, f"game {table.id}")
+            channel = self.channel(table.channel_id, f"game {table.id}")
             forget = partial(self._of_table.__delitem__, table.id)
             self._of_table[table.id] = TableMessages(loaded, channel, self.hands, forget)
         return self._of_table[table.id]
@@ -86,7 +86,7 @@ class Delivery:
     def of_tournament(self, loaded: LoadedTournament) -> TournamentMessages:
         tournament = loaded.tournament
         if tournament.id not in self._of_tournament:
-            channel = self._channel(tournament.channel_id, f"tournament {tournament.id}")
+            channel = self.channel(tournament.channel_id, f"tournament {tournament.id}")
             forget = partial(self._of_tournament.__delitem__, tournament.id)
             self._of_tournament[tournament.id] = TournamentMessages(
                 loaded, channel, self.hands, self._tournaments, forget
@@ -96,7 +96,7 @@ class Delivery:
     async def close(self) -> None:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
 
-    def _channel(self, channel_id: int, subject: str) -> Channel:
+    def channel(self, channel_id: int, subject: str) -> Channel:
         return Channel(self._client, self.pacer, self._lang, channel_id, subject)
 
     def _request_mentions(self, table: Table) -> None:

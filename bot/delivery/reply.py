@@ -41,10 +41,13 @@ class Reply:
         # `interaction.response` would make a reference cycle, and editors keep interactions for
         # long enough that only a full garbage collection could free them.
         self.response = discord.InteractionResponse(interaction)
+        # Through a user's own install it can come from a server that the bot is not in.
+        has_bot = interaction.is_guild_integration() or not interaction.is_user_integration()
+        guild_id = interaction.guild_id if has_bot else None
         self.person = Person(
             interaction.user.id,
             interaction.user.display_name,
-            interaction.guild_id or DIRECT_MESSAGES,
+            guild_id or DIRECT_MESSAGES,
             interaction.channel_id or 0,
         )
         message = interaction.message
@@ -55,6 +58,7 @@ class Reply:
         self.answered = False
         self._private = not public
         self._expires_at = now + _TOKEN_SECONDS
+        self._deferred_publicly = False
         self._deferral: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
@@ -83,6 +87,10 @@ class Reply:
         game = f" of game {self.game_id}" if self.game_id else ""
         return f"{what!r}{game} in server {self.person.guild_id}"
 
+    def make_private(self) -> None:
+        """For a public command that turns out to have an answer for its user alone."""
+        self._private = True
+
     def keep_pressed_message(self) -> None:
         """Makes `show` send a new message, as it does for a press on a public one."""
         self.on_private_message = False
@@ -103,7 +111,9 @@ class Reply:
                     view=screen, files=files, ephemeral=self._private
                 )
                 return self._editor(sent.message_id)
-            if self.response.type is discord.InteractionResponseType.deferred_channel_message:
+            if self._deferred_publicly and self._private:
+                await interaction.delete_original_response()  # it cannot be made private now
+            elif self.response.type is discord.InteractionResponseType.deferred_channel_message:
                 original = await interaction.edit_original_response(view=screen, attachments=files)
                 return self._editor(original.id)
             message = await interaction.followup.send(
@@ -153,9 +163,11 @@ class Reply:
     def _defer(self) -> None:
         async def defer() -> None:
             async with request_timeout():
-                await self.response.defer(ephemeral=self._private, thinking=self.pressed_id is None)
+                await self.response.defer(
+                    ephemeral=not self._deferred_publicly, thinking=self.pressed_id is None
+                )
 
-        self.answered = True
+        self.answered, self._deferred_publicly = True, not self._private
         self._deferral = asyncio.create_task(defer())
 
     async def _claim(self) -> bool:

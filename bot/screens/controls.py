@@ -18,6 +18,7 @@ from engine.table.costs import Cost, Terms
 from engine.table.model import Moment
 
 NO_DRAFT = 0
+TODAY, YESTERDAY = 0, 1  # in place of a day: counted back from when the control is pressed
 
 _LONGEST_NUMBER = 15  # digits, which keeps it within SQLite's integers
 _BY_NAME: dict[str, type["Control"]] = {}
@@ -300,6 +301,23 @@ class ConfirmEnd(Confirmation, name="confirm_end"):
     pass
 
 
+# The daily deal
+
+
+class PlayDaily(Control, name="daily"):
+    pass
+
+
+class ShareDaily(InGame, name="share"):
+    pass
+
+
+class DailyRanking(Control, name="daily_ranking"):
+    day: int  # or `TODAY` or `YESTERDAY`
+    page: int
+    tag: str  # as in `Ranking`
+
+
 # Tournaments
 
 
@@ -343,7 +361,7 @@ class Ranking(Control, name="ranking"):
     period: Period
     season: int
     page: int
-    tag: str  # keeps apart two buttons of one message that lead to the same page
+    tag: str  # keeps apart buttons that lead to the same page; empty if it is on no leaderboard
 
 
 class ConfirmForget(Control, name="forget"):
@@ -379,6 +397,22 @@ class SetThreads(Control, name="threads"):
 
 class SetAnnouncements(Control, name="announce"):
     on: bool
+
+
+class SetDailyChannel(Control, name="daily_channel"):
+    nonce: int
+
+
+class StopDailyPost(Control, name="daily_off"):
+    pass
+
+
+class FindPlayer(Control, name="find_player"):
+    pass
+
+
+class PickFound(Control, name="pick_found"):
+    pass
 
 
 class NewSeason(Control, name="ask_season"):

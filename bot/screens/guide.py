@@ -11,6 +11,7 @@ from engine import Card, DrawRule, Power, Rank, Rules, Suit
 from engine.ai import Level
 from engine.cards import WILD_VALUE
 from engine.rules import FULL_COUNTDOWN
+from engine.table import daily
 from engine.table.scoring import prize
 
 _DRAWING = {
@@ -38,6 +39,7 @@ _POWERS = {
 _COMMANDS = (
     {
         "solo": phrase("Play the computer now"),
+        "daily": phrase("Today's deal, the same for everyone"),
         "eights": phrase("Open a table for this channel"),
         "tournament": phrase("Rounds and a final, for 4 to 48"),
         "hand": phrase("Bring your cards back"),
@@ -58,7 +60,14 @@ _COMMANDS = (
 
 
 def how_to_play(
-    lang: Language, faces: Faces, rules: Rules, seats: int, game: str | None, seed_hash: str | None
+    lang: Language,
+    faces: Faces,
+    rules: Rules,
+    seats: int,
+    game: str | None,
+    seed_hash: str | None,
+    *,
+    is_daily: bool = False,
 ) -> Screen:
     """`game` names the game that has these rules; without one they are the server's."""
     commitment = seed_hash and lang.say(
@@ -74,7 +83,10 @@ def how_to_play(
             *(f"- {rule}" for rule in (*_a_turn(lang, faces, rules), *_the_result(lang, rules))),
         ),
         lines(heading(lang.say("How to win")), *(f"- {tip}" for tip in _tips(lang, rules))),
-        lines(small(_prizes(lang, rules, seats)), commitment and small(commitment)),
+        lines(
+            small(_daily_prizes(lang) if is_daily else _prizes(lang, rules, seats)),
+            commitment and small(commitment),
+        ),
     )
 
 
@@ -158,12 +170,20 @@ def _tips(lang: Language, rules: Rules) -> Iterator[str]:
         )
 
 
+def _daily_prizes(lang: Language) -> str:
+    return lang.say(
+        "Points: +{win} for a win, and +{loss} for a loss played to its end",
+        win=daily.POINTS_FOR_A_WIN,
+        loss=daily.POINTS_FOR_A_LOSS,
+    )
+
+
 def _prizes(lang: Language, rules: Rules, seats: int) -> str:
     if rules.is_practice(seats) and rules.countdown:
         return lang.say("Practice: only Countdown from {count} is recorded", count=FULL_COUNTDOWN)
     if rules.is_practice(seats):
         return lang.say("Practice: a changed hand size is not recorded")
     prizes = {level_name(lang, level): prize(rules, level) for level in Level}
-    prizes[lang.say("People")] = prize(rules, None)
+    prizes[lang.say("Each person")] = prize(rules, 1)
     listed = dots(*(f"{name} +{lang.number(points)}" for name, points in prizes.items()))
     return lang.say("Points for a win: {prizes}", prizes=listed)

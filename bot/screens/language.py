@@ -5,10 +5,12 @@ sentence or label, never a part of one, because word order differs between langu
 """
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from gettext import NullTranslations
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -31,6 +33,10 @@ class Language:
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
+
+    def date(self, at: float) -> str:
+        """The day in UTC."""
+        return format_date(datetime.fromtimestamp(at, UTC), locale=self._locale)
 
     def listing(self, items: Sequence[str]) -> str:
         """Like "a, b, and c"."""

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 import orjson
-from discord import ButtonStyle, ComponentType, PartialEmoji, ui
+from discord import ButtonStyle, ChannelType, ComponentType, PartialEmoji, ui
 
 from bot.screens.controls import Control
 
@@ -120,6 +120,12 @@ def menu(
 
 def member_menu(placeholder: str, control: Control) -> list[Component]:
     return [_of(ComponentType.user_select, custom_id=control.id, placeholder=placeholder)]
+
+
+def channel_menu(placeholder: str, control: Control) -> list[Component]:
+    kinds = [ChannelType.text.value, ChannelType.news.value]
+    made = _of(ComponentType.channel_select, custom_id=control.id, placeholder=placeholder)
+    return [made | {"channel_types": kinds}]
 
 
 def confirming(confirm: Component, decline: Component) -> tuple[Part, Part]:

@@ -55,6 +55,8 @@ def opponents(lang: Language, level: Level, number: int) -> str:
 
 
 def game_name(lang: Language, table: TableView) -> str:
+    if table.daily:
+        return lang.say("Daily deal, par {par}", par=table.daily.par)
     if table.tournament and table.tournament.is_final:
         return lang.say("Tournament final")
     if table.tournament:

@@ -1,6 +1,6 @@
 """The end of a deal or a game, in a hand and on the board."""
 
-from bot.screens import controls, story, verdict
+from bot.screens import controls, daily, story, verdict
 from bot.screens.company import company
 from bot.screens.faces import all_written
 from bot.screens.language import Language
@@ -34,7 +34,9 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
     seat = table.seats[table.me]
     review = button(lang.say("Review"), controls.Review(table.id, table.number))
     last_row = [review] if table.deal else []
-    if table.phase is Phase.CLOSED:
+    if table.daily:
+        rows = [[*daily.result_buttons(lang, table), review]]
+    elif table.phase is Phase.CLOSED:
         again, *offers = _another_game(lang, table)
         rows = [[again, *last_row], offers]
     elif seat.presence is Presence.LEFT:

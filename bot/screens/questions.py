@@ -42,6 +42,7 @@ def costs(lang: Language, cost: Cost, rules: Rules) -> str:
         Cost.STAND_IN: lang.say("A computer plays your seat until you rejoin."),
         Cost.LOSS_IF_ABSENT: loss_if_absent,
         Cost.DROPS_OUT: lang.say("You are then out of the tournament until you press Join."),
+        Cost.SPENDS_THE_TRY: lang.say("That spends your one try at this deal, and earns nothing."),
         Cost.NO_WIN: no_win,
     }
     return sentences(*(sentence for part, sentence in said.items() if part in cost))

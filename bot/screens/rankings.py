@@ -33,6 +33,7 @@ BOARDS = {
     Board.BEST: phrase("Best score"),
     Board.SKILL: phrase("Skill"),
 }
+DAILY = phrase("Daily")
 PERIODS = {
     Period.ALL: phrase("All time"),
     Period.MONTH: phrase("This month"),
@@ -49,18 +50,10 @@ _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 _CURRENT = 0  # in an id: whichever season is running when it is pressed
 
 
-def leaderboard(lang: Language, page: Page, caller: str) -> Screen:
+def leaderboard(lang: Language, page: Page, caller: str, *, barred: bool) -> Screen:
     past = page.season < page.current_season
     has_periods = page.board is not Board.SKILL and not past
     here = controls.Ranking(page.board, page.period, page.season if past else _CURRENT, 0, "")
-    boards = [
-        button(
-            lang.say(name),
-            replace(here, board=board, tag="board"),
-            BLUE if board is page.board else GREY,
-        )
-        for board, name in BOARDS.items()
-    ]
     periods = [
         button(
             lang.say(name),
@@ -81,18 +74,42 @@ def leaderboard(lang: Language, page: Page, caller: str) -> Screen:
     return screen(
         Accent.WON,
         lines(heading(title, 2), small(subtitle)),
-        lines(*_rows(lang, page, caller)),
-        boards,
+        lines(
+            *_rows(lang, page, None if barred else caller), barred_note(lang) if barred else None
+        ),
+        board_buttons(lang, here),
         periods if has_periods else [],
         _steps(lang, page, here),
     )
 
 
-def _rows(lang: Language, page: Page, caller: str) -> list[str]:
+def board_buttons(lang: Language, here: controls.Ranking | None) -> list[Component]:
+    """`here` is the page on the screen, or None on the daily deal's board."""
+    start = here or controls.Ranking(Board.POINTS, Period.ALL, _CURRENT, 0, "")
+    buttons = [
+        button(
+            lang.say(name),
+            replace(start, board=board, tag="board"),
+            BLUE if here and board is here.board else GREY,
+        )
+        for board, name in BOARDS.items()
+    ]
+    today = controls.DailyRanking(controls.TODAY, 0, "board")
+    return [*buttons, button(lang.say(DAILY), today, GREY if here else BLUE)]
+
+
+def ranked(rank: int, text: str, *, is_own: bool = False) -> str:
+    return f"`{rank:>2}` {bold(text) if is_own else text}{_MEDALS.get(rank, '')}"
+
+
+def barred_note(lang: Language) -> str:
+    return small(lang.say("A moderator has barred you from the rankings. Only you can see this."))
+
+
+def _rows(lang: Language, page: Page, caller: str | None) -> list[str]:
     def row(standing: Standing) -> str:
         text = dots(plain(standing.name), lang.number(standing.figure))
-        text = bold(text) if standing == page.own else text
-        return f"`{standing.rank:>2}` {text}{_MEDALS.get(standing.rank, '')}"
+        return ranked(standing.rank, text, is_own=standing == page.own)
 
     rows = [row(standing) for standing in page.rows]
     way_in = lang.say(_WAY_IN[page.board], deals=LISTED_FROM)
@@ -100,6 +117,8 @@ def _rows(lang: Language, page: Page, caller: str) -> list[str]:
         return rows if page.own in page.rows else [*rows, "…", row(page.own)]
     if page.season < page.current_season:
         return rows or [lang.say("Nobody was on this board.")]
+    if caller is None:
+        return rows or [lang.say("Nobody yet.")]
     if not rows:
         return [sentences(lang.say("Nobody yet."), way_in)]
     return [*rows, small(sentences(lang.say("{name} is not listed.", name=plain(caller)), way_in))]
@@ -173,6 +192,9 @@ def stats(lang: Language, name: str, record: Record | None) -> Screen:
             ),
             lang.say("Matches won **{number}**", number=record.matches_won),
             lang.say("Tournaments won **{number}**", number=record.titles),
+            lang.plural(
+                "Daily streak **{n}** day", "Daily streak **{n}** days", record.daily_streak
+            ),
         ),
     )
 

@@ -91,6 +91,11 @@ _SENTENCES: dict[Enum, str] = {
     Problem.BETWEEN_TOURNAMENT_DEALS: phrase(
         "You have no deal to play just now. The tournament's board has My hand and Leave."
     ),
+    Problem.ALREADY_SHARED: phrase("You have shared this result already."),
+    Problem.SHARING_FAILED: phrase("The bot cannot post here. Use /daily in another channel."),
+    Problem.DAILY_IS_SECRET: phrase(
+        "The daily deal's review opens at {time}, when all have played."
+    ),
     Problem.MALFORMED: phrase("That control does not work any more, so use /hand or /solo."),
     Problem.NO_SUCH_GAME: phrase("That game is over and gone, so start one with /solo or /eights."),
     Problem.DAMAGED: phrase(
@@ -109,8 +114,12 @@ _SENTENCES: dict[Enum, str] = {
     Problem.NOTHING_TO_REVIEW: phrase(
         "You have no finished deal here from the last 30 days: try /solo."
     ),
-    Problem.NEEDS_MANAGE_MESSAGES: phrase("You need the Manage Messages permission to do that."),
-    Problem.NEEDS_MANAGE_SERVER: phrase("You need the Manage Server permission to do that."),
+    Problem.NEEDS_MANAGE_MESSAGES: phrase(
+        "You need the Manage Messages permission to do that. If you may use /end, type it again."
+    ),
+    Problem.NEEDS_MANAGE_SERVER: phrase(
+        "You need the Manage Server permission to do that. If you may use /settings, type it again."
+    ),
     Problem.DRAFT_GONE: phrase("Those choices are too old to be kept, so please make them again."),
     Problem.TOO_SLOW: phrase("The form took too long to open, so please ask for it again."),
     Problem.NOT_SHOWN: phrase("Discord would not show the answer, but no game is lost: try /hand."),

@@ -1,5 +1,7 @@
 """/review: how a finished deal went for one player, and where Master would have done better."""
 
+from collections.abc import Sequence
+
 from bot.screens import advice, story
 from bot.screens.faces import Faces, all_written, suit_name
 from bot.screens.language import Language
@@ -19,6 +21,7 @@ from bot.screens.layout import (
 )
 from bot.screens.names import Names, game_name
 from bot.screens.table_top import cards_held
+from engine import Move
 from engine.ai.coach import Advice, Review, Slip
 from engine.shuffle import seed_hash
 from engine.table.events import events_from
@@ -30,7 +33,14 @@ _OTHERS_NAMED = 3
 
 
 def review(
-    lang: Language, table: TableView, found: Review, seed: bytes, faces: Faces, *, chart: bool
+    lang: Language,
+    table: TableView,
+    found: Review,
+    seed: bytes,
+    faces: Faces,
+    *,
+    chart: bool,
+    masters_line: Sequence[Move] = (),
 ) -> Screen:
     assert table.deal
     names, winner = Names(lang, table), table.deal.winner
@@ -49,6 +59,7 @@ def review(
         lines(heading(lang.say("Review"), 2), small(dots(game_name(lang, table), result))),
         *(_chart(lang, found) if chart else ()),
         *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
+        _line(lang, masters_line),
         lines(
             small(lang.say("Seed {seed}", seed=f"`{seed.hex()}`")),
             small(lang.say("Hash {hash}", hash=f"`{seed_hash(seed)}`")),
@@ -64,6 +75,12 @@ def _no_slips(lang: Language, table: TableView) -> str:
     if not table.deal.over:
         return lang.say("The deal was cut short. Until then Master found no clearly better move.")
     return lang.say("**Well played.** Master found no move that was clearly better than yours.")
+
+
+def _line(lang: Language, moves: Sequence[Move]) -> str:
+    """How Master made the daily deal's par."""
+    listed = " → ".join(story.move_name(lang, move) for move in moves)
+    return listed and lang.say("**Master's line:** {moves}", moves=listed)
 
 
 def _chart(lang: Language, found: Review) -> tuple[str, Component]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from discord import ui
+
 from bot.screens import controls
 from bot.screens.custom_rules import set_menu
 from bot.screens.language import Language
@@ -12,19 +14,24 @@ from bot.screens.layout import (
     Screen,
     bold,
     button,
+    channel_menu,
     confirming,
     divider,
     heading,
     lines,
     member_menu,
+    menu,
+    option,
     screen,
 )
-from bot.screens.names import plain
+from bot.screens.names import as_label, plain
 from bot.screens.refusals import permission_names
 from bot.screens.rule_names import rules_line
 from bot.screens.table_top import turn_length
+from db.players import Player
 from db.servers import Server
 
+MOST_FOUND = 25  # the options of a menu
 _BARRED_SHOWN = 20
 
 
@@ -48,6 +55,7 @@ def settings(
             lang.say("Clock: {length}", length=turn_length(lang, server.turn_seconds)),
             lang.say("Tables in threads: on") if threads else lang.say("Tables in threads: off"),
             lang.say("Announcements: on") if announcing else lang.say("Announcements: off"),
+            _daily_post(lang, server),
             permissions,
         ),
         set_menu(lang, controls.ServerSet(nonce)),
@@ -64,6 +72,10 @@ def settings(
                 controls.SetAnnouncements(not announcing),
             ),
         ],
+        channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
+        [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
+        if server.daily_channel_id
+        else [],
         divider(),
         lines(
             heading(lang.say("Rankings: season {number}", number=server.season)),
@@ -71,7 +83,54 @@ def settings(
         ),
         member_menu(lang.say("Bar a player"), controls.Bar(nonce)),
         member_menu(lang.say("Restore a barred player"), controls.Restore(nonce)) if barred else [],
-        [button(lang.say("New season"), controls.NewSeason())],
+        [
+            button(lang.say("Find a player by name"), controls.FindPlayer()),
+            button(lang.say("New season"), controls.NewSeason()),
+        ],
+    )
+
+
+def _daily_post(lang: Language, server: Server) -> str:
+    if server.daily_channel_id:
+        return lang.say("Daily post: in {channel}", channel=f"<#{server.daily_channel_id}>")
+    if server.daily_channel_lost:
+        return "⚠️ " + lang.say(
+            "Daily post: turned off, because the bot could not post in its channel"
+        )
+    return lang.say("Daily post: off")
+
+
+def search_form(lang: Language) -> ui.Modal:
+    modal = ui.Modal(title=lang.say("Find a player"), custom_id=controls.FindPlayer().id)
+    name: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="name", max_length=40)
+    modal.add_item(ui.Label(text=lang.say("Part of the name"), component=name))
+    modal.stop()  # as with screens, the submission is routed by its id
+    return modal
+
+
+def found_players(lang: Language, typed: str, found: Sequence[Player]) -> Screen:
+    """Each value says what is to happen, so that an old menu does what its label says."""
+    options = [
+        option(
+            lang.say("Restore {name}", name=name)
+            if player.barred
+            else lang.say("Bar {name}", name=name),
+            f"{player.user_id}:{not player.barred:d}",
+            str(player.user_id),
+        )
+        for player in found
+        for name in [as_label(player.name)]
+    ]
+    text = lang.say("Nobody on the rankings has “{typed}” in their name.", typed=plain(typed))
+    if found:
+        text = lang.say(
+            "Names with “{typed}”, the first {most} at most:", typed=plain(typed), most=MOST_FOUND
+        )
+    return screen(
+        Accent.WAIT,
+        text,
+        menu(lang.say("Choose a player"), controls.PickFound(), options),
+        [button(lang.say("Back"), controls.Settings())],
     )
 
 

@@ -1,5 +1,6 @@
 """Who won a deal or a match, and what that did for whose record."""
 
+from bot.screens import daily
 from bot.screens.language import Language, phrase
 from bot.screens.layout import bold, dots, heading, lines
 from bot.screens.names import Names
@@ -46,6 +47,8 @@ def victor(table: TableView) -> int | None:
 
 def verdict(lang: Language, table: TableView, names: Names) -> str:
     record = _record(lang, table, names)
+    if table.daily and table.ending is Ending.EXPIRED:
+        return lines(heading(lang.say(_ENDINGS[Ending.STOPPED]), 2), record)
     if table.ending in _ENDINGS:
         return lines(
             heading(lang.say(_ENDINGS[table.ending]), 2), _placed(lang, table, names) or record
@@ -58,7 +61,14 @@ def verdict(lang: Language, table: TableView, names: Names) -> str:
     if table.champion is None:
         return lines(heading(deal, 2), scored, record, _tie(lang, table))
     uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
-    return lines(heading(_champion(lang, table, names), 2), uncounted, dots(deal, scored), record)
+    bonus = None
+    if table.match_bonus:
+        bonus = bold(
+            lang.plural("+{n} point for the match", "+{n} points for the match", table.match_bonus)
+        )
+    return lines(
+        heading(_champion(lang, table, names), 2), uncounted, bonus, dots(deal, scored), record
+    )
 
 
 def _deal_winner(lang: Language, table: TableView, names: Names) -> str:
@@ -108,6 +118,8 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
     """The reader's result, or on the board the winner's."""
     if table.deal is None:
         return None
+    if table.daily:
+        return daily.record(lang, table)
     for seat, player in enumerate(table.seats):
         for award in table.awards:
             is_shown = seat == table.me or (table.me is None and award.won)

@@ -15,5 +15,6 @@ class LoadedTable:
     table: Table  # always what is on disk
     clock: Clock
     posts: Posts
+    pressed_at: float = 0  # by a player, on the wall clock; not every press is stored
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     timer: asyncio.TimerHandle | None = None

@@ -4,10 +4,10 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from db import games, preferences, results, servers, tournaments
+from db import dailies, games, preferences, results, servers, tournaments
 from db.database import Connection, Database
 from engine.skill import Rating, rated
-from engine.table import scoring
+from engine.table import daily, scoring
 from engine.table.model import Phase, Table
 from engine.table.scoring import Milestone, Result
 from engine.tournament.model import Tournament
@@ -84,9 +84,12 @@ async def _create(writer: Connection, table: Table) -> Table | None:
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
-    if table.kind.has_owner:
+    table = replace(table, id=game_id)
+    if table.daily:
+        await dailies.begin_try(writer, table)
+    elif table.kind.has_owner:
         await preferences.note_solo_game(writer, table)
-    return (await _save(writer, None, replace(table, id=game_id))).table
+    return (await _save(writer, None, table)).table
 
 
 async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
@@ -96,7 +99,13 @@ async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
 
 async def _record(writer: Connection, table: Table) -> Stored:
     server = await servers.load(writer, table.guild_id)
-    # The winner goes first, so that everyone's rank takes the win into account.
+    if table.daily and (score := daily.score(table)):
+        await dailies.finish_try(writer, table, server.season, score)
+        return Stored(replace(table, daily_award=await dailies.award(writer, table)))
+    # The champion and the winner go first, so that everyone's rank takes their points into account.
+    if champion := scoring.credited_champion(table):
+        bonus = scoring.match_bonus(table)
+        await results.record_match_win(writer, table, server.season, champion, bonus)
     found = sorted(scoring.results(table), key=lambda result: not result.won)
     ratings = await _new_ratings(writer, table.guild_id, server.season, found)
     awards, milestone = [], None
@@ -109,8 +118,6 @@ async def _record(writer: Connection, table: Table) -> Stored:
         awards.append(await results.record(writer, table, server.season, result, rating))
         if is_feat:
             milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
-    if champion := scoring.credited_champion(table):
-        await results.record_match_win(writer, table, champion)
     awards.sort(key=lambda award: award.user_id)
     return Stored(replace(table, awards=tuple(awards)), milestone)
 

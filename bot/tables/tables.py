@@ -147,7 +147,7 @@ class Tables:
         if known := self._loaded.get(table.id):
             return known
         clock = Clock(Wait.of(table))
-        self._loaded[table.id] = loaded = LoadedTable(table, clock, posts)
+        self._loaded[table.id] = loaded = LoadedTable(table, clock, posts, table.active_at)
         self._set_clock(loaded, clock.restarted(self.now()) if self._can_play(table) else clock)
         self.listener.changed(loaded)
         return loaded
@@ -176,6 +176,7 @@ class Tables:
 
         now = self.now()
         loaded.table = stored.table if stored else old
+        loaded.pressed_at = now.wall if by_player else loaded.pressed_at
         clock = loaded.clock.following(loaded.table, now)
         self._set_clock(loaded, clock.pressed(user_id, now) if by_player else clock)
         if stored:

@@ -11,6 +11,7 @@ from bot.tasks import Tasks
 from db import find, purge, servers, tournaments
 from db.database import Unavailable
 from engine.table.actions import CallOff, Expire
+from engine.table.daily import last_closed_day
 from engine.table.model import Ending
 from engine.table.play import EXPIRES_AFTER_SECONDS
 from engine.table.refusal import Refused
@@ -52,6 +53,8 @@ class Upkeep:
             await self._close_games_of_lost_servers()
             await purge.old_games_and_drafts(self._db, self._now())
             await purge.removed_servers(self._db, self._now(), self._is_gone)
+            for game_id in await find.tries_up_to(self._db.lookups, last_closed_day(self._now())):
+                await self._act(game_id, Expire(self._now()))
             delay = await self._expire_solo_games()
         except Unavailable as error:
             log.warning("Housekeeping waits for the database: %s", error)

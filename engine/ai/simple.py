@@ -7,7 +7,7 @@ from engine.moves import Move
 from engine.view import View
 
 
-def suit_lengths(hand: Cards, wild: Rank | None = Rank.EIGHT) -> list[int]:
+def suit_lengths(hand: Cards, wild: Rank | None) -> list[int]:
     """Cards of each suit. Wilds belong to none."""
     lengths = [0, 0, 0, 0]
     for suit, rank in hand:

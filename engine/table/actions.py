@@ -144,7 +144,7 @@ class CloseIdle:
 
 @dataclass(frozen=True)
 class Expire:
-    """Closes the game unrecorded if nobody has looked at it for `play.EXPIRES_AFTER_SECONDS`."""
+    """Closes the game unrecorded if `play.is_overdue` says so."""
 
     now: float
 

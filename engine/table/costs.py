@@ -22,6 +22,7 @@ class Cost(Flag):
     MATCH_ENDS = 16
     NO_WIN = 32  # winning will not be recorded
     DROPS_OUT = 64  # of the table's tournament
+    SPENDS_THE_TRY = 128  # at the daily deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,7 @@ def _cost(before: Table, after: Table, user_id: int) -> Cost:
         Cost.STAND_IN: is_open and has_left,
         Cost.LOSS_IF_ABSENT: scoring.at_stake(after) and has_left and _loses(after, user_id),
         Cost.DROPS_OUT: is_open and has_left and after.tournament is not None,
+        Cost.SPENDS_THE_TRY: not is_open and after.daily is not None,
         Cost.TABLE_CLOSES: not is_open and after.kind.has_board,
         Cost.MATCH_ENDS: not is_open and after.rules.is_match,
         Cost.NO_WIN: after.log.hinted and not before.log.hinted and _could_win(before),

@@ -10,7 +10,7 @@ class Kind:
     name: str  # as it is stored
     has_owner: bool = False  # it is one person's: it follows them, and ends when they leave
     has_board: bool = False  # a public message, with a lobby, a host, latecomers and a rematch
-    has_clock: bool = False  # a game without one expires after `play.EXPIRES_AFTER_SECONDS`
+    has_clock: bool = False  # a game without one expires instead
     has_hints: bool = False
     has_feats: bool = False  # a win can be a best result or a milestone
     # Others are waiting for such a deal. It is stopped after this much play, every turn is timed,
@@ -19,7 +19,8 @@ class Kind:
 
 
 SOLO = Kind("solo", has_owner=True, has_hints=True, has_feats=True)
+DAILY = Kind("daily", has_owner=True)
 SHARED = Kind("shared", has_board=True, has_clock=True)
 TOURNAMENT = Kind("tournament", has_clock=True, deal_seconds=DEAL_SECONDS)
 
-KINDS = {kind.name: kind for kind in (SOLO, SHARED, TOURNAMENT)}
+KINDS = {kind.name: kind for kind in (SOLO, DAILY, SHARED, TOURNAMENT)}

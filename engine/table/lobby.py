@@ -34,7 +34,7 @@ class SoloGame:
 
     @staticmethod
     def of(table: Table) -> "SoloGame":
-        if not table.kind.has_owner:
+        if not table.kind.has_owner or table.daily:
             raise Refused(Reason.SOLO_ONLY)
         level = table.seats[1].level
         assert level

@@ -9,7 +9,7 @@ from engine.rules import SEATS, Rules
 from engine.table.kinds import Kind
 from engine.table.log import Log, Turns
 
-DIRECT_MESSAGES = 0  # the server id of games played in a DM
+DIRECT_MESSAGES = 0  # the server id of games played in a DM, or anywhere that the bot is not
 
 
 class Presence(Enum):
@@ -47,6 +47,18 @@ class Moment(NamedTuple):
 
     deal: int
     step: int
+
+
+class DailyTry(NamedTuple):
+    day: int
+    par: int
+    closes_at: int  # on the wall clock
+
+
+class DailyAward(NamedTuple):
+    points: int
+    place: int | None  # None for someone who is on no board
+    streak: int
 
 
 class InTournament(NamedTuple):
@@ -100,7 +112,7 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`id`, `active_at` and `awards` are filled in when the table is stored."""
+    """`id`, `active_at` and the awards are filled in when the table is stored."""
 
     kind: Kind
     guild_id: int
@@ -111,6 +123,7 @@ class Table:
     unseated: tuple[Seat, ...] = ()  # people who are waiting or expected, or left with wins
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
+    daily: DailyTry | None = None
     seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`
@@ -118,6 +131,7 @@ class Table:
     id: int = 0
     active_at: float = 0
     awards: tuple[Award, ...] = ()  # of the deal in `log`
+    daily_award: DailyAward | None = None
 
     @property
     def phase(self) -> Phase:

@@ -149,7 +149,7 @@ def ready(table: Table, person: Person, after_deal: int) -> Table:
 def resign(table: Table, person: Person, moment: Moment) -> Table:
     seat = presence.seat_of(table, person)
     presence.require_open(table)
-    if not table.kind.has_owner:
+    if not table.kind.has_owner or table.daily:
         raise Refused(Reason.SOLO_ONLY)
     if table.moment_of(seat) != moment:
         raise Refused(Reason.OUT_OF_DATE)
@@ -165,10 +165,16 @@ def finish_match(table: Table, host: Person) -> Table:
     return presence.call_off(table, Ending.FINISHED_EARLY, losers=[host.user_id, *gone])
 
 
+def is_overdue(table: Table, now: float) -> bool:
+    if table.ending or table.kind.has_clock:
+        return False
+    return now >= (
+        table.daily.closes_at if table.daily else table.active_at + EXPIRES_AFTER_SECONDS
+    )
+
+
 def expire(table: Table, now: float) -> Table:
-    if now < table.active_at + EXPIRES_AFTER_SECONDS:
-        return table
-    return presence.call_off(table, Ending.EXPIRED)
+    return presence.call_off(table, Ending.EXPIRED) if is_overdue(table, now) else table
 
 
 def deal_if_all_ready(table: Table, luck: Luck) -> Table:

@@ -11,7 +11,10 @@ from engine.table.log import Turns
 from engine.table.model import Award, Phase, Seat, Table
 
 POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100, Level.MASTER: 250}
-POINTS_WITH_PEOPLE = 30
+POINTS_FOR_EACH_PERSON = 50
+POINTS_WITH_PEOPLE = range(30, 201)
+MATCH_BONUS = 100
+DEALS_FOR_THE_BONUS = 3
 COUNTDOWN_IS_WORTH = 3  # deals
 _WORTH_ANNOUNCING = (Level.EXPERT, Level.MASTER)
 
@@ -61,16 +64,24 @@ def opposition(table: Table) -> Level | None:
     return max(levels, key=POINTS.__getitem__) if len(levels) == len(table.seats) - 1 else None
 
 
-def prize(rules: Rules, against: Level | None) -> int:
-    points = POINTS[against] if against else POINTS_WITH_PEOPLE
+def prize(rules: Rules, against: Level | int) -> int:
+    """For a win against a level, or against this many people who played half of their turns."""
+    if isinstance(against, Level):
+        points = POINTS[against]
+    else:
+        least, most = POINTS_WITH_PEOPLE[0], POINTS_WITH_PEOPLE[-1]
+        points = max(least, min(POINTS_FOR_EACH_PERSON * against, most))
     return points * COUNTDOWN_IS_WORTH if rules.countdown else points
 
 
 def results(table: Table) -> list[Result]:
-    """Whatever was cut short has no winner, so all of its results are losses."""
+    """Whatever was cut short has no winner, so all of its results are losses.
+
+    A try at the daily deal has a record of its own instead.
+    """
     assert table.log
     deal, rules = table.log.deal, table.rules
-    if table.practice or (deal.over and deal.winner is None and not rules.countdown):
+    if table.practice or table.daily or (deal.over and deal.winner is None and not rules.countdown):
         return []
     winner = champion(table) if rules.countdown else deal.winner
     uncounted = uncounted_match(table) if rules.countdown else uncounted_deal(table)
@@ -84,9 +95,10 @@ def results(table: Table) -> list[Result]:
         elif uncounted is None:
             is_feat = table.kind.has_feats and rules.is_standard(len(table.seats))
             best = deal.score if is_feat else 0
-            found.append(
-                Result(seat.user_id, seat.name, against, True, prize(rules, against), best)
+            points = prize(
+                rules, against or _rivals(table, number, whole_match=bool(rules.countdown))
             )
+            found.append(Result(seat.user_id, seat.name, against, True, points, best))
     return found
 
 
@@ -116,6 +128,25 @@ def credited_champion(table: Table) -> Seat | None:
     if number is None or table.seats[number].level or uncounted_match(table):
         return None
     return table.seats[number]
+
+
+def match_bonus(table: Table) -> int:
+    """What the credited champion earns on top of their deals."""
+    number = champion(table)
+    if number is None or table.rules.countdown or table.deal_number < DEALS_FOR_THE_BONUS:
+        return 0
+    return MATCH_BONUS * bool(credited_champion(table) and _rivals(table, number, whole_match=True))
+
+
+def _rivals(table: Table, winner: int, *, whole_match: bool) -> int:
+    """How many other people played at least half of their turns, in the deal or in the match."""
+    assert table.log
+    log = table.log
+    return sum(
+        seat.turns.mostly_own if whole_match else seat.took_part and log.turns_of(number).mostly_own
+        for number, seat in enumerate(table.seats)
+        if seat.level is None and number != winner
+    )
 
 
 def uncounted_deal(table: Table) -> Uncounted | None:

@@ -6,7 +6,17 @@ from engine.cards import Cards
 from engine.rules import Rules
 from engine.table import scoring
 from engine.table.kinds import Kind
-from engine.table.model import Award, Ending, InTournament, Moment, Phase, Seat, Table
+from engine.table.model import (
+    Award,
+    DailyAward,
+    DailyTry,
+    Ending,
+    InTournament,
+    Moment,
+    Phase,
+    Seat,
+    Table,
+)
 from engine.table.scoring import Uncounted
 from engine.view import View
 
@@ -14,6 +24,7 @@ from engine.view import View
 @dataclass(frozen=True, slots=True)
 class TableView:
     id: int
+    guild_id: int
     channel_id: int
     kind: Kind
     rules: Rules
@@ -24,6 +35,7 @@ class TableView:
     practice: bool
     unseated: tuple[Seat, ...]
     tournament: InTournament | None
+    daily: DailyTry | None
     me: int | None  # None for an onlooker
     is_waiting: bool  # the reader is a latecomer
     number: int  # of the deal; 0 in the lobby
@@ -37,6 +49,8 @@ class TableView:
     uncounted_deal: Uncounted | None
     uncounted_match: Uncounted | None
     awards: tuple[Award, ...]
+    match_bonus: int
+    daily_award: DailyAward | None
     changed_at: float
 
     @property
@@ -50,6 +64,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
     is_placed = bool(log and table.tournament) and table.ending not in (None, Ending.CANCELLED)
     return TableView(
         id=table.id,
+        guild_id=table.guild_id,
         channel_id=table.channel_id,
         kind=table.kind,
         rules=table.rules,
@@ -60,6 +75,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         practice=table.practice,
         unseated=table.unseated,
         tournament=table.tournament,
+        daily=table.daily,
         me=me,
         is_waiting=any(seat.user_id == user_id for seat in table.waiting),
         number=table.deal_number,
@@ -73,5 +89,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         uncounted_deal=scoring.uncounted_deal(table),
         uncounted_match=scoring.uncounted_match(table),
         awards=table.awards,
+        match_bonus=scoring.match_bonus(table),
+        daily_award=table.daily_award,
         changed_at=table.active_at,
     )

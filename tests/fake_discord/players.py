@@ -18,7 +18,10 @@ class Person:
     @property
     def hand(self):
         for message in reversed(self.messages.values()):
-            if any(mark in message.screen for mark in ("-# Solo", "-# Table in", "-# Tournament")):
+            if any(
+                mark in message.screen
+                for mark in ("-# Solo", "-# Table in", "-# Tournament", "-# Daily")
+            ):
                 return message
         return None
 

@@ -143,7 +143,7 @@ async def test_deals_sat_out_entirely_do_not_count(club, ann, bob, stack):
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
     await ann.press("Next deal")
     await ann.play(*HEARTS.split())
-    assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0), ("Ann", 1, 30)]
+    assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0), ("Ann", 1, 30)]
 
 
 async def test_an_absent_player_is_not_credited_with_the_match(club, ann, bob, stack):

@@ -150,7 +150,7 @@ async def test_a_refused_reminder_ends_nothing_and_is_not_repeated(club, ann, bo
     assert "Ann's turn" in club.board
     later = club.env.http_requests[sent:]
     assert sum(r.method == "POST" and r.path.startswith("/channels") for r in later) == 1
-    assert "+30 points" in await run_hearts(ann, bob)
+    assert "+50 points" in await run_hearts(ann, bob)
 
 
 async def test_a_reminder_that_cannot_be_deleted_ends_nothing(club, ann, bob, stack):
@@ -158,7 +158,7 @@ async def test_a_reminder_that_cannot_be_deleted_ends_nothing(club, ann, bob, st
     await club.table(ann, bob)
     await club.wait(21)
     club.env.inject_error("DELETE", "/channels/*", status=403, code=50013, times=None)
-    assert "+30 points" in await run_hearts(ann, bob)
+    assert "+50 points" in await run_hearts(ann, bob)
 
 
 async def test_a_board_that_cannot_be_moved_down_is_edited_in_place(club, ann, bob, stack):
@@ -253,6 +253,7 @@ async def test_end_warns_a_seated_moderator_of_the_loss(club, ann, mod):
     assert "counts as a loss" in question
     assert club.results() == []
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
+    await club.wait(15 * 60)
     assert "Manage Messages" in await mod.press("End the game", question)
 
 
@@ -309,7 +310,7 @@ async def let_the_stand_in_play(turns, ann, bob):
     await bob.press("Draw")
 
 
-@pytest.mark.parametrize(("missed", "recorded"), [(3, [("Ann", 1, 30)]), (4, []), (6, [])])
+@pytest.mark.parametrize(("missed", "recorded"), [(3, [("Ann", 1, 50)]), (4, []), (6, [])])
 async def test_a_win_counts_only_with_half_of_the_turns(club, ann, bob, stack, missed, recorded):
     stack_a_win(stack)
     await club.table(ann, bob, target="50")
@@ -338,7 +339,7 @@ async def test_a_match_counts_only_with_half_of_its_turns(club, ann, bob, stack)
     await club.wait(31)
     await run_hearts(ann, bob)
     assert "Ann finishes first" in club.board
-    assert club.results()[-2:] == [("Ann", 1, 30), ("Bob", 0, 0)]
+    assert club.results()[-2:] == [("Ann", 1, 50), ("Bob", 0, 0)]
     assert club.sql("SELECT * FROM match_wins") == []
 
 

@@ -1,11 +1,22 @@
+import asyncio
 from datetime import UTC, datetime
 
 import discord
 import pytest
 
-from db import totals
+from db import rankings, totals
 from tests.support.club import DAY
-from tests.support.deals import SCORE, lose_solo, run_hearts, stack_a_win, win_shared, win_solo
+from tests.support.deals import (
+    HEARTS,
+    MISFITS,
+    SCORE,
+    lose_solo,
+    notation,
+    run_hearts,
+    stack_a_win,
+    win_shared,
+    win_solo,
+)
 from tests.support.screen import RED
 
 
@@ -114,7 +125,7 @@ async def test_stats(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob)
     stats = await bob.slash("stats", player=ann.actor)
     for line in (
-        "90 points · Rank #1",
+        "110 points · Rank #1",
         "Normal · won 2 of 3 deals (67%)",
         "People · won 1 of 1 deal (100%)",
         f"Best result {SCORE}",
@@ -229,11 +240,12 @@ async def test_settings_lists_what_the_bot_may_not_do_here(club, mod):
     assert "Create Public Threads and Attach Files" in await mod.at(strict).slash("settings")
 
 
-async def test_settings_checks_the_permission_at_every_press(club, ann, mod):
+async def test_an_old_settings_message_needs_the_permission(club, ann, mod):
     settings = await mod.slash("settings")
     question = await mod.press("New season", await mod.slash("settings"))
     await mod.press("Rules and clock", settings)
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
+    await club.wait(15 * 60)
     before = club.dump()
     answers = [await mod.fill(clock="30"), await mod.choose(settings, "Bar", ann.actor)]
     answers += [await mod.press(label, settings) for label in settings.labels]
@@ -303,3 +315,73 @@ async def test_a_kick_by_mistake_loses_nothing(club, ann, stack):
     assert (await back.slash("hand")).cards == hand.cards
     await club.restart(after=31 * DAY)
     assert rows(await back.slash("leaderboard")) == ["1 Ann · 30"]
+
+
+async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob, mod, stack):
+    gone = club.member("Émile Straße")
+    await win_solo(gone, stack)
+    club.env.backend.remove_member(club.guild.id, gone.id)
+    for number in range(30):
+        club.sql(
+            "INSERT INTO players VALUES (?, ?, ?, 0)", club.guild.id, number, f"Émile {number}"
+        )
+
+    async def search(text):
+        await mod.press("Find a player by name", await mod.slash("settings"))
+        return await mod.fill(name=text)
+
+    assert len((await search("émile")).menu("Choose a player")["options"]) == 25
+    assert "Nobody on the rankings" in await search("%")
+    await mod.choose(await search(" @STRASSE"), "Choose a player", "Bar Émile Straße")
+    assert rows(await bob.slash("leaderboard")) == []
+    await mod.choose(await search("straße"), "Choose a player", "Restore Émile Straße")
+    assert rows(await bob.slash("leaderboard")) == ["1 Émile Straße · 30"]
+
+
+async def test_a_barred_player_is_told_the_truth_in_private(club, ann, mod):
+    public = await ann.slash("leaderboard")
+    await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    answers = [await ann.slash("leaderboard", board=board) for board in ("points", "daily")]
+    for answer in (*answers, await ann.press("Wins", public)):
+        assert answer.private
+        assert "has barred you" in answer
+        assert "Win a deal" not in answer
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["at once", "after deferring"])
+async def test_an_error_from_leaderboard_is_private(club, ann, complaints, monkeypatch, slow):
+    async def broken(*_, **__):
+        await asyncio.sleep(1.6 * slow)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(rankings, "page", broken)
+    assert (await ann.slash("leaderboard")).private
+    assert "ZeroDivisionError" in complaints.take()
+    assert club.messages() == []
+
+
+async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minutes(club, ann, bob):
+    for command in await club.bot.tree.fetch_commands():
+        club.guild.set_command_permissions(command, {ann.actor: True})
+    settings = await ann.slash("settings")
+    await ann.press("Rules and clock", settings)
+    assert "30 seconds" in await ann.fill(clock="30")
+    assert "Manage Server" in await ann.press_id("threads:1", await ann.slash("help"))
+    await club.wait(15 * 60)
+    assert "type it again" in await ann.press("Turn threads on", settings)
+    await club.table(bob, ann)
+    await ann.press("End the game", await ann.slash("end"))
+    assert "A moderator ended" in club.board
+
+
+async def test_a_match_of_three_deals_between_people_earns_a_bonus(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob, target="250")
+    for first in (bob, ann):
+        hands = [MISFITS, notation(HEARTS)][:: 1 if first is bob else -1]
+        stack(*hands, top="2H", stock="QC QD KS KC KD 2S 2C")
+        await club.wait(31)
+        await (bob.press("Draw") if first is bob else club.wait(0))
+        await run_hearts(ann, bob)
+    assert "+100 points for the match" in club.board
+    assert rows(await ann.slash("leaderboard")) == ["1 Ann · 250"]
+    await assert_totals_can_be_rebuilt(club)

@@ -21,7 +21,7 @@ from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
 from tests.support.screen import RED, walk
 from tests.support.tour import tour
 
-NAMES = ("Ann", "Bob", "Mod", "abc", *COMPUTER_NAMES)
+NAMES = ("Ann", "Bob", "Mod", "abc", "zz", *COMPUTER_NAMES)
 TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
 
 
@@ -68,6 +68,7 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
     details = {
         "most": 9,
         "least": 4,
+        "time": "<t:1:f>",
         "threads": "<#1>",
         "permissions": ["connect"],
         "seats": 5,

@@ -37,7 +37,7 @@ async def test_two_people(club, ann, bob):
     await club.table(ann, bob)
     await play_to_the_end(club, [ann, bob])
     won = (await club.deal()).winner == 0
-    assert club.results() == [("Ann", won, 30 * won), ("Bob", not won, 30 * (not won))]
+    assert club.results() == [("Ann", won, 50 * won), ("Bob", not won, 50 * (not won))]
     assert len(club.messages()) == 1
 
 
@@ -139,7 +139,7 @@ async def test_a_special_last_card_ends_the_deal_like_any_other(club, ann, bob, 
         await bob.press("Draw")
     assert "Ann 1 ⚠️" in bob.hand
     assert "You win" in await ann.press(last)
-    assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
+    assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0)]
 
 
 async def test_a_press_out_of_turn(club, ann, bob):
@@ -163,7 +163,7 @@ async def test_friends_earn_the_same_whatever_computers_sit_there(club, ann, bob
     for card in HEARTS.split()[:4]:
         await ann.press(card)
         await bob.press("Draw")
-    assert "+30 points" in await ann.press("7♥")
+    assert "+50 points" in await ann.press("7♥")
 
 
 async def test_alone_at_a_table_a_win_earns_by_the_toughest_computer(club, ann, stack):
@@ -194,16 +194,13 @@ async def test_the_host_may_finish_a_match_between_deals(club, ann, bob, stack):
     assert "Only the table's host" in await bob.press("Finish match", club.board)
     await ann.press("Finish match", await ann.press("Finish match", club.board))
     assert "no winner" in club.board
-    assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
+    assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0)]
     assert club.sql("SELECT * FROM match_wins") == []
 
 
-async def test_end_needs_its_permission_and_records_only_the_moderators_own_loss(club, ann, mod):
+async def test_end_records_only_the_moderators_own_loss(club, ann, mod):
     assert "No table is open" in await mod.slash("end")
     await club.table(ann, mod)
-    [command] = [c for c in await club.bot.tree.fetch_commands() if c.name == "end"]
-    club.guild.set_command_permissions(command, {ann.actor: True})
-    assert "Manage Messages" in await ann.slash("end")
     await mod.press("End the game", await mod.slash("end"))
     assert "A moderator ended this game" in ann.hand
     assert club.results() == [("Mod", 0, 0)]

@@ -129,7 +129,7 @@ async def test_a_champion_who_lost_the_last_deal_is_told_what_counts_for_whom(
     await run_hearts(bob, ann)
     assert "You win the match\nBob wins deal 2!" in ann.hand
     assert "Deal 2 is recorded as your loss" in ann.hand
-    assert "+30 points to Bob for deal 2" in club.board
+    assert "+50 points to Bob for deal 2" in club.board
 
 
 async def test_a_tie_at_the_target_is_explained(club, ann, bob, stack):

@@ -118,7 +118,7 @@ async def test_a_player_with_a_hand_gets_30_seconds_and_no_reminder(club, four):
 
 async def test_a_slow_deal_is_stopped_and_counts_only_in_the_standings(club, four):
     await begin(club, four)
-    turns = 0
+    start = club.env.now()
     while "Play goes on" not in club.board:
         player = in_turn(four)
         await club.wait(25)
@@ -126,8 +126,7 @@ async def test_a_slow_deal_is_stopped_and_counts_only_in_the_standings(club, fou
             await player.press("Draw")
         if player.hand.my_turn:
             await player.press("Pass")
-        turns += 1
-    assert turns == 19
+    assert 480 <= (club.env.now() - start).total_seconds() < 480 + 25
     assert all("Time is up for this deal\nIt goes to" in player.hand for player in four)
     assert club.results() == []
     assert club.sql("SELECT sum(wins) FROM entrants") == [(1,)]

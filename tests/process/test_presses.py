@@ -131,3 +131,12 @@ async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord
     for solo in crowd:
         await solo.person.press("Draw")
         assert "🚫" not in solo.person.hand.screen
+
+
+async def test_first_presses_of_the_daily_at_once_make_one_deal_and_one_try_each(discord, bot):
+    await bot.start()
+    people = [Person(discord) for _ in range(3)]
+    await asyncio.gather(*(person.command("daily") for person in people * 2))
+    await until(lambda: all(person.hand for person in people))
+    assert len({tuple(person.hand.screen.cards) for person in people}) == 1
+    assert bot.sql("SELECT count(*), count(DISTINCT seed) FROM deals") == [(3, 1)]

@@ -57,7 +57,9 @@ async def test_format_1_opens_whole(format_1):
         ]
         assert [seat.name for seat in tables[3].seats] == ["Ann", "Bob", "Gizmo"]
         assert tables[3].rules == Rules.parse("until,queens_skip,twos_draw")
-        record = await rankings.record(db.reports, tables[0].guild_id, tables[0].seats[0].user_id)
+        record = await rankings.record(
+            db.reports, tables[0].guild_id, tables[0].seats[0].user_id, 0
+        )
         assert sum(played for played, _ in record.deals.values()) == 2
     finally:
         await db.close()

@@ -15,7 +15,7 @@ from tests.support.screen import Screen
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
-IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament)")
+IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal,)")
 BEHIND_MORE = ("Hint", "Rules", "Leave")
 
 

@@ -12,6 +12,7 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await match(shoot, club, blair, casey, stack)
     await game_night(shoot, club, alex, blair, casey, stack)
     await tournament(shoot, club, alex)
+    await daily(shoot, club, alex)
     await records(shoot, alex)
 
 
@@ -150,9 +151,25 @@ async def tournament(shoot, club, alex):
     await shoot("tournament-champion", alex, club.board)
 
 
+async def daily(shoot, club, alex):
+    await shoot("daily", alex, await alex.slash("daily"))
+    await shoot("daily-leave", alex, await alex.press("Leave"))
+    await alex.press("Stay")
+    await shoot("daily-result", alex, await alex.play_out())
+    await alex.press("Share")
+    await shoot("daily-shared", alex, club.board)
+    await shoot("daily-leaderboard", alex, await alex.slash("leaderboard", board="daily"))
+    await alex.choose(await alex.slash("settings"), "daily post", club.channel)
+    await club.wait(26 * 3600)
+    await shoot("daily-post", alex, club.board)
+    await shoot("daily-review", alex, await alex.slash("review"))
+
+
 async def records(shoot, alex):
     await shoot("leaderboard", alex, await alex.slash("leaderboard"))
     await shoot("stats", alex, await alex.slash("stats"))
     await shoot("settings", alex, settings := await alex.slash("settings"))
+    await alex.press("Find a player by name", settings)
+    await shoot("found-players", alex, await alex.fill(name="0"))
     await shoot("new-season", alex, await alex.press("New season", settings))
     await shoot("forget-me", alex, await alex.slash("forget-me"))

@@ -39,7 +39,7 @@ def test_going_out_lowers_the_count_and_the_next_hand_and_records_nothing(game):
 
 def test_the_match_is_one_win_worth_three_deals(chance, game):
     assert go_out(game, (1, 2, 3))
-    assert game.results() == [("Ann", True, 90), ("Bob", False, 0), ("Cat", False, 0)]
+    assert game.results() == [("Ann", True, 300), ("Bob", False, 0), ("Cat", False, 0)]
     assert scoring.credited_champion(game.table) == game.seat(ANN)
     solo = Sitting.solo(chance, Level.EXPERT, "countdown")
     go_out(solo, (1, 2))

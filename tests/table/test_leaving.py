@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine import Rules
 from engine.ai import Level
 from engine.table import actions, scoring
 from engine.table.costs import Cost, Terms
@@ -202,7 +203,7 @@ def test_a_best_result_needs_a_solo_game_and_standard_rules(chance):
     shared = stacked(chance)
     shared.run_hearts()
     assert scoring.results(shared.table) == [
-        Result(ANN.user_id, "Ann", None, True, 30, 0),
+        Result(ANN.user_id, "Ann", None, True, 50, 0),
         Result(BOB.user_id, "Bob", None),
     ]
 
@@ -228,7 +229,7 @@ def test_a_win_needs_half_of_the_seats_seven_turns(chance, by_stand_in, counts):
         game.ask(actions.Look(ANN))
         game.play(BOB, "draw")
     game.run_hearts()
-    assert game.results() == [("Ann", True, 30)] * counts + [("Bob", False, 0)]
+    assert game.results() == [("Ann", True, 50)] * counts + [("Bob", False, 0)]
     assert scoring.champion(game.table) == 0
     assert scoring.credited_champion(game.table) == (game.seat(ANN) if counts else None)
 
@@ -275,3 +276,29 @@ def test_milestones(level, beaten, ranks, expected):
     win, award = Result(1, "Ann", level, True), Award(1, True, 30, *ranks)
     found = scoring.milestone(win, award, beaten_before=beaten)
     assert found == (expected and Milestone("Ann", *expected))
+
+
+@pytest.mark.parametrize(("people", "points"), [(0, 30), (1, 50), (3, 150), (4, 200), (5, 200)])
+def test_a_win_earns_50_for_each_other_person_who_played(people, points):
+    assert scoring.prize(Rules(), people) == points
+
+
+def test_someone_whose_stand_in_played_adds_nothing_to_the_prize(chance):
+    game = stacked(chance)
+    game.leave(BOB)
+    game.run_hearts()
+    assert game.results() == [("Ann", True, 30), ("Bob", False, 0)]
+
+
+@pytest.mark.parametrize(
+    ("deals", "own", "other", "bonus"),
+    [(3, 0, 3, 100), (2, 0, 0, 0), (3, 4, 0, 0), (3, 0, 4, 0)],
+)
+def test_the_match_bonus_needs_three_deals_and_two_people_who_played(
+    chance, deals, own, other, bonus
+):
+    game = stacked(chance, "to=50")
+    game.run_hearts()
+    game.change(log=replace(game.table.log, number=deals))
+    table = game.table.with_seat(0, turns=Turns(7, own)).with_seat(1, turns=Turns(6, other))
+    assert scoring.match_bonus(table) == bonus

@@ -5,10 +5,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import moves, presses, rankings
+from tools.bench import daily, moves, presses, rankings
 
 BENCHMARKS = {
     "master": moves.master,
+    "daily": daily.daily,
     "floor": presses.floor,
     "load": presses.load,
     "saturation": presses.saturation,

@@ -8,6 +8,7 @@ from db import totals
 from db.database import Database
 from db.rankings import Board
 from db.totals import Period
+from engine.table.daily import day_of
 from tests.fake_discord.players import Person
 from tests.fake_discord.process import BotProcess
 from tests.fake_discord.server import FakeDiscord
@@ -18,7 +19,7 @@ _KEENEST = 20_000  # results of player 1
 
 
 async def _fill(path, guild_id):
-    """Every result is from today, so that each period's board is as long as it can be."""
+    """Everything is from today, the daily included, so that each board is as long as it can be."""
     db = await Database.open(path)
     values = {"guild": guild_id, "players": _PLAYERS, "results": _RESULTS, "keenest": _KEENEST}
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :{})"
@@ -39,6 +40,12 @@ async def _fill(path, guild_id):
                    NULL, NULL
             FROM deals ORDER BY 2, 3""",
         values | {"now": time.time()},
+    )
+    await db.write(
+        f"""{numbers.format("players")}
+            INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
+                                     (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1 FROM n""",
+        values | {"now": time.time(), "day": day_of(time.time())},
     )
     await totals.rebuild(db, guild_id)
     await db.close()
@@ -64,6 +71,13 @@ async def rankings(folder):
                     lowest, {"custom_id": turn, "component_type": 2}, call.original
                 )
                 waits[f"{board.value}, {period.value}, last page"] = call.seconds
+            call = await lowest.command("leaderboard", board="daily")
+            assert "Page 1 of" in call.original.screen
+            waits["daily"] = call.seconds
+            turn = {"custom_id": "daily_ranking:0:99999:step", "component_type": 2}
+            waits["daily, last page"] = (
+                await discord.interact(lowest, turn, call.original)
+            ).seconds
             return waits
 
         rounds = [await read_everything() for _ in range(5)]

@@ -7,6 +7,13 @@ ALTER TABLE games ADD COLUMN parent_id INTEGER;     -- for a table in a thread, 
 ALTER TABLE games ADD COLUMN tournament_id INTEGER;
 ALTER TABLE games ADD COLUMN round INTEGER;
 ALTER TABLE games ADD COLUMN is_final INTEGER;
+ALTER TABLE games ADD COLUMN day INTEGER;           -- this and the next are for the daily deal
+ALTER TABLE games ADD COLUMN par INTEGER;
+-- A person can have a try at the daily deal beside a solo game.
+DROP INDEX one_solo_game;
+CREATE UNIQUE INDEX one_own_game ON games (guild_id, owner_id, kind)
+    WHERE ending IS NULL AND owner_id IS NOT NULL;
+CREATE INDEX open_tries ON games (day) WHERE ending IS NULL AND day IS NOT NULL;
 -- A tournament has many tables in its channel.
 DROP INDEX one_shared_table;
 CREATE UNIQUE INDEX one_shared_table ON games (channel_id) WHERE ending IS NULL AND kind = 'shared';
@@ -129,3 +136,43 @@ CREATE TABLE titles (
     PRIMARY KEY (guild_id, user_id, tournament_id),
     FOREIGN KEY (guild_id, user_id) REFERENCES players
 ) STRICT, WITHOUT ROWID;
+
+-- A match can earn points of its own.
+ALTER TABLE match_wins ADD COLUMN season INTEGER;
+ALTER TABLE match_wins ADD COLUMN at REAL;
+ALTER TABLE match_wins ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+
+-- Days are whole UTC days since 1970.
+ALTER TABLE servers ADD COLUMN daily_channel_id INTEGER;
+ALTER TABLE servers ADD COLUMN daily_channel_lost INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN daily_posted_day INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE dailies (
+    guild_id INTEGER NOT NULL REFERENCES servers,
+    day      INTEGER NOT NULL,
+    seed     BLOB    NOT NULL,
+    par      INTEGER NOT NULL,
+    line     TEXT    NOT NULL,                  -- Master's moves
+    PRIMARY KEY (guild_id, day)
+) STRICT, WITHOUT ROWID;
+
+-- Part of the record. From `season` on, the columns are NULL until the try is played to its end.
+CREATE TABLE tries (
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    game_id  INTEGER NOT NULL UNIQUE,
+    shared   INTEGER NOT NULL DEFAULT 0,
+    season   INTEGER,
+    at       REAL,
+    won      INTEGER,
+    turns    INTEGER,
+    score    INTEGER,                           -- the winner's, and so negative for a loss
+    points   INTEGER,
+    streak   INTEGER,
+    -- Higher is better: wins by fewest turns and then by score, and then losses by score.
+    merit    INTEGER AS (won * (10000 - turns) * 10000 + score) STORED,
+    PRIMARY KEY (guild_id, user_id, day),
+    FOREIGN KEY (guild_id, user_id) REFERENCES players
+) STRICT, WITHOUT ROWID;
+CREATE INDEX by_merit ON tries (guild_id, day, merit DESC);

@@ -1,0 +1,77 @@
+"""Posts the daily deal once a day in each server that has chosen a channel for that."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.delivery.channels import NO_ACCESS
+from bot.delivery.delivery import Delivery
+from bot.delivery.requests import FAILURES, cause
+from bot.screens.daily import announcement
+from bot.tables.tables import Tables
+from bot.tasks import Tasks
+from db import dailies, servers
+from db.database import Unavailable
+from engine.table.daily import closes_at, last_closed_day
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10 * 60
+
+
+class DailyPosts:
+    """A post goes out at 01:00 UTC, when yesterday's board is final, or as soon after as it can."""
+
+    def __init__(self, tables: Tables, delivery: Delivery) -> None:
+        self._tables = tables
+        self._db = tables.db
+        self._delivery = delivery
+        self._tasks = Tasks()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        """Sends the posts that are due, and sets the timer for the next."""
+        self._tasks.start(self._round(), "the daily posts")
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        if self._timer:
+            self._timer.cancel()
+
+    async def _round(self) -> None:
+        day = last_closed_day(self._tables.now().wall) + 1
+        all_done = False
+        try:
+            due = await servers.awaiting_daily_post(self._db.lookups, day)
+            all_done = all(
+                [await self._post(guild_id, channel_id, day) for guild_id, channel_id in due]
+            )
+        except Unavailable as error:
+            log.warning("The daily posts wait for the database: %s", error)
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            delay = closes_at(day) - self._tables.now().wall
+            delay = delay if all_done else min(delay, _RETRY_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(max(delay, 1), self.start)
+
+    async def _post(self, guild_id: int, channel_id: int, day: int) -> bool:
+        """False if it should be tried again. It is noted first, so that it never goes out twice."""
+        if not self._tables.can_play_in(guild_id):
+            return False
+        channel = self._delivery.channel(channel_id, f"server {guild_id}")
+        yesterday = await dailies.page(self._db.reports, guild_id, 0, day - 1, 0)
+        await channel.pacer.turn()
+        if not await servers.set_daily_posted(self._db, guild_id, day):
+            return True
+        try:
+            await channel.send(announcement(channel.lang, yesterday), f"daily post {day}")
+        except discord.HTTPException as error:
+            await servers.set_daily_posted(self._db, guild_id, day - 1)  # Discord did not post it
+            if error.code not in NO_ACCESS:
+                return False
+            await servers.lose_daily_channel(self._db, channel_id)
+        except FAILURES as error:
+            log.warning("The daily post of server %d may be lost: %s", guild_id, cause(error))
+        return True

@@ -1,0 +1,73 @@
+"""/daily, and sharing its result."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES
+from bot.screens import controls
+from bot.screens.daily import shared
+from bot.tables.problems import Problem
+from cogs.base import Cog
+from cogs.router import on_press
+from db import dailies, find
+from engine.table import daily, presence
+from engine.table.daily import DailyDeal
+from engine.table.kinds import DAILY
+from engine.table.model import DIRECT_MESSAGES
+from engine.table.refusal import Refused
+
+
+class DailyCog(Cog):
+    @app_commands.command(name="daily", description="Today's deal: the same cards for everyone")
+    async def daily_command(self, interaction: discord.Interaction) -> None:
+        async with self.answering(interaction) as reply:
+            await self.play(reply, controls.PlayDaily())
+
+    @on_press
+    async def play(self, reply: Reply, control: controls.PlayDaily) -> None:
+        """An unfinished try comes first, even if it is yesterday's. Then today's, in any state."""
+        person, reader, today = reply.person, self.db.lookups, daily.day_of(self.now())
+        game_id = await find.own_game(reader, person.guild_id, person.user_id, DAILY)
+        if game_id and (await self.game(reply, game_id)).table.ending:
+            game_id = None  # its time had run out
+        while game_id is None:  # creating fails if a second press has made a try since the look
+            game_id = await dailies.game_of(reader, person.guild_id, person.user_id, today)
+            if game_id is None:
+                deal = await self._deal_of(person.guild_id, today)
+                game_id = await self.tables.create(
+                    daily.begin(person, today, deal, self.tables.luck)
+                )
+                game_id = game_id or await find.own_game(
+                    reader, person.guild_id, person.user_id, DAILY
+                )
+        reply.keep_pressed_message()
+        await self.show_hand(reply, game_id)
+
+    @on_press
+    async def share(self, reply: Reply, control: controls.ShareDaily) -> None:
+        table = (await self.game(reply, control.game)).table
+        presence.seat_of(table, reply.person)
+        score = daily.score(table) if table.daily else None
+        if table.daily is None or score is None or table.guild_id == DIRECT_MESSAGES:
+            raise Refused(Problem.MALFORMED)
+        if await dailies.is_shared(self.db.lookups, table.id):
+            raise Refused(Problem.ALREADY_SHARED)
+        channel = self.delivery.channel(reply.person.channel_id, f"game {table.id}")
+        picture = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
+        await channel.pacer.turn()
+        try:
+            await channel.send(picture, "share")
+        except FAILURES:
+            raise Refused(Problem.SHARING_FAILED) from None
+        with channel.even_if_not_stored():
+            await dailies.mark_shared(self.db, table.id)
+        await reply.acknowledge()
+
+    async def _deal_of(self, guild_id: int, day: int) -> DailyDeal:
+        if known := await dailies.deal_of(self.db.lookups, guild_id, day):
+            return known
+        found = await asyncio.to_thread(daily.find_deal, self.tables.luck.new_seed)
+        return await dailies.keep_deal(self.db, guild_id, day, found)

@@ -1,0 +1,47 @@
+"""An application that people install for themselves, and use where the bot is not a member."""
+
+import discord
+import pytest
+
+from tests.support.deals import win_solo
+
+ANYWHERE = {"solo", "daily", "hand", "leave", "review", "rules", "stats", "help", "forget-me"}
+
+
+def synced(club):
+    return [request.json for request in club.env.http_requests if request.method == "PUT"][-1]
+
+
+@pytest.fixture
+def user_installed(monkeypatch):
+    """SimCord names no installation, so each interaction is made to name its user's."""
+    parse = discord.Interaction._from_data
+
+    def as_users_own(interaction, data):
+        user = data.get("user") or data["member"]["user"]
+        parse(interaction, data | {"authorizing_integration_owners": {"1": user["id"]}})
+
+    monkeypatch.setattr(discord.Interaction, "_from_data", as_users_own)
+
+
+async def test_commands_are_offered_to_users_only_if_the_application_allows_it(club, monkeypatch):
+    assert all(command["integration_types"] == [0] for command in synced(club))
+    monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
+    await club.restart()
+    for_users = [command for command in synced(club) if 1 in command["integration_types"]]
+    assert {command["name"] for command in for_users} == ANYWHERE
+    assert all(command["contexts"] == [0, 1, 2] for command in for_users)
+
+
+async def test_games_there_are_stored_like_a_dms_and_post_nothing(club, ann, stack, user_installed):
+    bob = club.member("Bob", club.env.create_guild().create_text_channel("elsewhere"))
+    end = await win_solo(ann, stack, level="master")
+    assert "+250 points" in end
+    assert "Rank" not in end
+    assert "Seed" in await ann.slash("review")
+    assert "250 points" in await ann.slash("stats")
+    assert (await ann.slash("daily")).cards == (await bob.slash("daily")).cards
+    assert (await ann.play_out()).labels == ["Review"]
+    assert "Place" not in ann.hand
+    assert club.messages() == []
+    assert club.sql("SELECT guild_id FROM servers") == [(0,)]

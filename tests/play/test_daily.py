@@ -1,0 +1,228 @@
+import asyncio
+import re
+
+import pytest
+
+from db import totals
+from engine import Deal, Rules
+from engine.ai import Level, choose
+from engine.table import daily
+from tests.support.club import DAY
+from tests.support.deals import win_solo
+
+HOUR = 3600
+SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
+
+
+async def play_masters_line(club, player):
+    [(line,)] = club.sql("SELECT line FROM dailies ORDER BY day DESC LIMIT 1")
+    await player.slash("daily")
+    for move in line.split():
+        card, _, named = move.partition(">")
+        await player.press(card.title() if card.islower() else card[:-1] + SUITS[card[-1]])
+        if named:
+            await player.press(SUIT_NAMES[named])
+    return player.hand
+
+
+async def finish(player):
+    await player.slash("daily")
+    return await player.play_out()
+
+
+async def skip_to_hour(club, hour):
+    """Of the next day, in UTC."""
+    now = club.env.now().timestamp()
+    await club.wait((daily.day_of(now) + 1) * DAY + hour * HOUR - now)
+
+
+def test_a_deal_is_one_that_master_wins_within_20_turns():
+    seeds = (bytes([number]) * 32 for number in range(256))
+    for _ in range(10):
+        found = daily.find_deal(seeds.__next__)
+        deal, line = Deal.start(Rules(), 2, found.seed, 1), iter(found.line)
+        while not deal.over:
+            deal = deal.after(choose(deal.view(1), Level.EXPERT, None) if deal.turn else next(line))
+        assert deal.winner == 0
+        assert found.par == sum(turn.seat == 0 for turn in deal.history) <= 20
+
+
+async def test_everyone_gets_the_same_cards_and_replies_and_only_one_try(club, ann, bob):
+    first = await ann.slash("daily")
+    assert re.search(r"Daily deal, par \d+ · Classic", first.text)
+    assert "Hint" not in (await ann.press("More")).labels
+    await ann.press("Back")
+    await club.restart()
+    assert (await bob.slash("daily")).cards == first.cards
+    for player in (ann, bob):
+        await player.play_out()
+    assert len(set(club.sql("SELECT seed, moves FROM deals"))) == 1
+    again = await ann.slash("daily")
+    assert "The next daily deal is dealt at <t:1767312000:f>" in again
+    assert club.sql("SELECT count(*) FROM games") == [(2,)]
+
+    elsewhere = club.member("Ann", club.env.create_guild().create_text_channel("cards"), ann.user)
+    assert (await elsewhere.slash("daily")).cards != first.cards
+    await club.wait(DAY)
+    assert (await ann.slash("daily")).cards not in ([], first.cards)
+
+
+async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
+    await bob.slash("daily")
+    [(par,)] = club.sql("SELECT par FROM dailies")
+    end = await play_masters_line(club, ann)
+    assert f"{par} turns, against a par of {par}\n+100 points · Place #1 for the day" in end
+    while bob.hand.my_turn:
+        await bob.press("Pass" if "Pass" in bob.hand.labels else "Draw")
+    assert "+20 points · Place #2" in bob.hand
+    assert "Ann · 100" in await ann.slash("leaderboard")
+    for board in ("wins", "best"):
+        assert "Nobody yet" in await ann.slash("leaderboard", board=board)
+    assert re.search(
+        rf"` 1` Ann · won in {par} turns.*\n` 2` Bob · lost by",
+        (await bob.slash("leaderboard", board="daily")).text,
+    )
+    kept = club.sql("SELECT * FROM totals")
+    await totals.rebuild(club.bot.db, club.guild.id)
+    assert club.sql("SELECT * FROM totals") == kept
+
+
+async def test_the_board_goes_by_fewest_turns_then_score_and_yesterdays_is_a_press_away(club, ann):
+    tries = {"A": (0, 3, -5), "B": (1, 9, 10), "C": (1, 8, 5), "D": (1, 9, 30), "E": (0, 9, -2)}
+    tries["F"] = tries["B"]
+    await ann.slash("daily")
+    day = daily.day_of(club.env.now().timestamp())
+    for number, (name, score) in enumerate(tries.items(), 1):
+        club.sql("INSERT INTO players VALUES (?, ?, ?, 0)", club.guild.id, number, name)
+        row = (club.guild.id, number, day, number, *score)
+        club.sql("INSERT INTO tries VALUES (?, ?, ?, ?, 0, 1, 0, ?, ?, ?, 0, 1)", *row)
+    board = await ann.slash("leaderboard", board="daily")
+    order = ["1 C", "2 D", "3 B", "3 F", "5 E", "6 A"]
+    assert re.findall(r"(\d \w) ·", board.text.replace("`", "")) == order
+    await club.wait(DAY)
+    assert "Nobody has finished it" in await ann.press("Today", board)
+    assert "C · won in 8 turns" in await ann.press("Yesterday", board)
+
+
+async def test_leaving_spends_the_try(club, ann):
+    await ann.slash("daily")
+    assert "spends your one try" in await ann.press("Leave")
+    await ann.press("Leave")
+    assert "That was your try" in await ann.slash("daily")
+    assert club.results() == club.sql("SELECT * FROM totals") == []
+
+
+@pytest.mark.parametrize(("finished_at", "counts"), [(0.9, True), (1.01, False)])
+async def test_a_try_from_before_midnight_counts_until_one(club, ann, finished_at, counts):
+    await club.wait(23 * HOUR)
+    first = await ann.slash("daily")
+    await skip_to_hour(club, finished_at)
+    if counts:
+        assert (await ann.slash("daily")).cards == first.cards
+        await ann.play_out()
+    else:
+        assert "not finished by 01:00 UTC" in await ann.press("Draw")
+    assert club.sql("SELECT count(points) FROM tries") == [(counts,)]
+    assert (await ann.slash("daily")).cards not in ([], first.cards)
+
+
+async def test_the_streak_over_midnight_a_new_season_and_a_missed_day(club, ann, mod):
+    await club.wait(23.9 * HOUR)
+    assert "Daily streak: 1 day" in await finish(ann)
+    await skip_to_hour(club, 0.1)
+    assert "Daily streak: 2 days" in await finish(ann)
+    await mod.press("Start new season", await mod.press("New season", await mod.slash("settings")))
+    await club.wait(DAY)
+    assert "Daily streak 2 days" in await ann.slash("stats")
+    assert "Daily streak: 3 days" in await finish(ann)
+    await club.wait(2 * DAY)
+    assert "Daily streak 0 days" in await ann.slash("stats")
+    assert "Daily streak: 1 day" in await finish(ann)
+
+
+async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
+    await finish(ann)
+    [(seed,)] = club.sql("SELECT seed FROM dailies")
+    await ann.press("Share")
+    assert "shared this result already" in await ann.press("Share")
+    [post] = club.messages()
+    turns = [turn for turn in (await club.deal()).history if turn.seat == 0]
+    squares = ["⬜" if not t.card else "🟨" if t.card.rank == 8 else "🟩" for t in turns]
+    assert re.findall("[🟩🟨⬜]", post.text) == squares
+    await bob.slash("leaderboard", board="daily")
+    assert not any(shown.cards_named() for shown in club.messages(viewer=bob.id))
+    await skip_to_hour(club, 0.99)
+    assert "review opens at" in await ann.press("Review")
+    assert "review opens at" in await ann.slash("review")
+    assert not any(seed.hex() in repr(request.json) for request in club.env.http_requests)
+    await club.wait(60)
+    review = await ann.slash("review")
+    assert seed.hex() in review
+    assert "Master's line: " in review
+    assert (await bob.press("Play", post)).my_turn
+
+
+async def test_hand_and_leave_mean_the_game_that_was_pressed_last(club, ann):
+    await ann.slash("solo")
+    await ann.slash("daily")
+    assert "Daily deal" in await ann.slash("hand")
+    await ann.slash("solo")
+    assert "Solo against" in await ann.slash("hand")
+    await ann.slash("daily")
+    assert "spends your one try" in await ann.slash("leave")
+
+
+async def test_other_presses_are_answered_while_a_deal_is_found(club, ann, monkeypatch):
+    def in_a_thread(new_seed):
+        with pytest.raises(RuntimeError):
+            asyncio.get_running_loop()
+        return find_deal(new_seed)
+
+    find_deal = daily.find_deal
+    monkeypatch.setattr(daily, "find_deal", in_a_thread)
+    assert (await ann.slash("daily")).my_turn
+
+
+async def test_the_daily_post_goes_out_once_a_day_and_mentions_nobody(club, ann, mod):
+    await club.wait(12 * HOUR)
+    news = club.guild.create_text_channel("news")
+    settings = await mod.slash("settings")
+    assert "Daily post: off" in settings
+    assert f"<#{news.id}>" in await mod.choose(settings, "daily post", news)
+    await finish(ann)
+    await club.restart(after=HOUR)
+    assert len(club.messages(news)) == 1
+    await skip_to_hour(club, 1.1)
+    await club.restart(after=HOUR)
+    _, post = club.messages(news)
+    assert "Yesterday's best\n` 1` Ann" in post
+    assert not post.stored.ping_user_ids
+    await mod.press("Turn the daily post off", await mod.slash("settings"))
+    await club.wait(DAY)
+    assert len(club.messages(news)) == 2
+
+
+@pytest.mark.parametrize("how", ["deleted", "refused"])
+async def test_the_daily_post_turns_itself_off_when_its_channel_is_lost(club, mod, how):
+    news = club.guild.create_text_channel("news")
+    await mod.choose(await mod.slash("settings"), "daily post", news)
+    if how == "deleted":
+        club.env.backend.delete_channel(news.id)
+    else:
+        club.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await club.wait(2 * HOUR)
+    assert "turned off, because the bot could not post" in await mod.slash("settings")
+
+
+async def test_forget_me_and_the_purge_cover_the_daily(club, ann, bob, stack):
+    await win_solo(ann, stack)
+    for player in (ann, bob):
+        await finish(player)
+    await ann.press("Delete my data", await ann.slash("forget-me"))
+    assert str(ann.id) not in club.dump()
+    await club.wait(33 * DAY)
+    assert club.sql("SELECT * FROM dailies") == []
+    club.env.backend.remove_guild(club.guild.id)
+    await club.wait(31 * DAY)
+    assert str(club.guild.id) not in club.dump()
