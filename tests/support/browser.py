@@ -22,9 +22,13 @@ async def settled(page):
     await page.wait_for_function("() => window.simcordPreview?.ready")
 
 
-async def type_command(page, command):
+async def type_command(page, command, **choices):
+    """`choices` are the command's options, each with the label to pick from its list."""
     box = page.locator("#channel-composer-input")
     await box.press_sequentially(command)
     await page.get_by_role("option", name=command).first.click()
+    for option, label in choices.items():
+        await page.get_by_role("option", name=option).click()
+        await page.get_by_role("option", name=label).click()
     await page.locator("#send-message").click()
     await settled(page)
