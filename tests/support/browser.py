@@ -28,6 +28,7 @@ async def type_command(page, command, **choices):
     await box.press_sequentially(command)
     await page.get_by_role("option", name=command).first.click()
     for option, label in choices.items():
+        await page.locator(".command-ghost").click()  # "+3 options", which opens their list
         await page.get_by_role("option", name=option).click()
         await page.get_by_role("option", name=label).click()
     await page.locator("#send-message").click()
