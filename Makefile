@@ -12,7 +12,7 @@ run: $(VENV)/.run
 	@$(BIN)/crazy-eights run
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n 4
+	$(BIN)/pytest -q -n 6
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -12,7 +12,8 @@ from cogs.base import Cog
 from cogs.router import on_press
 from db import drafts
 from db.drafts import Draft, Purpose
-from engine import Contradiction, RuleSet
+from engine import RuleSet
+from engine.table.actions import OpenHostMenu
 from engine.table.lobby import switched_to
 from engine.table.refusal import Refused
 
@@ -68,22 +69,20 @@ class DraftingCog(Cog):
 
 
 class CustomRulesCog(DraftingCog):
-    """A draft belongs to one person and changes nothing else, so this needs no permission."""
+    """A draft belongs to one person and changes nothing else until it is used."""
 
     @on_press
     async def edit(self, reply: Reply, control: controls.EditRules) -> None:
-        draft, refusal = await self.load_draft(reply, control.draft), ""
+        draft = await self.load_draft(reply, control.draft)
+        if draft.purpose is Purpose.TABLE:  # it is a press at that lobby, which is then not idle
+            await self.act(reply, draft.game_id, OpenHostMenu(reply.person))
         try:
-            draft = replace(
-                draft, rules=custom_rules.edited(draft.rules, control.part, reply.values)
-            )
-        except Contradiction as error:
-            refusal = contradiction(reply.lang, error)
+            rules, refused = custom_rules.edited(draft.rules, control.part, reply.values)
         except ValueError:
             raise Refused(Problem.MALFORMED) from None
-        else:
-            await drafts.set_rules(self.db, control.draft, draft.rules)
-        await reply.show(editor(reply, draft, control.draft, refusal))
+        await drafts.set_rules(self.db, control.draft, rules)
+        refusal = contradiction(reply.lang, refused) if refused else ""
+        await reply.show(editor(reply, replace(draft, rules=rules), control.draft, refusal))
 
 
 def editor(reply: Reply, draft: Draft, draft_id: int, refusal: str = "") -> Screen:

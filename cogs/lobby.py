@@ -41,6 +41,7 @@ class LobbyCog(DraftingCog):
 
     @on_press
     async def remove(self, reply: Reply, control: controls.RemovePlayer) -> None:
+        await self._menu_used(reply, control.game)
         whom = lobby.chosen_for_removal("".join(reply.values))
         await self.act(reply, control.game, actions.Remove(reply.person, whom))
         await reply.acknowledge()
@@ -70,6 +71,7 @@ class LobbyCog(DraftingCog):
 
     @on_press
     async def choose_set(self, reply: Reply, control: controls.TableSet) -> None:
+        await self._menu_used(reply, control.game)
         if draft := await self.chosen_set(reply, await self._current(reply, control.game)):
             action = actions.SetRules(reply.person, draft.rules, draft.turn_seconds)
             await self.act(reply, control.game, action)
@@ -83,6 +85,11 @@ class LobbyCog(DraftingCog):
             reply, control.game, replace(current, rules=custom.rules)
         ):
             await reply.show(editor(reply, custom, control.draft, refusal))
+
+    async def _menu_used(self, reply: Reply, game_id: int) -> None:
+        loaded = await self.game(reply, game_id)
+        if loaded.table.kind.has_board:
+            self.delivery.of_table(loaded).renew_menus(reply.nonce)
 
     async def _rename_thread(self, reply: Reply, game_id: int) -> None:
         """Only once the host and the rules are settled, because Discord allows few renames."""

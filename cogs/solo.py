@@ -130,7 +130,7 @@ class SoloCog(DraftingCog):
             if isinstance(leaving, Question):
                 view, cost = table_view(table, person.user_id), leaving.terms.cost
                 draft_id = await self.store_draft(reply, _draft_of(wanted))
-                await reply.show(
+                await reply.send(
                     notes.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
                 )
                 return

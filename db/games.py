@@ -214,6 +214,7 @@ def _seat_row(seat: Seat) -> Row:
         seat.missed,
         seat.ready,
         seat.took_part,
+        seat.saw_the_end,
         seat.total,
         *seat.turns,
         seat.wins,
@@ -222,8 +223,8 @@ def _seat_row(seat: Seat) -> Row:
 
 async def _with_seats(reader: Connection, table: Table, deal: int) -> Table:
     rows = await reader.run(
-        """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part, total,
-                  turns, stand_in_turns, wins
+        """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part,
+                  saw_the_end, total, turns, stand_in_turns, wins
            FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
         (table.id, deal),
     )
@@ -235,7 +236,8 @@ async def _with_seats(reader: Connection, table: Table, deal: int) -> Table:
 
 
 def _seat(row: Row) -> Seat:
-    user_id, name, level, host, presence, missed, ready, took_part, total, *turns, wins = row
+    user_id, name, level, host, presence, missed, ready, took_part, saw_the_end, *figures = row
+    total, turns, by_stand_in, wins = figures
     return Seat(
         user_id=user_id,
         name=name,
@@ -245,7 +247,8 @@ def _seat(row: Row) -> Seat:
         missed=missed,
         ready=bool(ready),
         took_part=bool(took_part),
+        saw_the_end=bool(saw_the_end),
         total=total,
-        turns=Turns(*turns),
+        turns=Turns(turns, by_stand_in),
         wins=wins,
     )

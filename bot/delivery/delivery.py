@@ -71,9 +71,12 @@ class Delivery:
 
     async def wait_for(self, board: Board) -> None:
         """Gives a new board a moment to appear, so that the next message is below it."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_BOARD_SECONDS):
-                await board.posted.wait()
+        queued = self.pacer.delay()
+        if queued < _BOARD_SECONDS:
+            await asyncio.sleep(queued)  # SimCord's clock moves on only while every task sleeps
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_BOARD_SECONDS - queued):
+                    await board.posted.wait()
 
     def of_table(self, loaded: LoadedTable) -> TableMessages:
         table = loaded.table

@@ -112,7 +112,9 @@ class Reply:
                 )
                 return self._editor(sent.message_id)
             if self._deferred_publicly and self._private:
-                await interaction.delete_original_response()  # it cannot be made private now
+                # The first message after a public deferral is public, so a blank one goes first.
+                await interaction.edit_original_response(content="…")
+                await interaction.delete_original_response()
             elif self.response.type is discord.InteractionResponseType.deferred_channel_message:
                 original = await interaction.edit_original_response(view=screen, attachments=files)
                 return self._editor(original.id)

@@ -72,11 +72,14 @@ class Pacer:
     def __init__(self) -> None:
         self._busy_until = 0.0
 
+    def delay(self) -> float:
+        """How long a request would have to wait if it asked now."""
+        return max(0, self._busy_until - time.monotonic() - (_BURST - 1) / _A_SECOND)
+
     async def turn(self) -> bool:
         """Returns whether it had to wait."""
-        now = time.monotonic()
-        self._busy_until = max(self._busy_until, now) + 1 / _A_SECOND
-        delay = self._busy_until - now - _BURST / _A_SECOND
+        delay = self.delay()
+        self._busy_until = max(self._busy_until, time.monotonic()) + 1 / _A_SECOND
         if delay > 0:
             await asyncio.sleep(delay)
         return delay > 0

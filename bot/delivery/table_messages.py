@@ -31,10 +31,16 @@ class TableMessages:
         self._hands = hands
         self._tables = hands.tables
         self._on_finished = on_finished
+        self._nonce = 0
         self._invited: set[int] = set()
         self.board = Board(self, channel, hands.tasks, self._on_idle)
         name = f"the reminder of {channel.subject}"
         self.reminder = Redraws(name, self._update_reminder, self._on_idle, hands.tasks)
+
+    def renew_menus(self, nonce: int) -> None:
+        """Call it whenever one of the lobby's menus is used, even if the choice is refused."""
+        self._nonce = nonce
+        self.board.redraws.request()
 
     async def invite(self, host: str, target_id: int, *, is_role: bool) -> bool:
         """False if that member or role has been invited to this table already."""
@@ -61,7 +67,7 @@ class TableMessages:
     def picture(self) -> tuple[Screen, Callable[[], None]]:
         loaded, clock = self._loaded, self._loaded.clock
         view = table_view(loaded.table, None, clock.deadline(self._tables.now()))
-        picture = screens.board(self._channel.lang, view, self._hands.faces)
+        picture = screens.board(self._channel.lang, view, self._hands.faces, self._nonce)
         return picture, lambda: self._tables.shown(loaded, clock)
 
     async def remember_board(self, message_id: int | None) -> None:

@@ -27,10 +27,10 @@ from engine.table.model import Phase
 from engine.table.view import TableView
 
 
-def board(lang: Language, table: TableView, faces: Faces) -> Screen:
-    """`table` is an onlooker's view."""
+def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Screen:
+    """`table` is an onlooker's view. `nonce` is for the ids of a lobby's menus."""
     if table.phase is Phase.LOBBY:
-        return lobby(lang, table)
+        return lobby(lang, table, nonce)
     names = Names(lang, table)
     hosts = [lang.say("Host: {name}", name=names[n]) for n, s in enumerate(table.seats) if s.host]
     footer = small(dots(*hosts, small_print(lang, table)))

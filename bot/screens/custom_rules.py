@@ -1,7 +1,8 @@
 """Choosing rules from menus: a named set in one step, or each rule of a household's own game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.screens import controls
 from bot.screens.controls import Control, RulesPart
@@ -27,7 +28,7 @@ from bot.screens.rule_names import (
     power_name,
     rules_line,
 )
-from engine import DrawRule, Power, Rank, Rules, RuleSet
+from engine import Contradiction, DrawRule, Power, Rank, Rules, RuleSet
 from engine.rules import COUNTDOWNS, HAND_SIZES, MATCH_DEALS, STANDARD
 from engine.table.lobby import switched_to
 
@@ -85,12 +86,26 @@ def editor(
     )
 
 
-def edited(rules: Rules, part: RulesPart, values: Sequence[str]) -> Rules:
-    """Raises `Contradiction`, or another ValueError for a value that the menu does not have."""
+def edited(
+    rules: Rules, part: RulesPart, values: Sequence[str]
+) -> tuple[Rules, Contradiction | None]:
+    """The rules with each choice that can hold, and why one cannot, if that is so.
+
+    Raises ValueError for a value that the menu does not have.
+    """
+    changes: list[Callable[[Rules], Rules]] = [partial(_with_choice, part=part, values=values)]
     if part is RulesPart.EXTRAS:
-        return replace(
-            rules, short="short" in values, call="call" in values, must_play="must_play" in values
-        )
+        changes = [partial(replace, **{field: field in values}) for field in _EXTRAS]
+    refused = None
+    for change in changes:
+        try:
+            rules = change(rules)
+        except Contradiction as error:
+            refused = error
+    return rules, refused
+
+
+def _with_choice(rules: Rules, part: RulesPart, values: Sequence[str]) -> Rules:
     [value] = values
     match part:
         case RulesPart.SET:

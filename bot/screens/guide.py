@@ -102,7 +102,7 @@ def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:
     ordinary = (Rank.NINE, Rank.KING, Rank.TEN, Rank.QUEEN, Rank.JACK, Rank.SEVEN)
     one, other, *_ = (rank for rank in ordinary if not rules.power_of(rank))
     if rules.short:
-        yield lang.say("**The deck has 32 cards:** 7 to 10, J, Q, K and A.")
+        yield lang.say("**The deck is short:** it has only 7 to 10, J, Q, K and A.")
     if rules.hand_size:
         yield lang.plural("**A hand is {n} card.**", "**A hand is {n} cards.**", rules.hand_size)
     yield lang.say(
@@ -136,12 +136,15 @@ def _the_result(lang: Language, rules: Rules) -> Iterator[str]:
     if rules.countdown:
         yield lang.say("**Going out lowers your count** by one. Going out on 1 wins the match.")
         return
-    wild = str(rules.rank_with(Power.WILD))
-    yield lang.say(
-        "**The winner scores** what the others hold: {value} for each {wild}. Other faces are "
-        "worth 10, aces 1, and the rest their number.",
-        value=WILD_VALUE,
-        wild=wild,
+    wild = rules.rank_with(Power.WILD)
+    yield sentences(
+        lang.say(
+            "**The winner scores** what the others hold: {value} for each {wild}.",
+            value=WILD_VALUE,
+            wild=str(wild),
+        ),
+        lang.say("Any other face card is worth 10, and a number card its number."),
+        None if wild is Rank.ACE else lang.say("An ace is worth 1."),
     )
     if rules.target:
         yield lang.say(

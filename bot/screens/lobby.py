@@ -31,7 +31,7 @@ _CROWDED = 9  # seats
 _THREAD_NAME_LIMIT = 100
 
 
-def lobby(lang: Language, table: TableView) -> Screen:
+def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
     names, labels = Names(lang, table), Names(lang, table, as_label)
     seats = [
         dots(names.in_list(number), lang.say("host") if seat.host else None)
@@ -53,7 +53,6 @@ def lobby(lang: Language, table: TableView) -> Screen:
         for number, seat in enumerate(table.seats)
         if not seat.host
     ]
-    nonce = controls.nonce(int(table.changed_at * 1000))
     taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=SEATS[-1])
     return screen(
         Accent.WAIT,

@@ -46,6 +46,8 @@ def review(
     names, winner = Names(lang, table), table.deal.winner
     if winner is None:
         result = lang.say("No winner")
+    elif winner == table.me and len(table.deal.history) - 1 in table.stand_in_turns:
+        result = lang.say("Your stand-in went out")
     elif winner == table.me:
         result = lang.say("You went out")
     else:

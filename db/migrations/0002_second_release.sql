@@ -47,6 +47,7 @@ CREATE TABLE seats (
     missed         INTEGER NOT NULL,
     ready          INTEGER NOT NULL,
     took_part      INTEGER NOT NULL,
+    saw_the_end    INTEGER NOT NULL,
     total          INTEGER NOT NULL,
     turns          INTEGER NOT NULL,            -- in the game's finished deals
     stand_in_turns INTEGER NOT NULL,            -- how many of those the stand-in played
@@ -56,7 +57,7 @@ CREATE TABLE seats (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO seats
     SELECT game_id, coalesce(number, 0), seat, user_id, name, level, host, presence, missed, ready,
-           took_part, total, 0, 0, 0, 1
+           took_part, presence = 'present', total, 0, 0, 0, 1
     FROM old_seats LEFT JOIN deals USING (game_id);
 DROP TABLE old_seats;
 -- Computers have names now.

@@ -89,6 +89,7 @@ class Seat:
     missed: int = 0  # turns in a row on which their time ran out
     ready: bool = False  # for the next deal of a match
     took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
+    saw_the_end: bool = True  # present when the latest finished deal ended
     total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
     wins: int = 0  # games won in this run of rematches

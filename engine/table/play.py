@@ -200,7 +200,9 @@ def _with_log(table: Table, log: Log) -> Table:
         return replace(table, log=log)
     totals = totals_after(log.deal, table.totals)
     seats = tuple(
-        replace(seat, total=totals[n], turns=seat.turns.plus(log.turns_of(n)))
+        replace(
+            seat, saw_the_end=seat.here, total=totals[n], turns=seat.turns.plus(log.turns_of(n))
+        )
         for n, seat in enumerate(table.seats)
     )
     table = replace(table, log=log, seats=seats)

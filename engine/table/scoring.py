@@ -172,7 +172,7 @@ def _uncounted(table: Table, winner: int, turns: Turns, hinted: bool) -> Uncount
         return None
     if table.practice:
         return Uncounted.PRACTICE
-    if not seat.here:
+    if not seat.saw_the_end:
         return Uncounted.ABSENT
     if hinted:
         return Uncounted.HINT

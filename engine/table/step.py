@@ -42,6 +42,9 @@ class Outcome:
     answer: Answer | None = None
 
 
+_OUT_OF_TURN = [Refusal(r) for r in (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.NO_TIME_TO_CALL)]
+
+
 def step(table: Table, action: Action, luck: Luck) -> Outcome:
     """Applies the action and nothing else. Follow it with `play_on`."""
     if not isinstance(action, ByPerson):
@@ -50,7 +53,7 @@ def step(table: Table, action: Action, luck: Luck) -> Outcome:
     outcome = _attempt(arrived, action, luck)
     came_back = arrived.present > table.present and outcome.table is arrived
     # While they were away the stand-in moved, so whatever hand they pressed was out of date.
-    if came_back and outcome.answer in (None, Refusal(Reason.STALE), Refusal(Reason.NOT_YOUR_TURN)):
+    if came_back and outcome.answer in (None, *_OUT_OF_TURN):
         return Outcome(arrived, WelcomeBack())
     return outcome
 

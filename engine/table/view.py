@@ -51,7 +51,6 @@ class TableView:
     awards: tuple[Award, ...]
     match_bonus: int
     daily_award: DailyAward | None
-    changed_at: float
 
     @property
     def moment(self) -> Moment:
@@ -91,5 +90,4 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         awards=table.awards,
         match_bonus=scoring.match_bonus(table),
         daily_award=table.daily_award,
-        changed_at=table.active_at,
     )

@@ -30,8 +30,6 @@ class Person:
 
     async def press(self, label, message=None):
         message = message or self.hand
-        if label == "Leave" and label not in message.screen.labels:
-            await self.press("More", message)
         custom_id = message.screen.button(label)["custom_id"]
         call = await self.discord.interact(
             self, {"custom_id": custom_id, "component_type": 2}, message

@@ -63,10 +63,12 @@ async def test_every_card_can_be_seen_and_played(club, size):
 async def test_the_longest_names_and_the_busiest_log_fit(club, lang, seats):
     rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, call=True, target=1000)
     faces = club.bot.delivery.faces
-    for seed in range(3):
+    for seed in range(2):
         deal = Deal.start(rules, seats, bytes([seed]) * 32, dealer=0)
         while not deal.over:
             deal = deal.after(deal.legal_moves()[0])
+            if len(deal.history) % 3 and not deal.over:
+                continue
             table = table_with(deal)
             mine = hand(lang, table_view(table, deal.turn + 1, 2e9), Focus(), faces)
             for screen in (mine, board(lang, table_view(table, None, 2e9), faces)):

@@ -221,8 +221,9 @@ async def test_forget_me_and_the_purge_cover_the_daily(club, ann, bob, stack):
         await finish(player)
     await ann.press("Delete my data", await ann.slash("forget-me"))
     assert str(ann.id) not in club.dump()
-    await club.wait(33 * DAY)
+    await club.restart(after=33 * DAY)
     assert club.sql("SELECT * FROM dailies") == []
     club.env.backend.remove_guild(club.guild.id)
-    await club.wait(31 * DAY)
+    await club.wait(1)
+    await club.restart(after=31 * DAY)
     assert str(club.guild.id) not in club.dump()

@@ -184,7 +184,7 @@ async def test_a_server_that_invited_the_bot_back_during_a_lock_keeps_its_data(
         await club.wait(1)
     complaints.take()
     _ = club.env.errors
-    await club.wait(31 * DAY)
+    await club.wait(30 * DAY)
     assert "Ann · 30" in await back.slash("leaderboard")
 
 
@@ -253,7 +253,7 @@ async def test_end_warns_a_seated_moderator_of_the_loss(club, ann, mod):
     assert "counts as a loss" in question
     assert club.results() == []
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
-    await club.wait(15 * 60)
+    await club.wait(16 * 60)
     assert "Manage Messages" in await mod.press("End the game", question)
 
 

@@ -204,3 +204,11 @@ async def test_a_missing_permission_is_named_and_solo_still_works(club, ann, den
     assert f"give the bot {named};" in await ann.slash("eights", thread=thread)
     assert club.sql("SELECT * FROM games") == []
     assert (await ann.slash("solo")).my_turn
+
+
+async def test_lobbies_opened_with_no_time_between_them_each_come_above_their_hand(club, ann):
+    """The simulated clock stands still, as in the demo, so that each board waits for the pacer."""
+    for _ in range(8):
+        there = ann.at(club.guild.create_text_channel("cards"))
+        await there.actor.slash(there.channel, "eights")
+        assert club.board_in(there.channel).id < there.hand.id

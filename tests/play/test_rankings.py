@@ -245,7 +245,7 @@ async def test_an_old_settings_message_needs_the_permission(club, ann, mod):
     question = await mod.press("New season", await mod.slash("settings"))
     await mod.press("Rules and clock", settings)
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
-    await club.wait(15 * 60)
+    await club.wait(16 * 60)
     before = club.dump()
     answers = [await mod.fill(clock="30"), await mod.choose(settings, "Bar", ann.actor)]
     answers += [await mod.press(label, settings) for label in settings.labels]
@@ -367,7 +367,7 @@ async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minut
     await ann.press("Rules and clock", settings)
     assert "30 seconds" in await ann.fill(clock="30")
     assert "Manage Server" in await ann.press_id("threads:1", await ann.slash("help"))
-    await club.wait(15 * 60)
+    await club.wait(16 * 60)
     assert "type it again" in await ann.press("Turn threads on", settings)
     await club.table(bob, ann)
     await ann.press("End the game", await ann.slash("end"))

@@ -77,10 +77,14 @@ async def test_best_result_is_for_classic_only(club, ann, stack):
         ("classic", ["8 is wild", "Draw on purpose", "50 for each 8"], ["skips", "Last card"]),
         (
             "mau-mau",
-            ["32 cards", "J is wild", "8 skips", "7 means draw two", "Last card!"],
+            ["deck is short", "J is wild", "8 skips", "7 means draw two", "Last card!"],
             ["8 is"],
         ),
-        ("switch", ["A is wild", "J reverses", "50 for each A"], ["32 cards"]),
+        (
+            "switch",
+            ["A is wild", "J reverses", "50 for each A"],
+            ["deck is short", "ace is worth 1"],
+        ),
         ("countdown", ["count starts at 8", "your own wild", "Master +750"], ["scores", "8 is"]),
     ],
 )
@@ -136,13 +140,13 @@ async def test_custom_rules_start_from_a_set_and_survive_a_contradiction(club, m
     await club.restart()
     menus = await mod.choose(menus, "Skip: 8", "Skip: K")
     assert "The K has a power already" in menus
-    menus = await mod.choose(menus, "Last-card call", "Short deck")
+    menus = await mod.choose(menus, "Last-card call", "Short deck", "Last-card call", "Must play")
     assert "The short deck has no 2" in menus
     menus = await mod.choose(menus, "Reverse: J", "No reverse card")
     menus = await mod.choose(menus, "One deal", "Match of 3 deals")
     menus.check_limits()
     await mod.press("Use these rules", menus)
-    wanted = Rules.parse("wild=K,skip=8,draw2=2,call,deals=3")
+    wanted = Rules.parse("wild=K,skip=8,draw2=2,call,must_play,deals=3")
     assert stored_rules(club, "servers" if place == "server" else "games") == wanted
 
 
@@ -165,3 +169,12 @@ async def test_a_match_of_three_deals_ends_after_them(club, ann):
         await ann.press("Next deal")
     assert len(club.results()) == 3
     assert "the match" in ann.hand
+
+
+async def test_a_lobby_stays_open_while_its_host_edits_the_rules(club, ann):
+    await ann.slash("eights")
+    menus = await ann.choose(club.board, "Choose the game", "Custom rules…")
+    for name in ("Switch", "Action"):
+        await club.wait(6 * 60)
+        menus = await ann.choose(menus, "Start from a set", name)
+    assert "The rules are set" in await ann.press("Use these rules", menus)

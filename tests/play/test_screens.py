@@ -170,14 +170,15 @@ async def test_a_confirming_button_is_never_where_the_asking_one_was(club, ann, 
         await check(ann, between, label)
 
 
-async def test_a_menu_has_a_new_id_after_each_use(club, ann, bob, cat, mod):
+async def test_a_menu_has_a_new_id_after_each_use(club, ann, bob, mod):
     def ids(shown):
         return {part["custom_id"] for part in walk(shown.parts) if part["type"] in (3, 5)}
 
     await club.table(ann, computers=["Easy", "Easy"], start=False)
-    before = club.board
-    await ann.choose(before, "Choose the game", "Classic")
-    assert not ids(before) & ids(club.board)
+    for player, choice in ((ann, "Classic"), (ann, "Custom rules…"), (bob, "Action")):
+        before = club.board
+        await player.choose(before, "Choose the game", choice)
+        assert not ids(before) & ids(club.board)
     before = await mod.slash("settings")
     assert not ids(before) & ids(await mod.choose(before, "Bar", ann.actor))
 

@@ -299,7 +299,7 @@ async def test_an_offer_to_resign_lapses_once_the_game_is_played_on(club, ann, s
 async def test_commands_for_servers_are_not_offered_in_direct_messages(club, ann, stack):
     [sync] = [r for r in club.env.http_requests if r.method == "PUT"]
     servers_only = {command["name"] for command in sync.json if command["contexts"] == [0]}
-    assert servers_only == {"eights", "end", "leaderboard", "settings"}
+    assert servers_only == {"eights", "end", "leaderboard", "settings", "tournament"}
     private = Player(club, ann.user, ann.user.dm_channel)
     end = await win_solo(private, stack)
     assert "Only servers" in await private.press_id("ranking:points:all:0:0:on", end)

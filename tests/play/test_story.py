@@ -155,3 +155,16 @@ async def test_a_review_item_gives_the_position_and_a_reason(ann, stack):
     review = await ann.press("Review")
     assert "Bolt drew a card. You held 10♥. Bolt held 13 cards." in review
     assert "Master's move: Play 10♥ (100%)\nThat wins the deal." in review
+
+
+async def test_coming_or_going_between_deals_does_not_change_who_won(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob, target="500")
+    assert "You win deal 1!" in await ann.play("Leave", "Leave")
+    stack("3H 4H 5H 6H 7H 9H 10H", MISFITS, top="2H", stock="QC QD KS KC KD 2S 2C")
+    await bob.press("Next deal")
+    await ann.press("Rejoin")
+    await bob.play("Leave", "Leave")
+    await ann.play_out()
+    back = await bob.press("Rejoin")
+    assert "Your stand-in wins deal 2!" in back
+    assert "Your stand-in went out" in await bob.press("Review")

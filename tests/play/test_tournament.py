@@ -69,7 +69,7 @@ async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_resta
 
     await champion.press("Delete my data", await champion.slash("forget-me"))
     assert str(champion.id) not in club.dump()
-    await club.wait(31 * DAY)
+    await club.restart(after=31 * DAY)
     assert club.sql("SELECT * FROM entrants") == club.sql("SELECT * FROM tournaments") == []
 
 
@@ -193,5 +193,5 @@ async def test_a_tournament_that_loses_its_channel_ends_unrecorded(club, four, l
     assert club.sql("SELECT ending FROM games") == [("cancelled",)]
     assert club.results() == []
     if lost == "server":
-        await club.wait(31 * DAY)
+        await club.restart(after=31 * DAY)
         assert str(club.guild.id) not in club.dump()

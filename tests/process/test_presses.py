@@ -62,11 +62,11 @@ async def test_an_older_picture_never_lands_on_a_newer_one(discord, bot):
     while mover.hand.screen.my_turn:
         await mover.move()
     await until(lambda: slow.times == 0)
-    call = await waiter.press("Leave")
+    call = await waiter.press("More")
     assert call.response == 6
-    await until(lambda: "Leave this game?" in call.pressed.screen)
+    await until(lambda: "Back" in call.pressed.screen.labels)
     await asyncio.sleep(1.2)
-    assert "Leave this game?" in call.pressed.screen
+    assert "Back" in call.pressed.screen.labels
 
 
 async def test_a_table_in_trouble_catches_up_and_no_other_waits(discord, bot):
@@ -111,7 +111,7 @@ async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bo
     while mover.hand.screen.my_turn:
         await mover.move()
     await until(lambda: f"<@{waiter.id}>" in table.public[-1].screen)
-    await mover.press("Leave")
+    await mover.press("More")
     assert discord.errors == {50027: 1}
     await waiter.press("Draw")
     assert waiter.hand.screen.my_turn

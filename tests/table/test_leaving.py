@@ -130,6 +130,7 @@ def test_the_press_that_brings_someone_back_is_no_error(chance):
     for action in (
         actions.Look(BOB),
         game.action(BOB, "draw"),
+        game.action(BOB, "call"),
         actions.PlayCard(BOB, Moment(1, 9), 0),
     ):
         game.table = away

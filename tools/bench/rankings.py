@@ -44,7 +44,7 @@ async def _fill(path, guild_id):
     await db.write(
         f"""{numbers.format("players")}
             INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
-                                     (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1 FROM n""",
+                (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1 FROM n""",
         values | {"now": time.time(), "day": day_of(time.time())},
     )
     await totals.rebuild(db, guild_id)
