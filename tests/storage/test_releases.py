@@ -9,31 +9,42 @@ import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
-from db import files, games, rankings
+from db import drafts, files, games, rankings, tournaments
 from db.database import Database
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
 from engine.table.model import Phase
+from engine.tournament.model import Stage
 from tests.support.club import Club
 from tests.support.stacking import played
 
 RELEASED = Path(__file__).with_name("released")
 GUILD_ID = 1099511627776
-REPLAYS = json.loads((RELEASED / "replays.json").read_text())
+REPLAYS = [
+    replay
+    for file in sorted(RELEASED.glob("replays*.json"))
+    for replay in json.loads(file.read_text())
+]
+
+
+def restored(name, folder):
+    path = folder / "eights.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((RELEASED / name).read_text("utf-8"))
+    return path
 
 
 @pytest.fixture
 def format_1(tmp_path):
-    path = tmp_path / "eights.db"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((RELEASED / "format-1.sql").read_text("utf-8"))
-    return path
+    return restored("format-1.sql", tmp_path)
 
 
 @pytest.mark.parametrize("replay", REPLAYS, ids=lambda replay: replay["rules"])
 def test_stored_moves_give_the_same_deal(replay):
     seed = bytes.fromhex(replay["seed"])
-    deal = Deal.start(Rules.parse(replay["rules"]), replay["seats"], seed, replay["dealer"])
+    deal = Deal.start(
+        Rules.parse(replay["rules"]), replay["seats"], seed, replay["dealer"], replay.get("counts")
+    )
     deal = played(deal, replay["moves"])
     assert deal.reshuffle
     assert (deal.winner, deal.score, seed_hash(seed)) == (
@@ -61,6 +72,30 @@ async def test_format_1_opens_whole(format_1):
             db.reports, tables[0].guild_id, tables[0].seats[0].user_id, 0
         )
         assert sum(played for played, _ in record.deals.values()) == 2
+    finally:
+        await db.close()
+
+
+async def test_format_2_opens_whole(tmp_path):
+    db = await Database.open(restored("format-2.sql", tmp_path))
+    try:
+        ids = [game_id for (game_id,) in await db.lookups.run("SELECT id FROM games ORDER BY id")]
+        tables = [(await games.load(db.lookups, game_id))[0] for game_id in ids]
+        assert [(table.kind.name, table.phase) for table in tables] == [
+            ("solo", Phase.CLOSED),
+            ("daily", Phase.CLOSED),
+            ("daily", Phase.PLAYING),
+            ("solo", Phase.PLAYING),
+            ("shared", Phase.PLAYING),
+            ("tournament", Phase.CLOSED),
+        ]
+        assert tables[1].daily_award.streak == 1
+        assert sorted(tables[3].log.deal.countdown) == [7, 8]
+        assert [seat.name for seat in tables[4].waiting] == ["Cat"]
+        tournament, _ = await tournaments.load(db.lookups, tables[5].tournament.id)
+        assert (tournament.stage, tournament.standings[0].wins) == (Stage.BREAK, 1)
+        [(draft_id, user_id)] = await db.lookups.run("SELECT id, user_id FROM drafts")
+        assert (await drafts.load(db.lookups, draft_id, user_id)).rules == Rules.parse("switch")
     finally:
         await db.close()
 

@@ -190,9 +190,9 @@ def test_a_hint_in_one_deal_leaves_the_next_deal_to_be_won(chance):
 
 def test_a_view_of_a_lobby_has_its_settings_and_no_deal(chance):
     game = Sitting.shared(chance, ANN, BOB, start=False, rules="hand=3")
-    game.change(id=7, active_at=1234)
+    game.change(id=7)
     view = table_view(game.table, BOB.user_id)
-    assert (view.id, view.channel_id, view.kind, view.changed_at) == (7, 20, SHARED, 1234)
+    assert (view.id, view.channel_id, view.kind, view.guild_id) == (7, 20, SHARED, 10)
     assert (view.rules, view.turn_seconds, view.practice) == (Rules(hand_size=3), 60, True)
     assert (view.seats, view.me, view.phase) == (game.table.seats, 1, Phase.LOBBY)
     assert (view.deal, view.stand_in_turns, view.revealed) == (None, (), ())
