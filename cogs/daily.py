@@ -14,6 +14,7 @@ from cogs.base import Cog
 from cogs.router import on_press
 from db import dailies, find
 from engine.table import daily, presence
+from engine.table.actions import Reopen
 from engine.table.daily import DailyDeal
 from engine.table.kinds import DAILY
 from engine.table.model import DIRECT_MESSAGES
@@ -44,7 +45,7 @@ class DailyCog(Cog):
                     reader, person.guild_id, person.user_id, DAILY
                 )
         reply.keep_pressed_message()
-        await self.show_hand(reply, game_id)
+        await self.act_in_hand(reply, game_id, Reopen(person))
 
     @on_press
     async def share(self, reply: Reply, control: controls.ShareDaily) -> None:

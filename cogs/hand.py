@@ -36,7 +36,10 @@ class HandCog(Cog):
             raise Refused(Problem.TABLE_IN_THREAD, threads=" ".join(f"<#{n}>" for n in threads))
         if game_id := await self.own_game(reply):
             return game_id
-        if await tournaments.open_in(reader, person.channel_id):
+        tournament_id = await tournaments.open_in(reader, person.channel_id)
+        if tournament_id and (await self.tournaments.get(tournament_id)).tournament.entrant(
+            person.user_id
+        ):
             raise Refused(Problem.BETWEEN_TOURNAMENT_DEALS)
         raise Refused(Problem.NO_GAME)
 

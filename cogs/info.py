@@ -58,6 +58,17 @@ class InfoCog(Cog):
             await self.review_deal(reply, controls.Review(*last))
 
     @on_press
+    async def review_daily(self, reply: Reply, control: controls.ReviewDaily) -> None:
+        person = reply.person
+        game_id = await dailies.game_of(
+            self.db.lookups, person.guild_id, person.user_id, control.day
+        )
+        if game_id is None:
+            raise Refused(Problem.NO_TRY)
+        await self.game(reply, game_id)  # which ends it if it is overdue
+        await self.review_deal(reply, controls.Review(game_id, 1))
+
+    @on_press
     async def review_deal(self, reply: Reply, control: controls.Review) -> None:
         reply.game_id = control.game
         try:

@@ -126,6 +126,7 @@ class RankingsCog(Cog):
         person = reply.person
         for game_id in await find.open_games_of(self.db.lookups, person.user_id):
             await self.tables.act(await self.tables.get(game_id), Forget(person))
+        self.tables.forget_in_closed(person.user_id)
         for tournament_id in await tournaments.mentioning(self.db.lookups, person.user_id):
             await self.tournaments.act(
                 await self.tournaments.get(tournament_id), step.Forget(person)

@@ -119,10 +119,12 @@ class SoloCog(DraftingCog):
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
         person, luck = reply.person, self.tables.luck
-        game_id = None
-        while game_id is None:  # creating fails if a second press has made a game since the look
-            game_id = await find.own_game(self.db.lookups, person.guild_id, person.user_id, SOLO)
-            game_id = game_id or await self.tables.create(lobby.solo(person, wanted, luck))
+        reader = self.db.lookups
+        while not (game_id := await find.own_game(reader, person.guild_id, person.user_id, SOLO)):
+            # Creating fails if a second press has made a game since the look.
+            if created := await self.tables.create(lobby.solo(person, wanted, luck)):
+                await self.show_hand(reply, created)
+                return
         table = (await self.game(reply, game_id)).table
         current = SoloGame.of(table)
         if particular and current != wanted:
@@ -134,7 +136,7 @@ class SoloCog(DraftingCog):
                     notes.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
                 )
                 return
-        await self.show_hand(reply, game_id)
+        await self.act_in_hand(reply, game_id, actions.Reopen(person))
 
 
 def _undealable(reply: Reply, draft: Draft) -> str | None:

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.delivery.reply import Reply
 from bot.screens import controls
 from bot.screens import tournament as screens
+from bot.screens.layout import Screen
 from bot.screens.rule_names import SETS
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
@@ -20,6 +21,7 @@ from engine.table import actions
 from engine.table.refusal import Refused
 from engine.tournament import step
 from engine.tournament.model import ROUNDS, USUAL_ROUNDS
+from engine.tournament.rounds import is_out
 
 _SERVER = "server"
 
@@ -62,8 +64,9 @@ class TournamentCog(Cog):
     @on_press
     async def enter(self, reply: Reply, control: controls.EnterTournament) -> None:
         loaded = await self._tournament(reply, control)
-        await self.tournaments.act(loaded, step.Enter(reply.person))
-        if table := loaded.table_of(reply.person.user_id):
+        table = loaded.table_of(reply.person.user_id)
+        await self.tournaments.act(loaded, step.Enter(reply.person, in_a_deal=table is not None))
+        if table:
             await self.act_in_hand(reply, table.table.id, actions.Join(reply.person))
         else:
             await self._show_own(reply, loaded)
@@ -77,7 +80,7 @@ class TournamentCog(Cog):
             await self.act_in_hand(reply, table.table.id, actions.Leave(reply.person, agreed=None))
         else:
             await self.tournaments.act(loaded, step.Withdraw(reply.person))
-            await reply.send(screens.waiting(reply.lang, loaded.tournament, reply.person.user_id))
+            await reply.send(_waiting(reply, loaded))
 
     @on_press
     async def start(self, reply: Reply, control: controls.StartTournament) -> None:
@@ -120,10 +123,16 @@ class TournamentCog(Cog):
         if table := loaded.table_of(user_id):
             await self.show_hand(reply, table.table.id)
             return
-        editor = await reply.send(screens.waiting(reply.lang, loaded.tournament, user_id))
+        editor = await reply.send(_waiting(reply, loaded))
         if loaded.tournament.entrant(user_id) and not loaded.tournament.over:
             self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, editor, reply.lang)
 
     def _cancelling(self, reply: Reply) -> step.Cancel:
         is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
         return step.Cancel(None if is_moderator else reply.person)
+
+
+def _waiting(reply: Reply, loaded: LoadedTournament) -> Screen:
+    user_id = reply.person.user_id
+    out = is_out(loaded.tournament, [table.table for table in loaded.tables], user_id)
+    return screens.waiting(reply.lang, loaded.tournament, user_id, is_out=out)

@@ -29,8 +29,7 @@ _POWER_SWITCHES = {
 _STANDARD_WILD = (Power.WILD, Rank.EIGHT)
 
 # The rules that are simply on or off. Each name is a field of `Rules` and a word of the notation.
-SWITCHES = ("must_play", *_POWER_SWITCHES)  # these combine freely
-_FLAGS = (*SWITCHES, "short", "call")
+_FLAGS = ("must_play", *_POWER_SWITCHES, "short", "call")
 
 # The rules that take a number: the word in the notation, then the field and what it allows.
 _NUMBERS = {

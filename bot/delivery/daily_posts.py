@@ -13,7 +13,7 @@ from bot.tables.tables import Tables
 from bot.tasks import Tasks
 from db import dailies, servers
 from db.database import Unavailable
-from engine.table.daily import closes_at, last_closed_day
+from engine.table.daily import closes_at, day_of, last_closed_day
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ class DailyPosts:
         day = last_closed_day(self._tables.now().wall) + 1
         all_done = False
         try:
-            due = await servers.awaiting_daily_post(self._db.lookups, day)
+            is_today = day == day_of(self._tables.now().wall)  # not between midnight and 01:00
+            due = await servers.awaiting_daily_post(self._db.lookups, day) if is_today else []
             all_done = all(
                 [await self._post(guild_id, channel_id, day) for guild_id, channel_id in due]
             )

@@ -48,7 +48,8 @@ class TournamentMessages:
         self._on_finished = on_finished
         self._private: dict[int, tuple[Editor, Language]] = {}  # by user id
         self._mentioned: dict[int, Clock] = {}  # by game id: its clock at the latest mention
-        self._last_mention_id: int | None = None  # deleted when the next is sent
+        # By message id, the turns that it is about. A later mention deletes it once they are over.
+        self._turn_mentions: dict[int, dict[LoadedTable, Clock]] = {}
         self._quiet = False  # it is too soon after the last mention for another
         self.board = Board(self, channel, hands.tasks, self._on_idle)
         name = f"the mentions of {channel.subject}"
@@ -122,19 +123,23 @@ class TournamentMessages:
     def _after_mention(
         self, unseen: dict[LoadedTable, Clock], message_id: int | None, is_new_round: bool
     ) -> None:
-        """A refused mention starts no clock, and has the board check on the channel."""
+        """A refused mention starts no clock, and is tried again when the quiet time is over."""
         loop, self._quiet = asyncio.get_running_loop(), True
         loop.call_later(_BETWEEN_MENTIONS_SECONDS, self._end_quiet)
+        if message_id is None:
+            self.board.refresh()  # which finds out whether the channel is lost
+            return
         for table, clock in unseen.items():
             self._mentioned[table.table.id] = clock
-            if message_id:
-                loop.call_later(_SHOWN_AFTER_MENTION_SECONDS, self._tables.shown, table, clock)
-        if is_new_round or not message_id:
-            self.board.refresh(at_bottom=is_new_round and self._loaded.tournament.round > 1)
-        if self._last_mention_id not in (None, message_id):
-            assert self._last_mention_id
-            self._hands.tasks.start(self._channel.discard(self._last_mention_id), "a deletion")
-        self._last_mention_id = None if is_new_round else message_id
+            loop.call_later(_SHOWN_AFTER_MENTION_SECONDS, self._tables.shown, table, clock)
+        for old_id, turns in list(self._turn_mentions.items()):
+            if not any(table.clock.wait == clock.wait for table, clock in turns.items()):
+                del self._turn_mentions[old_id]
+                self._hands.tasks.start(self._channel.discard(old_id), "removing an old mention")
+        if not is_new_round:
+            self._turn_mentions[message_id] = unseen
+        elif self._loaded.tournament.round > 1:
+            self.board.refresh(at_bottom=True)
 
     def _unseen_turns(self) -> list[LoadedTable]:
         """The tables whose player in turn has neither a hand that can show it nor a mention."""

@@ -76,8 +76,8 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case reasons.HarderToFollow(fitting, other_fitting):
             return lang.plural(
-                "Only {n} card that you cannot see fits on it, against {others} otherwise.",
-                "Only {n} cards that you cannot see fit on it, against {others} otherwise.",
+                "It leaves {n} unseen card that could be played next, against {others}.",
+                "It leaves {n} unseen cards that could be played next, against {others}.",
                 fitting,
                 others=other_fitting,
             )

@@ -312,6 +312,10 @@ class ShareDaily(InGame, name="share"):
     pass
 
 
+class ReviewDaily(Control, name="review_daily"):
+    day: int
+
+
 class DailyRanking(Control, name="daily_ranking"):
     day: int  # or `TODAY` or `YESTERDAY`
     page: int

@@ -35,7 +35,7 @@ def record(lang: Language, table: TableView) -> str:
     assert table.daily
     assert table.deal
     award, day = table.daily_award, table.daily.day
-    comes = lang.say("The next daily deal is dealt at {time}.", time=_time((day + 1) * DAY_SECONDS))
+    comes = lang.say("Next daily deal: {time}", time=_time((day + 1) * DAY_SECONDS))
     if award is None:
         spent = lang.say("That was your try at this deal, and it earns nothing.")
         if table.ending is Ending.EXPIRED:
@@ -113,6 +113,7 @@ def leaderboard(lang: Language, page: Page, today: int, *, barred: bool) -> Scre
         )
         if number in range(page.pages)
     ]
+    review = button(lang.say("My review"), controls.ReviewDaily(page.day))
     subtitle = dots(
         lang.say("Par {par}", par=page.par) if page.par else None,
         lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
@@ -124,7 +125,7 @@ def leaderboard(lang: Language, page: Page, today: int, *, barred: bool) -> Scre
         lines(heading(_title(lang, page.day), 2), small(subtitle)),
         lines(*rows, barred_note(lang) if barred else None),
         board_buttons(lang, None),
-        [*days, _play(lang)],
+        [*days, _play(lang) if page.day == today else review],
         steps,
     )
 

@@ -59,13 +59,13 @@ def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen
         answer,
         small(_about_own_cards(lang, table, deal, focus)),
     )
-    room = TEXT_LIMIT - len(head + players + notes + footer) - 1
+    room = TEXT_LIMIT - len(head + players + notes + footer) - 2
     accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
     return screen(
         accent,
         head,
         players,
-        lines(story.recent(lang, table, names, room), notes),
+        "\n\n".join(filter(None, (story.recent(lang, table, names, room), notes))),
         *hand_buttons.rows(lang, table, deal, focus, faces),
         footer,
     )

@@ -68,7 +68,7 @@ def rules_set(lang: Language) -> Screen:
 
 
 def table_ended(lang: Language) -> Screen:
-    return screen(Accent.OVER, lang.say("The table is closed, and this channel is free."))
+    return screen(Accent.OVER, lang.say("The table is closed."))
 
 
 def reminders_set(lang: Language, *, on: bool) -> Screen:

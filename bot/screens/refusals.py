@@ -91,6 +91,7 @@ _SENTENCES: dict[Enum, str] = {
     Problem.BETWEEN_TOURNAMENT_DEALS: phrase(
         "You have no deal to play just now. The tournament's board has My hand and Leave."
     ),
+    Problem.NO_TRY: phrase("You did not try that day's deal, but /daily has today's."),
     Problem.ALREADY_SHARED: phrase("You have shared this result already."),
     Problem.SHARING_FAILED: phrase("The bot cannot post here. Use /daily in another channel."),
     Problem.DAILY_IS_SECRET: phrase(

@@ -9,6 +9,7 @@ from engine.table.view import TableView
 
 _A_LINE_EACH = 5  # seats; a bigger table gets the compact form
 _MOST_BACKS = 7
+_MOST_BACKS_IN_A_MATCH = 4  # which leaves room for the total on a phone's line
 _NEARLY_OUT = 2  # cards
 _MOST_WARNED_OF = 4
 
@@ -66,7 +67,7 @@ def _line(
     lang: Language, table: TableView, deal: View, seat: int, names: Names, faces: Faces
 ) -> str:
     count = deal.counts[seat]
-    backs = faces.backs(min(count, _MOST_BACKS))
+    backs = faces.backs(min(count, _MOST_BACKS_IN_A_MATCH if table.rules.is_match else _MOST_BACKS))
     held = f"{backs} {bold(lang.number(count))}" if backs else f"· {cards_held(lang, count)}"
     warning = "\u00a0⚠️" if count == 1 else ""
     return dots(f"{_marked(names, deal, seat)} {held}{warning}", standing(lang, table, seat))

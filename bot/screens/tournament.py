@@ -69,7 +69,7 @@ def standings(lang: Language, tournament: Tournament, user_id: int) -> Screen:
     return screen(Accent.WAIT, heading(lang.say("Standings"), 2), rows)
 
 
-def waiting(lang: Language, tournament: Tournament, user_id: int) -> Screen:
+def waiting(lang: Language, tournament: Tournament, user_id: int, *, is_out: bool) -> Screen:
     """For someone who has no deal to play just now."""
     entrant = tournament.entrant(user_id)
     if tournament.over:
@@ -78,7 +78,7 @@ def waiting(lang: Language, tournament: Tournament, user_id: int) -> Screen:
         text = lang.say("You are not in this tournament.")
     elif tournament.in_final:
         text = lang.say("The final is being played, and you have no seat in it.")
-    elif entrant.dropped:
+    elif is_out:
         text = lang.say("You are out of the tournament until you press **Join** again.")
     elif tournament.round == tournament.rounds:
         text = lang.say("The top four play the final. If you are one, you will be mentioned.")
@@ -187,6 +187,10 @@ def _rows(lang: Language, tournament: Tournament, most: int, user_id: int | None
 
 def _tables(lang: Language, tournament: Tournament, tables: Sequence[TableView]) -> str:
     def state(table: TableView) -> str:
+        if table.ending and table.first_place is None:
+            return lang.say("called off")
+        if table.ending and not table.first_place_counts:
+            return lang.say("a stand-in came first")
         if table.first_place is not None:
             name = table.seats[table.first_place].name
             return lang.say(

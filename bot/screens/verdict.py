@@ -99,6 +99,8 @@ def _placed(lang: Language, table: TableView, names: Names) -> str | None:
     """For a tournament's deal that was not played out."""
     if table.first_place is None:
         return None
+    if not table.first_place_counts:
+        return lang.say("A stand-in had the lowest value, so nobody wins this deal.")
     if table.first_place == table.me:
         return lang.say("It goes to you, with the lowest value, and counts only in the tournament.")
     return lang.say(

@@ -22,6 +22,7 @@ class Problem(Enum):
     INVITATION_FAILED = auto()
     TOURNAMENT_HERE = auto()
     BETWEEN_TOURNAMENT_DEALS = auto()
+    NO_TRY = auto()
     ALREADY_SHARED = auto()
     SHARING_FAILED = auto()
     DAILY_IS_SECRET = auto()

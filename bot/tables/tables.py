@@ -23,6 +23,7 @@ from db.games import Posts
 from engine.table.actions import Action, ByPerson
 from engine.table.clock import Alarm, Clock, Instant, Wait
 from engine.table.model import Table
+from engine.table.presence import anonymous
 from engine.table.refusal import Refused
 from engine.table.scoring import Milestone
 from engine.table.step import Answer, play_on, step
@@ -115,6 +116,12 @@ class Tables:
         """Gives the full time again, because a fault may have kept a player from moving."""
         if loaded.clock.running:
             self._restart(loaded)
+
+    def forget_in_closed(self, user_id: int) -> None:
+        """Does to the closed games that are still in memory what `purge.forget` does on disk."""
+        for loaded in self._loaded.values():
+            if loaded.table.ending:
+                loaded.table = anonymous(loaded.table, user_id)
 
     def update_clocks(self) -> None:
         """Call it when `reachable` changes. It stops and restarts the clocks that this affects."""

@@ -30,6 +30,11 @@ class Look(ByPerson):
 
 
 @dataclass(frozen=True)
+class Reopen(Look):
+    """A look that is always stored, since it makes this the person's most recent game."""
+
+
+@dataclass(frozen=True)
 class Join(ByPerson):
     """Takes a seat in the lobby, waits for one in a running game, or takes back one's own."""
 

@@ -41,12 +41,13 @@ class Wait:
     limit: float | None  # in seconds; None where nobody is hurried
     ends_the_deal: bool = False  # the limit is all that is left of the time for the deal
     host_id: int | None = None  # in a lobby
+    has_reminder: bool = True  # only a table with a board has anywhere to post one
 
     @staticmethod
     def of(table: Table) -> "Wait":
         phase, deal_seconds = table.phase, table.kind.deal_seconds
         turn = len(table.log.deal.history) if table.log else 0
-        wait = Wait(phase, table.deal_number, turn, None)
+        wait = Wait(phase, table.deal_number, turn, None, has_reminder=table.kind.has_board)
         if phase is Phase.LOBBY:
             return replace(wait, host_id=table.host_id)
         if phase is Phase.BETWEEN_DEALS and table.present:
@@ -162,7 +163,7 @@ class Clock:
         if wait.limit and wait.ends_the_deal:
             return Alarm(self.shown_at + wait.limit, CallOff(Ending.STOPPED))
         allowed = wait.limit or (LOBBY_SECONDS if wait.phase is Phase.LOBBY else IDLE_SECONDS)
-        if not self.reminded:
+        if wait.has_reminder and not self.reminded:
             return Alarm(self.shown_at + max(allowed / 3, SOONEST_REMINDER_SECONDS), None)
         if wait.timed_turn:
             return Alarm(self.shown_at + allowed, TimeOut())

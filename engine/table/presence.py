@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from engine.table.model import Ending, Person, Phase, Presence, Table
+from engine.table.model import Ending, Person, Phase, Presence, Seat, Table
 from engine.table.refusal import Reason, Refused
 
 
@@ -60,7 +60,8 @@ def leave(table: Table, number: int) -> Table:
         between = table.phase is Phase.BETWEEN_DEALS
         return close(table, Ending.FINISHED_EARLY if between else Ending.RESIGNED)
     if table.phase is Phase.LOBBY:
-        table = replace(table, seats=table.seats[:number] + table.seats[number + 1 :])
+        seats = table.seats[:number] + table.seats[number + 1 :]
+        table = _keeping_wins(replace(table, seats=seats), table.seats[number])
     else:
         table = table.with_seat(number, presence=Presence.LEFT, host=False)
     if not table.kind.has_board:
@@ -70,10 +71,11 @@ def leave(table: Table, number: int) -> Table:
 
 def person_leaves(table: Table, person: Person) -> Table:
     """Also for someone who has no seat yet, and now wants none."""
-    if table.unseated_as(person.user_id) is None:
+    unseated = table.unseated_as(person.user_id)
+    if unseated is None:
         return leave(table, seat_of(table, person))
     require_open(table)
-    return table.without_unseated(person.user_id)
+    return _keeping_wins(table.without_unseated(person.user_id), unseated)
 
 
 def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
@@ -93,11 +95,17 @@ def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
 
 
 def forget(table: Table, person: Person) -> Table:
-    table = person_leaves(table, person)
-    number = table.seat_of(person.user_id)
-    if number is None or table.ending:
+    table = person_leaves(table, person).without_unseated(person.user_id)
+    if table.ending:
         return table  # closed games are cleared of the person in the database, all together
-    return table.with_seat(number, user_id=None, name="")
+    return anonymous(table, person.user_id)
+
+
+def anonymous(table: Table, user_id: int) -> Table:
+    """Without the person's id and name."""
+    if (number := table.seat_of(user_id)) is not None:
+        table = table.with_seat(number, user_id=None, name="", host=False, presence=Presence.LEFT)
+    return table.without_unseated(user_id)
 
 
 def close(table: Table, ending: Ending) -> Table:
@@ -112,6 +120,15 @@ def call_off(table: Table, ending: Ending, losers: Container[int | None] = ()) -
         seat if seat.user_id in losers else replace(seat, took_part=False) for seat in table.seats
     )
     return replace(close(table, ending), seats=seats)
+
+
+def _keeping_wins(table: Table, gone: Seat) -> Table:
+    """A person who gives up their place stays in the evening's tally."""
+    if not (gone.user_id and gone.wins):
+        return table
+    return replace(
+        table, unseated=(*table.unseated, replace(gone, presence=Presence.LEFT, host=False))
+    )
 
 
 def _staying(table: Table) -> list[int]:

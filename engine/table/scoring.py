@@ -8,7 +8,7 @@ from engine.ai import Level
 from engine.match import winner_of
 from engine.rules import Rules
 from engine.table.log import Turns
-from engine.table.model import Award, Phase, Seat, Table
+from engine.table.model import Award, Ending, Phase, Seat, Table
 
 POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100, Level.MASTER: 250}
 POINTS_FOR_EACH_PERSON = 50
@@ -113,6 +113,18 @@ def placings(table: Table) -> list[int]:
     deal, values = table.log.deal, hand_values(table)
     by_lot = Random(deal.seed).sample(range(len(values)), len(values))
     return sorted(by_lot, key=lambda seat: (values[seat], len(deal.hands[seat])))
+
+
+def first_place(table: Table) -> int | None:
+    """Of a tournament's deal. One that was called off by a fault or a cancellation has none."""
+    is_placed = table.tournament and table.ending in (Ending.PLAYED_OUT, Ending.STOPPED)
+    return placings(table)[0] if is_placed else None
+
+
+def played_in_person(table: Table, seat: int) -> bool:
+    """Whether the person was there when the closed table's deal ended, and played half of it."""
+    assert table.log
+    return table.seats[seat].here and table.log.turns_of(seat).mostly_own
 
 
 def champion(table: Table) -> int | None:

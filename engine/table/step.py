@@ -1,6 +1,6 @@
 """The one way in which a table changes: an action in, the next table and an answer out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from engine.ai.coach import Advice, advise
@@ -93,7 +93,8 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
         case actions.Look(person):
             if not table.has_hand_for(person.user_id):
                 raise Refused(Reason.NOT_SEATED)
-            return table
+            is_news = isinstance(action, actions.Reopen) and not table.ending
+            return replace(table) if is_news else table
         case actions.Ready(person, after_deal):
             return play.ready(table, person, after_deal)
 

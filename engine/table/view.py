@@ -44,7 +44,8 @@ class TableView:
     hinted: bool  # a hint has given up what is at stake
     deadline: float | None
     revealed: tuple[Cards, ...]  # every hand, once the deal is over
-    first_place: int | None  # once a tournament's deal has ended, in whatever way
+    first_place: int | None  # of a tournament's deal that was played out or stopped
+    first_place_counts: bool  # not if it is a stand-in's
     champion: int | None
     uncounted_deal: Uncounted | None
     uncounted_match: Uncounted | None
@@ -60,7 +61,7 @@ class TableView:
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
     log = table.log
     me = None if user_id is None else table.seat_of(user_id)
-    is_placed = bool(log and table.tournament) and table.ending not in (None, Ending.CANCELLED)
+    first = scoring.first_place(table)
     return TableView(
         id=table.id,
         guild_id=table.guild_id,
@@ -82,8 +83,9 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         stand_in_turns=log.stand_in_turns if log else (),
         hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
         deadline=deadline,
-        revealed=log.deal.hands if log and (log.deal.over or is_placed) else (),
-        first_place=scoring.placings(table)[0] if is_placed else None,
+        revealed=log.deal.hands if log and (log.deal.over or first is not None) else (),
+        first_place=first,
+        first_place_counts=first is not None and scoring.played_in_person(table, first),
         champion=scoring.champion(table),
         uncounted_deal=scoring.uncounted_deal(table),
         uncounted_match=scoring.uncounted_match(table),

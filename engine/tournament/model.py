@@ -46,7 +46,7 @@ class Tournament:
 
     guild_id: int
     channel_id: int
-    organiser_id: int | None  # None once they have asked to be forgotten
+    organiser_id: int | None  # None while nobody is left to take it over
     rules: Rules
     rounds: int  # before the final
     entrants: tuple[Entrant, ...] = ()

@@ -53,7 +53,8 @@ def close_round(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
     """Takes the round's tables into the standings. It changes nothing while one is open."""
     if tournament.stage is not Stage.PLAYING or not all(table.ending for table in tables):
         return tournament
-    highest = max((value for table in tables for value in scoring.hand_values(table)), default=0)
+    placed = [table for table in tables if scoring.first_place(table) is not None]
+    highest = max((value for table in placed for value in scoring.hand_values(table)), default=0)
     entrants = tuple(_after(tournament, e, tables, highest) for e in tournament.entrants)
     tournament = replace(tournament, entrants=entrants)
     if tournament.in_final:
@@ -70,40 +71,53 @@ def title_points(tournament: Tournament) -> int | None:
     return min(_POINTS_FOR_EACH_RIVAL * rivals, _MOST_POINTS)
 
 
+def is_out(tournament: Tournament, tables: Sequence[Table], user_id: int) -> bool:
+    """Whether the person has dropped out, or will have when this round is closed."""
+    entrant = tournament.entrant(user_id)
+    if entrant is None or entrant.dropped:
+        return True
+    table, number = _seat_at(tables, user_id)
+    if table is None or table.log is None or entrant.joined_in >= tournament.round:
+        return False
+    presence, turns = table.seats[number].presence, table.log.turns_of(number)
+    away_throughout = presence is Presence.AWAY and turns.by_stand_in == turns.total
+    return presence is Presence.LEFT or away_throughout
+
+
 def _after(
     tournament: Tournament, entrant: Entrant, tables: Sequence[Table], highest: int
 ) -> Entrant:
-    """The final adds nothing to the standings, since most people have no seat in it."""
-    for table in tables:
-        if (number := table.seat_of(entrant.user_id)) is not None:
-            break
-    else:
+    """The final adds nothing to the standings, and nor does a deal that a fault called off."""
+    table, number = _seat_at(tables, entrant.user_id)
+    if table is None:
         return entrant if tournament.in_final else replace(entrant, value=entrant.value + highest)
     assert table.log
-    seat, turns = table.seats[number], table.log.turns_of(number)
-    entrant = replace(entrant, turns=entrant.turns.plus(turns))
-    if tournament.in_final:
+    entrant = replace(entrant, turns=entrant.turns.plus(table.log.turns_of(number)))
+    first = scoring.first_place(table)
+    if tournament.in_final or first is None:
         return entrant
-    away_throughout = seat.presence is Presence.AWAY and turns.by_stand_in == turns.total
-    gone = seat.presence is Presence.LEFT or away_throughout
     return replace(
         entrant,
-        dropped=entrant.dropped or (gone and entrant.joined_in < tournament.round),
-        wins=entrant.wins + (scoring.placings(table)[0] == number and _played(table, number)),
+        dropped=is_out(tournament, tables, entrant.user_id),
+        wins=entrant.wins + (first == number and scoring.played_in_person(table, number)),
         value=entrant.value + scoring.hand_values(table)[number],
     )
 
 
+def _seat_at(tables: Sequence[Table], user_id: int) -> tuple[Table | None, int]:
+    for table in tables:
+        if (number := table.seat_of(user_id)) is not None:
+            return table, number
+    return None, 0
+
+
 def _champion(tournament: Tournament, final: Table) -> int | None:
-    """The winner. A stand-in wins no title, so then it goes to the next who played in person."""
-    placings = sorted(scoring.placings(final), key=lambda number: not _played(final, number))
-    finalists = (tournament.entrant(final.seats[number].user_id) for number in placings)
-    return next((entrant.user_id for entrant in finalists if entrant), None)
-
-
-def _played(table: Table, number: int) -> bool:
-    assert table.log
-    return table.seats[number].here and table.log.turns_of(number).mostly_own
+    """The best placed who played in person. If a fault called the final off, the standings say."""
+    placings = scoring.placings(final)
+    if scoring.first_place(final) is None:
+        placings.sort()  # the seats are in the order of the standings
+    in_person = (final.seats[n].user_id for n in placings if scoring.played_in_person(final, n))
+    return next((user_id for user_id in in_person if tournament.entrant(user_id)), None)
 
 
 def _decided(tournament: Tournament, champion_id: int | None) -> Tournament:

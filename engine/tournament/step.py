@@ -17,6 +17,7 @@ class Enter:
     """Signs up, or comes back after dropping out. Either takes effect with the next round."""
 
     person: Person
+    in_a_deal: bool = False  # then how they finish that deal still decides whether they stay in
 
 
 @dataclass(frozen=True)
@@ -58,16 +59,18 @@ def step(tournament: Tournament, action: Action, luck: Luck) -> Tournament:
     if tournament.over and not isinstance(action, Forget):
         raise Refused(Reason.TOURNAMENT_OVER)
     match action:
+        case Enter(person, in_a_deal=True):
+            return tournament.with_entrant(person.user_id, dropped=False)
         case Enter(person):
             return _enter(tournament, person, luck)
         case Withdraw(person):
             if tournament.entrant(person.user_id) is None:
                 raise Refused(Reason.NOT_ENTERED)
             if tournament.stage is Stage.SIGN_UP:
-                return tournament.without(person.user_id)
+                return _without(tournament, person.user_id)
             return tournament.with_entrant(person.user_id, dropped=True)
         case Forget(person):
-            return _forget(tournament, person.user_id)
+            return _without(tournament, person.user_id)
         case Begin(person):
             require_organiser(tournament, person)
             if tournament.stage is not Stage.SIGN_UP:
@@ -104,10 +107,11 @@ def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
         joined_in=tournament.round,
         value=tournament.missed_value,
     )
-    return replace(tournament, entrants=(*tournament.entrants, entrant))
+    organiser_id = tournament.organiser_id or person.user_id
+    return replace(tournament, entrants=(*tournament.entrants, entrant), organiser_id=organiser_id)
 
 
-def _forget(tournament: Tournament, user_id: int) -> Tournament:
+def _without(tournament: Tournament, user_id: int) -> Tournament:
     """If they organise it, whoever entered first takes that over."""
     tournament = tournament.without(user_id)
     if tournament.champion_id == user_id:

@@ -59,7 +59,7 @@ async def test_everyone_gets_the_same_cards_and_replies_and_only_one_try(club, a
         await player.play_out()
     assert len(set(club.sql("SELECT seed, moves FROM deals"))) == 1
     again = await ann.slash("daily")
-    assert "The next daily deal is dealt at <t:1767312000:f>" in again
+    assert "Next daily deal: <t:1767312000:f>" in again
     assert club.sql("SELECT count(*) FROM games") == [(2,)]
 
     elsewhere = club.member("Ann", club.env.create_guild().create_text_channel("cards"), ann.user)
@@ -160,6 +160,10 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     review = await ann.slash("review")
     assert seed.hex() in review
     assert "Master's line: " in review
+    await finish(ann)
+    yesterday = await ann.press("Yesterday", await ann.slash("leaderboard", board="daily"))
+    assert seed.hex() in await ann.press("My review", yesterday)
+    assert "did not try" in await bob.press("My review", yesterday)
     assert (await bob.press("Play", post)).my_turn
 
 
@@ -168,6 +172,7 @@ async def test_hand_and_leave_mean_the_game_that_was_pressed_last(club, ann):
     await ann.slash("daily")
     assert "Daily deal" in await ann.slash("hand")
     await ann.slash("solo")
+    await club.restart()
     assert "Solo against" in await ann.slash("hand")
     await ann.slash("daily")
     assert "spends your one try" in await ann.slash("leave")
@@ -185,12 +190,13 @@ async def test_other_presses_are_answered_while_a_deal_is_found(club, ann, monke
 
 
 async def test_the_daily_post_goes_out_once_a_day_and_mentions_nobody(club, ann, mod):
-    await club.wait(12 * HOUR)
     news = club.guild.create_text_channel("news")
     settings = await mod.slash("settings")
     assert "Daily post: off" in settings
     assert f"<#{news.id}>" in await mod.choose(settings, "daily post", news)
+    assert club.messages(news) == []  # it is not yet 01:00
     await finish(ann)
+    await club.restart(after=2 * HOUR)
     await club.restart(after=HOUR)
     assert len(club.messages(news)) == 1
     await skip_to_hour(club, 1.1)

@@ -134,6 +134,7 @@ async def test_a_slow_deal_is_stopped_and_counts_only_in_the_standings(club, fou
 
 async def test_leaving_a_deal_asks_and_drops_out(club, four):
     await begin(club, four)
+    await four[1].press("Join", club.board)
     question = await four[1].press("Leave", club.board)
     assert "out of the tournament until you press Join" in question
     await four[1].press("Leave", question)
@@ -195,3 +196,43 @@ async def test_a_tournament_that_loses_its_channel_ends_unrecorded(club, four, l
     if lost == "server":
         await club.restart(after=31 * DAY)
         assert str(club.guild.id) not in club.dump()
+
+
+async def test_a_refused_mention_starts_no_clock_and_is_tried_again(club, four):
+    await begin(club, four)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await club.restart()
+    assert len(mentions(club)) == 1
+    await club.wait(15 + 59)
+    assert (len(mentions(club)), await club.turns()) == (2, 0)
+    await club.wait(2)
+    assert await club.turns() == 1
+
+
+async def test_a_mention_stays_for_as_long_as_its_player_is_awaited(club):
+    players = [club.member(f"P{number}") for number in range(8)]
+    await begin(club, players)
+    prompt, _ = (player for player in players if player.hand.my_turn)
+    await club.restart()
+    first = mentions(club)[-1]
+    await prompt.press("My hand", first)
+    while prompt.hand.my_turn:
+        await prompt.move()
+    await club.wait(16)
+    assert [shown.id for shown in mentions(club)][1:-1] == [first.id]
+    await club.wait(90)
+    assert first.id not in [shown.id for shown in mentions(club)]
+
+
+async def test_while_another_table_plays_the_board_and_the_hands_stay_true(club):
+    players = [club.member(f"P{number}") for number in range(8)]
+    await begin(club, players)
+    first_table = "SELECT user_id FROM seats WHERE game_id = (SELECT min(id) FROM games)"
+    leaver, *rest = (player for player in players if (player.id,) in club.sql(first_table))
+    await leaver.play("Leave", "Leave")
+    while "Table 1: 4 playing" in club.board:
+        await in_turn(rest).move()
+    assert "out of the tournament" in await leaver.press("My hand", club.board)
+    for player in (leaver, *rest):
+        await player.press("Delete my data", await player.slash("forget-me"))
+        assert player.name not in club.board

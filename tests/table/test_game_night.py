@@ -73,6 +73,7 @@ def test_a_rematch_expects_those_who_were_there_and_deals_in_only_those_who_conf
     assert unseated(again) == [("Bob", "expected", 0), ("Ann", "left", 1)]
     game.table = again
     game.do(actions.Join(ANN))
+    game.do(actions.Leave(ANN, Terms(Cost.NOTHING)), actions.Join(ANN))
     assert game.seat(ANN).wins == 1
 
 

@@ -175,3 +175,29 @@ def test_a_tournaments_table_waits_for_nobody(chance):
     assert Wait.of(game.table).limit == 30
     game.leave(seated[0])
     assert game.table.ending is Ending.PLAYED_OUT
+
+
+def test_a_deal_that_a_fault_called_off_changes_nobodys_standing(chance):
+    tournament, [table] = first_round(chance, 4, rounds=1)
+    tournament = close_round(tournament, [replace(table, ending=Ending.NOT_SHOWN)])
+    assert {(entrant.wins, entrant.value) for entrant in tournament.entrants} == {(0, 0)}
+    tournament, [final] = deal_round(tournament, chance.luck)
+    decided = close_round(tournament, [replace(final, ending=Ending.NOT_SHOWN)])
+    assert decided.champion_id == tournament.standings[0].user_id
+
+
+def test_a_final_that_everyone_left_has_no_champion(chance):
+    tournament, [table] = first_round(chance, 4, rounds=1)
+    tournament, [final] = deal_round(
+        close_round(tournament, [won_by_first_seat(table)]), chance.luck
+    )
+    seats = tuple(replace(seat, presence=Presence.LEFT) for seat in final.seats)
+    decided = close_round(tournament, [won_by_first_seat(replace(final, seats=seats))])
+    assert (decided.champion_id, title_points(decided)) == (None, None)
+
+
+def test_the_organiser_is_replaced_on_leaving_before_the_start(chance):
+    tournament = step(signed_up(chance, 2), Withdraw(PEOPLE[0]), chance.luck)
+    assert tournament.organiser_id == 2
+    tournament = step(tournament, Forget(PEOPLE[1]), chance.luck)
+    assert step(tournament, Enter(LATE), chance.luck).organiser_id == LATE.user_id
