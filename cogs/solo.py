@@ -11,14 +11,15 @@ from bot.screens import controls, custom_rules, notes, refusals
 from bot.screens.language import ENGLISH
 from bot.screens.names import level_name
 from bot.screens.rule_names import SETS
+from bot.tables.problems import Problem
 from cogs.drafting import DraftingCog, editor
 from cogs.router import on_press
-from db import find, preferences, servers
+from db import find, games, preferences, servers
 from db.drafts import Draft, Purpose
 from engine import Rules
 from engine.ai import Level
 from engine.rules import STANDARD
-from engine.table import actions, lobby, presence
+from engine.table import actions, lobby
 from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
 from engine.table.refusal import Reason, Refusal, Refused
@@ -112,9 +113,12 @@ class SoloCog(DraftingCog):
         await self._open(reply, wanted)
 
     async def _own_game(self, reply: Reply, game_id: int) -> SoloGame:
-        table = (await self.game(reply, game_id)).table
-        presence.seat_of(table, reply.person)
-        return SoloGame.of(table)
+        guild_id, user_id, game = await games.solo_game(self.db.lookups, game_id) or (0, 0, None)
+        if game is None or guild_id != reply.person.guild_id:
+            raise Refused(Problem.NO_SUCH_GAME)
+        if user_id != reply.person.user_id:
+            raise Refused(Reason.NOT_SEATED)
+        return game
 
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""

@@ -27,23 +27,21 @@ class Draft:
 
 
 async def create(db: Database, user_id: int, draft: Draft, now: float) -> int:
-    async with db.transaction() as writer:
-        draft_id = await next_id(writer, "drafts", now)
-        await writer.run(
-            "INSERT INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                draft_id,
-                user_id,
-                now,
-                draft.purpose.value,
-                draft.game_id,
-                draft.rules.notation,
-                draft.turn_seconds,
-                draft.level.value,
-                draft.opponents,
-            ),
-        )
-    return draft_id
+    [(draft_id,)] = await db.write(
+        f"INSERT INTO drafts VALUES ({next_id('drafts')}, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (
+            now,
+            user_id,
+            now,
+            draft.purpose.value,
+            draft.game_id,
+            draft.rules.notation,
+            draft.turn_seconds,
+            draft.level.value,
+            draft.opponents,
+        ),
+    )
+    return int(draft_id)
 
 
 async def set_rules(db: Database, draft_id: int, rules: Rules) -> None:

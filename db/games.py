@@ -9,7 +9,8 @@ from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.rules import STANDARD
 from engine.table.daily import closes_at
-from engine.table.kinds import KINDS
+from engine.table.kinds import KINDS, SOLO
+from engine.table.lobby import SoloGame
 from engine.table.log import Log, Turns
 from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Presence, Seat, Table
 
@@ -36,11 +37,12 @@ async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
     await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
-        """INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
-                              parent_id, tournament_id, round, is_final, day, par)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+        f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
+                              parent_id, tournament_id, round, is_final, day, par, ending)
+           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO NOTHING RETURNING id""",
         (
-            await next_id(writer, "games", table.active_at),
+            table.active_at,
             table.kind.name,
             table.guild_id,
             table.channel_id,
@@ -51,6 +53,7 @@ async def create(writer: Connection, table: Table) -> int | None:
             table.parent_id,
             *(table.tournament or (None, None, None)),
             *((table.daily.day, table.daily.par) if table.daily else (None, None)),
+            table.ending and table.ending.value,  # a computer can win before anyone has moved
         ),
     )
     return game_id
@@ -58,20 +61,21 @@ async def create(writer: Connection, table: Table) -> int | None:
 
 async def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
-    await writer.run(
-        """UPDATE games SET channel_id = ?, rules = ?, clock = ?, ending = ?, active_at = ?
-           WHERE id = ?""",
-        (
-            new.channel_id,
-            new.rules.notation,
-            new.turn_seconds,
-            new.ending and new.ending.value,
-            new.active_at,
-            new.id,
-        ),
-    )
+    if old:
+        await writer.run(
+            """UPDATE games SET channel_id = ?, rules = ?, clock = ?, ending = ?, active_at = ?
+               WHERE id = ?""",
+            (
+                new.channel_id,
+                new.rules.notation,
+                new.turn_seconds,
+                new.ending and new.ending.value,
+                new.active_at,
+                new.id,
+            ),
+        )
     if old is None or _seating(old) != _seating(new):
-        await _save_seats(writer, new)
+        await _save_seats(writer, new, is_new=old is None)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
         await writer.run(_SAVE_DEAL, _deal_row(new))
 
@@ -135,6 +139,23 @@ async def load(
     return (table, Posts(*posts)) if number in (None, table.deal_number) else None
 
 
+async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
+    """A solo game's server, its player and what they chose, without replaying it."""
+    rows = await reader.run(
+        """SELECT guild_id, owner_id, rules, max(level), count(level)
+           FROM games JOIN seats ON game_id = id AND deal = 1
+           WHERE id = ? AND kind = ? GROUP BY id""",
+        (game_id, SOLO.name),
+    )
+    return next(
+        (
+            (guild, owner, SoloGame(Level(level), n, Rules.parse(rules)))
+            for guild, owner, rules, level, n in rows
+        ),
+        None,
+    )
+
+
 async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
     deals = await reader.run(
         """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
@@ -192,11 +213,12 @@ def _deal_row(table: Table) -> Row:
     )
 
 
-async def _save_seats(writer: Connection, table: Table) -> None:
+async def _save_seats(writer: Connection, table: Table, *, is_new: bool) -> None:
     """The first deal's seats take the place of the lobby's."""
-    await writer.run(
-        "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
-    )
+    if not is_new:
+        await writer.run(
+            "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
+        )
     rows = [
         (table.id, table.deal_number, number, *_seat_row(seat), number < len(table.seats))
         for number, seat in enumerate((*table.seats, *table.unseated))

@@ -22,10 +22,10 @@ async def create(writer: Connection, tournament: Tournament, now: float) -> int 
     """The new id, or None if the channel has an open tournament. Then `save` it."""
     await servers.note_in_use(writer, tournament.guild_id)
     found: int | None = await writer.value(
-        """INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, stage)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+        f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, stage)
+           VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
         (
-            await next_id(writer, "tournaments", now),
+            now,
             tournament.guild_id,
             tournament.channel_id,
             tournament.rules.notation,
