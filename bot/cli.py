@@ -82,6 +82,7 @@ def demo(
     port: Annotated[int | None, Option(min=1, max=65535, help="Any free one if unset.")] = None,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
     players: Annotated[int, Option(min=1, max=12, help="Members to switch between.")] = 3,
+    language: Annotated[str, Option(help="Of the bot's messages, such as de or pt-BR.")] = "en",
 ) -> None:
     """Play in your browser on a simulated server. It needs no account."""
     if not find_spec("simcord"):
@@ -90,7 +91,12 @@ def demo(
 
     from bot.demo import HOW_TO_START, serve
     from bot.logs import set_up_logging
+    from bot.screens.language import CODES, language_of
     from bot.serve import until_stopped
+
+    lang = language_of(language.strip())
+    if lang.code[:2] != language.strip()[:2].lower():
+        _fail(f"There is no translation into {language!r}; choose from {', '.join(CODES)}.")
 
     def ready(url: str) -> None:
         typer.echo(f"Open {url}\n{HOW_TO_START}. Ctrl-C stops the demo.")
@@ -99,7 +105,7 @@ def demo(
 
     set_up_logging("WARNING")
     try:
-        until_stopped(serve(port, players, ready))
+        until_stopped(serve(port, players, lang, ready))
     except (OSError, SetupError) as error:
         _fail(f"The demo cannot start: {error}")
 

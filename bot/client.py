@@ -11,13 +11,13 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.connections import Connections
-from bot.delivery import emojis
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import rate_limit_trace
-from bot.screens.language import ENGLISH
+from bot.screens.language import Language
 from bot.settings import Settings
+from bot.slash_commands import CommandSync
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
@@ -48,6 +48,7 @@ class EightsBot(commands.AutoShardedBot):
     delivery: Delivery
     upkeep: Upkeep
     daily_posts: DailyPosts
+    command_sync: CommandSync
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -63,7 +64,7 @@ class EightsBot(commands.AutoShardedBot):
             http_trace=rate_limit_trace(),
         )
         self.connections = Connections(self)
-        self.language = ENGLISH
+        self.only_language: Language | None = None  # for the demo, whose page has no such setting
         self.threads_can_be_entered = True  # not so on the demo's page
         self._settings = settings
         self._running = False
@@ -82,18 +83,20 @@ class EightsBot(commands.AutoShardedBot):
         self.db = await Database.open(self._settings.eights_database)
         self.tables = Tables(self.db, now, self.connections.is_reachable)
         self.tournaments = Tournaments(self.tables)
-        self.delivery = Delivery(self, self.tables, self.tournaments, self.language)
+        self.delivery = Delivery(self, self.tables, self.tournaments)
         self.tables.listener = self.tournaments.listener = self.delivery
         self.tables.on_closed = self.tournaments.table_closed
         self.upkeep = Upkeep(self.tables, self.tournaments, self.connections.is_member)
         self.daily_posts = DailyPosts(self.tables, self.delivery)
+        self.command_sync = CommandSync(self.tree, self.db)
         self._running = True
 
+        await self.delivery.languages.load()
         await self.load_extension(_COGS)
         if self.application and self.application.user_integration_config is not None:
             self._allow_user_installs()
-        await self.tree.sync()
-        emojis.upload_missing(self, self.delivery.faces, self.delivery.tasks)
+        self.command_sync.start()
+        self.delivery.emojis.upload_missing()
         assert self.application_id
         log.info(
             "Started with the database %s. Invite the bot: %s",
@@ -118,6 +121,7 @@ class EightsBot(commands.AutoShardedBot):
             self._running = False
             if _COGS in self.extensions:
                 await self.unload_extension(_COGS)  # lets the presses under way finish
+            await self.command_sync.close()
             await self.upkeep.close()
             await self.daily_posts.close()
             await self.tournaments.close()

@@ -13,6 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.art import cards
 from bot.client import create_bot
+from bot.screens.language import ENGLISH, Language
 from bot.settings import Settings
 from db import servers
 from engine.table.lobby import TURN_SECONDS
@@ -37,14 +38,16 @@ class Demo:
 
 
 @asynccontextmanager
-async def demo(port: int | None = None, players: int = 3) -> AsyncIterator[Demo]:
+async def demo(
+    port: int | None = None, players: int = 3, lang: Language = ENGLISH
+) -> AsyncIterator[Demo]:
     with TemporaryDirectory(prefix="crazy-eights-") as folder:
         # Built without reading the environment, so that nothing of a real bot is touched.
         settings = Settings.model_construct(
             eights_database=Path(folder, "demo.db"), eights_shard_count=1
         )
         bot = create_bot(settings)
-        bot.threads_can_be_entered = False
+        bot.threads_can_be_entered, bot.only_language = False, lang
         async with simcord.run(bot) as env:
             try:
                 env.backend.bot_user.name = "Crazy Eights"
@@ -73,8 +76,10 @@ async def demo(port: int | None = None, players: int = 3) -> AsyncIterator[Demo]
                 await bot.close()
 
 
-async def serve(port: int | None, players: int, ready: Callable[[str], None]) -> None:
-    async with demo(port, players) as running:
+async def serve(
+    port: int | None, players: int, lang: Language, ready: Callable[[str], None]
+) -> None:
+    async with demo(port, players, lang) as running:
         ready(running.preview.url)
         follower = asyncio.create_task(_follow_timers(running))
         try:

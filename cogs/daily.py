@@ -9,6 +9,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
 from bot.screens import controls
 from bot.screens.daily import shared
+from bot.screens.language import phrase
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
@@ -22,7 +23,9 @@ from engine.table.refusal import Refused
 
 
 class DailyCog(Cog):
-    @app_commands.command(name="daily", description="Today's deal: the same cards for everyone")
+    @app_commands.command(
+        name="daily", description=phrase("Today's deal: the same cards for everyone")
+    )
     async def daily_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await self.play(reply, controls.PlayDaily())
@@ -56,7 +59,7 @@ class DailyCog(Cog):
             raise Refused(Problem.MALFORMED)
         if await dailies.is_shared(self.db.lookups, table.id):
             raise Refused(Problem.ALREADY_SHARED)
-        channel = self.delivery.channel(reply.person.channel_id, f"game {table.id}")
+        channel = self.delivery.channel(reply.person, f"game {table.id}")
         picture = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
         await channel.pacer.turn()
         try:

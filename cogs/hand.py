@@ -6,6 +6,8 @@ from discord import app_commands
 from bot.delivery.reply import Reply
 from bot.screens import controls, notes
 from bot.screens.focus import More
+from bot.screens.language import phrase
+from bot.screens.markup import channel_links
 from bot.tables.problems import Problem
 from cogs.base import Cog
 from cogs.router import on_press
@@ -17,14 +19,14 @@ from engine.table.refusal import Refused
 
 
 class HandCog(Cog):
-    @app_commands.command(description="Bring your cards back to the bottom of the chat")
+    @app_commands.command(description=phrase("Bring your cards back to the bottom of the chat"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             game_id = await self._required_game(reply)
             self.delivery.refresh_board(await self.game(reply, game_id))
             await self.show_hand(reply, game_id)
 
-    @app_commands.command(description="Leave your game")
+    @app_commands.command(description=phrase("Leave your game"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await self.ask_to_leave(reply, controls.Leave(await self._required_game(reply)))
@@ -33,7 +35,7 @@ class HandCog(Cog):
         person, reader = reply.person, self.db.lookups
         threads = await find.threads_with_tables(reader, person.channel_id, person.user_id)
         if threads and not await self.own_table(reply):
-            raise Refused(Problem.TABLE_IN_THREAD, threads=" ".join(f"<#{n}>" for n in threads))
+            raise Refused(Problem.TABLE_IN_THREAD, threads=channel_links(*threads))
         if game_id := await self.own_game(reply):
             return game_id
         tournament_id = await tournaments.open_in(reader, person.channel_id)

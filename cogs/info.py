@@ -9,9 +9,12 @@ from discord import app_commands
 from bot.art import chart
 from bot.delivery.reply import Reply
 from bot.screens import controls, guide, review
+from bot.screens.language import phrase
+from bot.screens.markup import date_and_time
 from bot.tables.problems import Problem
 from cogs.base import Cog
-from cogs.router import on_press
+from cogs.limits import ReviewLimit
+from cogs.router import Router, on_press
 from db import dailies, find, games, servers
 from engine.ai import coach
 from engine.rules import SEATS
@@ -23,7 +26,11 @@ from engine.table.view import table_view
 
 
 class InfoCog(Cog):
-    @app_commands.command(description="How to play, and the rules at your table")
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self._review_limit = ReviewLimit()
+
+    @app_commands.command(description=phrase("How to play, and the rules at your table"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             person, reader = reply.person, self.db.lookups
@@ -41,13 +48,13 @@ class InfoCog(Cog):
     async def rules_of_game(self, reply: Reply, control: controls.ShowRules) -> None:
         await self.show_rules(reply, (await self.game(reply, control.game)).table)
 
-    @app_commands.command(description="The commands, in a screenful")
+    @app_commands.command(description=phrase("The commands, in a screenful"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(guide.commands(reply.lang))
+            await reply.send(guide.commands(reply.lang, self.bot.command_sync.ids))
 
     @app_commands.command(
-        name="review", description="Your last finished deal, with Master's advice"
+        name="review", description=phrase("Your last finished deal, with Master's advice")
     )
     async def review_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
@@ -70,6 +77,10 @@ class InfoCog(Cog):
 
     @on_press
     async def review_deal(self, reply: Reply, control: controls.Review) -> None:
+        with self._review_limit.drawing(reply.person.user_id):
+            await self._send_review(reply, control)
+
+    async def _send_review(self, reply: Reply, control: controls.Review) -> None:
         reply.game_id = control.game
         try:
             stored = await games.load(self.db.lookups, control.game, control.deal)
@@ -82,7 +93,7 @@ class InfoCog(Cog):
         if table.phase is Phase.PLAYING:
             raise Refused(Reason.DEAL_NOT_OVER)
         if table.daily and self.now() < table.daily.closes_at:
-            raise Refused(Problem.DAILY_IS_SECRET, time=f"<t:{table.daily.closes_at}:f>")
+            raise Refused(Problem.DAILY_IS_SECRET, time=date_and_time(table.daily.closes_at))
         daily = table.daily and await dailies.deal_of(
             self.db.lookups, table.guild_id, table.daily.day
         )

@@ -50,6 +50,7 @@ class LifecycleCog(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, _: discord.Guild) -> None:
         self.bot.upkeep.start()
+        await self.bot.delivery.languages.load()  # the server's old choice may have been purged
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -96,7 +96,8 @@ class LobbyCog(DraftingCog):
         thread, table = reply.interaction.channel, (await self.game(reply, game_id)).table
         if not isinstance(thread, discord.Thread) or table.ending or not self.bot.user:
             return
-        name = lobby.thread_name(reply.lang, table_view(table, None))
+        lang = self.delivery.languages.of(table.guild_id, table.language)
+        name = lobby.thread_name(lang, table_view(table, None))
         if thread.owner_id == self.bot.user.id and thread.name != name:
 
             async def rename() -> None:

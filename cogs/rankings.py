@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.delivery.reply import Reply
 from bot.screens import controls, daily, notes
 from bot.screens import rankings as screens
+from bot.screens.language import Language, phrase
 from bot.screens.layout import Screen
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
@@ -19,7 +20,7 @@ from db.rankings import Board
 from db.totals import Period
 from engine.table.actions import Forget
 from engine.table.daily import day_of
-from engine.table.model import DIRECT_MESSAGES
+from engine.table.model import DIRECT_MESSAGES, Person
 from engine.table.refusal import Refused
 from engine.tournament import step
 
@@ -27,8 +28,11 @@ _DAILY = "daily"
 
 
 class RankingsCog(Cog):
-    @app_commands.command(description="This server's ranking")
-    @app_commands.describe(board="What to rank by (default: points)", period="Default: all time")
+    @app_commands.command(description=phrase("This server's ranking"))
+    @app_commands.rename(board=phrase("board"), period=phrase("period"))
+    @app_commands.describe(
+        board=phrase("What to rank by (default: points)"), period=phrase("Default: all time")
+    )
     @app_commands.choices(
         board=[
             *(Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()),
@@ -63,14 +67,20 @@ class RankingsCog(Cog):
         command = message.interaction_metadata if message else None
         asked_for_it = bool(command and command.user.id == person.user_id and not barred)
         await self._note_name(person.guild_id, reply.interaction.user)
-        screen = await self._page(reply, control, barred)
         in_place = control.tag and (reply.on_private_message or asked_for_it)
+        is_public = not reply.on_private_message if in_place else reply.sends_publicly
+        lang = self.delivery.languages.of(person.guild_id, person.language)
+        screen = await self._page(lang if is_public else reply.lang, person, control, barred)
         await (reply.update(screen) if in_place else reply.send(screen))
 
     async def _page(
-        self, reply: Reply, control: controls.Ranking | controls.DailyRanking, barred: bool
+        self,
+        lang: Language,
+        person: Person,
+        control: controls.Ranking | controls.DailyRanking,
+        barred: bool,
     ) -> Screen:
-        person, reader, today = reply.person, self.db.reports, day_of(self.now())
+        reader, today = self.db.reports, day_of(self.now())
         if isinstance(control, controls.DailyRanking):
             day = (
                 today - control.day
@@ -78,7 +88,7 @@ class RankingsCog(Cog):
                 else min(control.day, today)
             )
             tries = await dailies.page(reader, person.guild_id, person.user_id, day, control.page)
-            return daily.leaderboard(reply.lang, tries, today, barred=barred)
+            return daily.leaderboard(lang, tries, today, barred=barred)
         page = await rankings.page(
             reader,
             person.guild_id,
@@ -89,10 +99,11 @@ class RankingsCog(Cog):
             number=control.page,
             now=self.now(),
         )
-        return screens.leaderboard(reply.lang, page, person.name, barred=barred)
+        return screens.leaderboard(lang, page, person.name, barred=barred)
 
-    @app_commands.command(description="A player's record")
-    @app_commands.describe(player="Whose record (default: yours)")
+    @app_commands.command(description=phrase("A player's record"))
+    @app_commands.rename(player=phrase("player"))
+    @app_commands.describe(player=phrase("Whose record (default: yours)"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.Member | discord.User | None = None
     ) -> None:
@@ -115,7 +126,9 @@ class RankingsCog(Cog):
         with suppress(Unavailable):  # reading goes on while nothing can be written
             await players.rename(self.db, guild_id, user.id, user.display_name)
 
-    @app_commands.command(name="forget-me", description="Delete what the bot stores about you")
+    @app_commands.command(
+        name="forget-me", description=phrase("Delete what the bot stores about you")
+    )
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             await reply.send(notes.ask_to_forget(reply.lang, self.now()))

@@ -12,9 +12,10 @@ import discord
 from discord.ext import commands
 
 from bot.client import EightsBot
-from bot.delivery.reply import Reply
+from bot.delivery.reply import INVALID_MESSAGE, Reply
 from bot.delivery.requests import FAILURES, cause
 from bot.screens.controls import Control, decode
+from bot.screens.language import language_of
 from bot.screens.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs import old_ids
@@ -28,7 +29,6 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Reply, Any], Awaitable[None]])
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 3
-_INVALID_MESSAGE = 50035  # Discord's code; for one, a card picture that the host has deleted
 
 _HANDLED: dict[object, tuple[type[Control], ...]] = {}
 
@@ -66,7 +66,8 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        reply = Reply(interaction, self.bot.language, self.bot.tables.now().wall, public=public)
+        lang = self.bot.only_language or language_of(interaction.locale.value)
+        reply = Reply(interaction, lang, self.bot.tables.now().wall, public=public)
         try:
             yield reply
         except Refused as refused:
@@ -101,8 +102,7 @@ def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
         log.error("Fault in %s", reply.subject, exc_info=error)
         return Problem.ACTION_FAILED if isinstance(error, ActionFailed) else Problem.FAULT
     log.warning("Could not answer %s: %s", reply.subject, cause(error))
-    if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
-        reply.answered = reply.response.is_done()
+    if isinstance(error, discord.HTTPException) and error.code == INVALID_MESSAGE:
         return Problem.NOT_SHOWN
     return None if reply.answered else Problem.FAULT
 

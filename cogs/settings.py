@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.delivery.reply import Reply
 from bot.screens import controls
 from bot.screens import settings as screens
+from bot.screens.language import CODES, phrase
 from bot.tables.problems import Problem
 from cogs.base import servers_only
 from cogs.drafting import DraftingCog
@@ -20,7 +21,7 @@ from engine.table.refusal import Reason, Refused
 
 
 class SettingsCog(DraftingCog):
-    @app_commands.command(description="This server's defaults and leaderboard upkeep")
+    @app_commands.command(description=phrase("This server's defaults and leaderboard upkeep"))
     @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
@@ -67,6 +68,14 @@ class SettingsCog(DraftingCog):
     async def set_announcements(self, reply: Reply, control: controls.SetAnnouncements) -> None:
         guild_id = self._managed_server(reply)
         await servers.change(self.db, guild_id, announcements=control.on)
+        await self._show(reply, guild_id)
+
+    @on_press
+    async def set_language(self, reply: Reply, control: controls.SetLanguage) -> None:
+        guild_id, code = self._managed_server(reply), "".join(reply.values)
+        if code not in (*CODES, screens.AUTOMATIC):
+            raise Refused(Problem.MALFORMED)
+        await self.delivery.languages.choose(guild_id, code if code in CODES else None)
         await self._show(reply, guild_id)
 
     @on_press
@@ -128,7 +137,7 @@ class SettingsCog(DraftingCog):
     ) -> None:
         guild_id = self._managed_server(reply)
         channel_id = _id(reply.values[0]) if reply.values else None
-        await servers.set_daily_channel(self.db, guild_id, channel_id)
+        await servers.set_daily_channel(self.db, guild_id, channel_id, reply.person.language)
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()
 

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
 from bot.screens import controls, custom_rules, notes, refusals
-from bot.screens.language import ENGLISH
+from bot.screens.language import ENGLISH, phrase
 from bot.screens.names import level_name
 from bot.screens.rule_names import SETS
 from bot.tables.problems import Problem
@@ -31,20 +31,23 @@ _STANDARD, _SERVER, _FORM = "standard", "server", "choose"
 
 
 class SoloCog(DraftingCog):
-    @app_commands.command(description="Play against the computer, right now")
+    @app_commands.command(description=phrase("Play against the computer, right now"))
+    @app_commands.rename(
+        level=phrase("level"), opponents=phrase("opponents"), rules=phrase("rules")
+    )
     @app_commands.describe(
-        level="How well the computer plays (default: as last time, at first Normal)",
-        opponents="How many computers, 1 to 3 (default: as last time, at first 1)",
-        rules="Which game to play (default: Classic)",
+        level=phrase("How well the computer plays (default: as last time, at first Normal)"),
+        opponents=phrase("How many computers, 1 to 3 (default: as last time, at first 1)"),
+        rules=phrase("Which game to play (default: Classic)"),
     )
     @app_commands.choices(
         level=[Choice(name=level_name(ENGLISH, level), value=level.value) for level in Level],
         rules=[
             *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
-            Choice(name="The server's rules", value=_SERVER),
-            Choice(name="House rules, from a form…", value=_FORM),
-            Choice(name="Custom rules, card by card…", value=custom_rules.CUSTOM),
-            Choice(name="Standard (the same as Classic)", value=_STANDARD),
+            Choice(name=phrase("The server's rules"), value=_SERVER),
+            Choice(name=phrase("House rules, from a form…"), value=_FORM),
+            Choice(name=phrase("Custom rules, card by card…"), value=custom_rules.CUSTOM),
+            Choice(name=phrase("Standard (the same as Classic)"), value=_STANDARD),
         ],
     )
     async def solo(

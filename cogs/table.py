@@ -8,14 +8,17 @@ from discord import app_commands
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens import controls, notes, questions
+from bot.screens.language import phrase
 from bot.screens.layout import Screen
 from bot.screens.lobby import thread_name
+from bot.screens.markup import channel_links
 from bot.screens.tournament import ask_to_cancel
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
 from cogs.grants import MANAGE_MESSAGES
+from cogs.limits import ThreadLimit
 from cogs.permissions import require_can_post
-from cogs.router import on_press
+from cogs.router import Router, on_press
 from db import find, servers, tournaments
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
@@ -31,10 +34,15 @@ Invitee = discord.Member | discord.Role
 
 
 class TableCog(Cog):
-    @app_commands.command(description="Open a table for this channel")
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self._thread_limit = ThreadLimit()
+
+    @app_commands.command(description=phrase("Open a table for this channel"))
+    @app_commands.rename(thread=phrase("thread"), invite=phrase("invite"))
     @app_commands.describe(
-        thread="Open it in a new thread, clear of the chat",
-        invite="Mention a member, or a role that anyone may mention",
+        thread=phrase("Open it in a new thread, clear of the chat"),
+        invite=phrase("Mention a member, or a role that anyone may mention"),
     )
     @servers_only
     async def eights(
@@ -58,9 +66,8 @@ class TableCog(Cog):
 
             table = lobby.shared(person, server.rules, server.turn_seconds)
             if thread and isinstance(channel, discord.TextChannel):
-                thread_id = await self._new_thread(
-                    channel, thread_name(reply.lang, table_view(table, None))
-                )
+                with self._thread_limit.opening(person.user_id, self.now()):
+                    thread_id = await self._new_thread(channel, table)
                 game_id = await self._open(
                     reply, replace(table, channel_id=thread_id, parent_id=channel.id)
                 )
@@ -98,7 +105,9 @@ class TableCog(Cog):
             await require_can_post(reply.interaction, new_thread=False)
         await self._open(reply, table)
 
-    @app_commands.command(description="Close this channel's table, or cancel its tournament")
+    @app_commands.command(
+        description=phrase("Close this channel's table, or cancel its tournament")
+    )
     @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
@@ -109,9 +118,7 @@ class TableCog(Cog):
             elif tournament_id := await tournaments.open_in(reader, channel_id):
                 await self._ask(reply, ask_to_cancel(reply.lang, tournament_id, self.now()))
             elif threads := await find.threads_with_tables(reader, channel_id):
-                raise Refused(
-                    Problem.TABLES_IN_THREADS, threads=" ".join(f"<#{n}>" for n in threads)
-                )
+                raise Refused(Problem.TABLES_IN_THREADS, threads=channel_links(*threads))
             else:
                 raise Refused(Problem.NO_TABLE)
 
@@ -132,14 +139,15 @@ class TableCog(Cog):
     async def _ask(self, reply: Reply, question: Screen) -> None:
         self.grants.note((await reply.show(question)).message_id, MANAGE_MESSAGES, self.now())
 
-    async def _new_thread(self, channel: discord.TextChannel, name: str) -> int:
+    async def _new_thread(self, channel: discord.TextChannel, table: Table) -> int:
         if not self.bot.threads_can_be_entered:
             raise Refused(Problem.NO_THREADS_IN_DEMO)
+        lang = self.delivery.languages.of(table.guild_id, table.language)
         await self.delivery.pacer.turn()
         try:
             async with request_timeout():
                 thread = await channel.create_thread(
-                    name=name,
+                    name=thread_name(lang, table_view(table, None)),
                     type=discord.ChannelType.news_thread
                     if channel.is_news()
                     else discord.ChannelType.public_thread,

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.delivery.reply import Reply
 from bot.screens import controls
 from bot.screens import tournament as screens
+from bot.screens.language import phrase
 from bot.screens.layout import Screen
 from bot.screens.rule_names import SETS
 from bot.tables.problems import Problem
@@ -20,22 +21,23 @@ from engine import Rules, RuleSet
 from engine.table import actions
 from engine.table.refusal import Refused
 from engine.tournament import step
-from engine.tournament.model import ROUNDS, USUAL_ROUNDS
+from engine.tournament.model import USUAL_ROUNDS
 from engine.tournament.rounds import is_out
 
 _SERVER = "server"
 
 
 class TournamentCog(Cog):
-    @app_commands.command(description="Play rounds at small tables, and crown a champion")
+    @app_commands.command(description=phrase("Play rounds at small tables, and crown a champion"))
+    @app_commands.rename(rounds=phrase("rounds"), rules=phrase("rules"))
     @app_commands.describe(
-        rounds=f"Rounds before the final, {ROUNDS[0]} to {ROUNDS[-1]} (default: {USUAL_ROUNDS})",
-        rules="Which game to play (default: Classic)",
+        rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"),
+        rules=phrase("Which game to play (default: Classic)"),
     )
     @app_commands.choices(
         rules=[
             *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
-            Choice(name="The server's rules", value=_SERVER),
+            Choice(name=phrase("The server's rules"), value=_SERVER),
         ]
     )
     @servers_only

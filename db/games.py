@@ -38,8 +38,8 @@ async def create(writer: Connection, table: Table) -> int | None:
     await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
         f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
-                              parent_id, tournament_id, round, is_final, day, par, ending)
-           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                              language, parent_id, tournament_id, round, is_final, day, par, ending)
+           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO NOTHING RETURNING id""",
         (
             table.active_at,
@@ -50,6 +50,7 @@ async def create(writer: Connection, table: Table) -> int | None:
             table.rules.notation,
             table.turn_seconds,
             table.active_at,
+            table.language,
             table.parent_id,
             *(table.tournament or (None, None, None)),
             *((table.daily.day, table.daily.par) if table.daily else (None, None)),
@@ -63,10 +64,11 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
     if old:
         await writer.run(
-            """UPDATE games SET channel_id = ?, rules = ?, clock = ?, ending = ?, active_at = ?
-               WHERE id = ?""",
+            """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
+                   active_at = ? WHERE id = ?""",
             (
                 new.channel_id,
+                new.language,
                 new.rules.notation,
                 new.turn_seconds,
                 new.ending and new.ending.value,
@@ -108,7 +110,7 @@ async def load(
     A game that was set aside comes without its rules, seats and deal.
     """
     games = await reader.run(
-        """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at,
+        """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
                   tournament_id, round, is_final, day, par, board_id, reminder_id, reminder_turn
            FROM games WHERE id = ?""",
         (game_id,),
@@ -116,7 +118,7 @@ async def load(
     if not games:
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
-    tournament_id, in_round, is_final, day, par, *posts = rest
+    language, tournament_id, in_round, is_final, day, par, *posts = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -124,6 +126,7 @@ async def load(
         rules=STANDARD,
         turn_seconds=turn_seconds,
         seats=(),
+        language=language,
         parent_id=parent_id,
         tournament=tournament_id and InTournament(tournament_id, in_round, bool(is_final)),
         daily=day and DailyTry(day, par, closes_at(day)),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.database import Connection, Database, Row
+from db.database import Connection, Database
 from engine import Rules
 from engine.rules import STANDARD
 from engine.table.lobby import USUAL_TURN_SECONDS
@@ -20,6 +20,14 @@ class Server:
     season: int = 1
     daily_channel_id: int | None = None
     daily_channel_lost: bool = False  # which is why the post is off
+    language: str | None = None  # of public messages; None is Automatic
+
+
+@dataclass(frozen=True, slots=True)
+class DailyChannel:
+    guild_id: int
+    channel_id: int
+    language: str  # of whoever chose the channel
 
 
 async def ensure(writer: Connection, guild_id: int) -> None:
@@ -37,13 +45,14 @@ async def note_in_use(writer: Connection, guild_id: int) -> None:
 
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
-        """SELECT rules, clock, threads, announcements, season, daily_channel_id, daily_channel_lost
+        """SELECT rules, clock, threads, announcements, season, daily_channel_id,
+                  daily_channel_lost, language
            FROM servers WHERE guild_id = ?""",
         (guild_id,),
     )
     if not rows:
         return Server()
-    rules, turn_seconds, threads, announcements, season, channel_id, lost = rows[0]
+    rules, turn_seconds, threads, announcements, season, channel_id, lost, language = rows[0]
     return Server(
         Rules.parse(rules),
         turn_seconds,
@@ -52,6 +61,7 @@ async def load(reader: Connection, guild_id: int) -> Server:
         season,
         channel_id,
         bool(lost),
+        language,
     )
 
 
@@ -86,12 +96,27 @@ async def end_season(db: Database, guild_id: int, season: int) -> bool:
     return bool(ended)
 
 
-async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None) -> None:
+async def set_language(db: Database, guild_id: int, language: str | None) -> None:
+    async with db.transaction() as writer:
+        await ensure(writer, guild_id)
+        await writer.run("UPDATE servers SET language = ? WHERE guild_id = ?", (language, guild_id))
+
+
+async def languages(reader: Connection) -> dict[int, str]:
+    """By server id, for the servers that have chosen one."""
+    return dict(await reader.run("SELECT guild_id, language FROM servers WHERE language NOTNULL"))
+
+
+async def set_daily_channel(
+    db: Database, guild_id: int, channel_id: int | None, language: str
+) -> None:
+    """`language` is that of whoever chose the channel."""
     async with db.transaction() as writer:
         await ensure(writer, guild_id)
         await writer.run(
-            "UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0 WHERE guild_id = ?",
-            (channel_id, guild_id),
+            """UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0, daily_language = ?
+               WHERE guild_id = ?""",
+            (channel_id, language, guild_id),
         )
 
 
@@ -105,13 +130,13 @@ async def lose_daily_channel(db: Database, channel_id: int) -> None:
         )
 
 
-async def awaiting_daily_post(reader: Connection, day: int) -> list[Row]:
-    """Each server's id and channel."""
-    return await reader.run(
-        """SELECT guild_id, daily_channel_id FROM servers
+async def awaiting_daily_post(reader: Connection, day: int) -> list[DailyChannel]:
+    rows = await reader.run(
+        """SELECT guild_id, daily_channel_id, daily_language FROM servers
            WHERE daily_channel_id IS NOT NULL AND daily_posted_day < ? AND removed_at IS NULL""",
         (day,),
     )
+    return [DailyChannel(*row) for row in rows]
 
 
 async def set_daily_posted(db: Database, guild_id: int, day: int) -> bool:

@@ -22,14 +22,16 @@ async def create(writer: Connection, tournament: Tournament, now: float) -> int 
     """The new id, or None if the channel has an open tournament. Then `save` it."""
     await servers.note_in_use(writer, tournament.guild_id)
     found: int | None = await writer.value(
-        f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, stage)
-           VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+        f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, language, stage)
+           VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO NOTHING RETURNING id""",
         (
             now,
             tournament.guild_id,
             tournament.channel_id,
             tournament.rules.notation,
             tournament.rounds,
+            tournament.language,
             tournament.stage.value,
         ),
     )
@@ -80,14 +82,15 @@ async def save_posts(db: Database, tournament_id: int, posts: Posts) -> None:
 
 async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
     rows = await reader.run(
-        """SELECT guild_id, channel_id, organiser_id, rules, rounds, stage, round, missed_value,
-                  champion_id, board_id, announced_round
+        """SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
+                  missed_value, champion_id, board_id, announced_round
            FROM tournaments WHERE id = ?""",
         (tournament_id,),
     )
     if not rows:
         return None
-    guild, channel, organiser, rules, rounds, stage, latest, missed, champion, *posts = rows[0]
+    guild, channel, organiser, rules, rounds, language, *progress = rows[0]
+    stage, latest, missed, champion, *posts = progress
     entrants = await reader.run(
         """SELECT user_id, name, lot, joined_in, dropped, wins, value, turns, stand_in_turns
            FROM entrants WHERE tournament_id = ? ORDER BY place""",
@@ -99,6 +102,7 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
         organiser_id=organiser,
         rules=Rules.parse(rules),
         rounds=rounds,
+        language=language,
         entrants=tuple(
             Entrant(user_id, name, lot, joined_in, bool(dropped), wins, value, Turns(*turns))
             for user_id, name, lot, joined_in, dropped, wins, value, *turns in entrants

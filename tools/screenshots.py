@@ -1,14 +1,20 @@
-"""Screenshots every screen of the demo at phone width, dark and light, into build/screenshots."""
+"""Screenshots every screen of the demo at phone width, dark and light, into build/screenshots.
+
+`python -m tools.screenshots de` does so in German, and leaves the README's pictures alone.
+"""
 
 import asyncio
 import shutil
+import sys
 from pathlib import Path
 
 from bot.demo import demo
+from bot.screens.language import ENGLISH, language_of
 from tests.support.browser import MESSAGES, browser, settled
 from tests.support.club import Club, Player
 from tests.support.luck import FixedLuck
 from tests.support.tour import tour
+from tests.support.translated import remember_english
 
 FOLDER = Path("build/screenshots")
 PHONE = {"width": 390, "height": 1300}
@@ -25,8 +31,8 @@ IN_THE_README = ("hand", "board", "review")
 
 
 class Camera:
-    def __init__(self, running, page):
-        self.running, self.page = running, page
+    def __init__(self, running, page, lang):
+        self.running, self.page, self.lang = running, page, lang
 
     async def __call__(self, name, player, shown, *, form=None):
         """With `form`, it presses that button in the page and shoots the form that opens."""
@@ -43,7 +49,7 @@ class Camera:
         await page.click("#refresh")
         target = page.locator(f'{MESSAGES}[data-message-id="{shown.id}"]')
         if form:
-            await target.get_by_role("button", name=form).click()
+            await target.get_by_role("button", name=self.lang.say(form)).click()
             target = page.locator(".modal-dialog")
         await settled(page)
         await page.mouse.move(0, 0)
@@ -58,19 +64,21 @@ class Camera:
         print(name, flush=True)
 
 
-async def main():
+async def main(lang):
+    remember_english()
     shutil.rmtree(FOLDER, ignore_errors=True)
     stack = FixedLuck("screenshots").stack
-    async with demo() as running, browser() as chromium:
+    async with demo(lang=lang) as running, browser() as chromium:
         club = Club(running.env, running.channel)
         alex, blair, casey = (Player(club, member, club.channel) for member in running.members)
         page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
         await page.goto(running.preview.url)
         await settled(page)
-        await tour(Camera(running, page), club, alex, blair, casey, stack)
+        await tour(Camera(running, page, lang), club, alex, blair, casey, stack)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
-    for name in IN_THE_README:
+    language = language_of(sys.argv[1]) if sys.argv[1:] else ENGLISH
+    asyncio.run(main(language))
+    for name in IN_THE_README if language is ENGLISH else ():
         shutil.copy(FOLDER / f"{name}-dark.png", f"docs/images/{name}.png")

@@ -1,10 +1,10 @@
 """Requests to one channel, on behalf of one game or tournament."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import cast
+from typing import Protocol, cast
 
 import discord
 
@@ -21,17 +21,38 @@ NOT_EDITABLE = {10008, 30046, 50083}  # message deleted, too old to edit, thread
 NO_ACCESS = {10003, 10004, 50001, 50013, 160005}  # channel deleted, not allowed, thread locked
 
 
+class Place(Protocol):
+    """Where to post, and the language of whoever brings that about."""
+
+    @property
+    def guild_id(self) -> int: ...
+    @property
+    def channel_id(self) -> int: ...
+    @property
+    def language(self) -> str: ...
+
+
 class Channel:
     """Callers wait for `pacer` before each request, and then draw from the latest state."""
 
     def __init__(
-        self, client: discord.Client, pacer: Pacer, lang: Language, channel_id: int, subject: str
+        self,
+        client: discord.Client,
+        pacer: Pacer,
+        language: Callable[[], Language],
+        channel_id: int,
+        subject: str,
     ) -> None:
         """`subject` is like "game 7"."""
         self.pacer = pacer
-        self.lang = lang
         self.subject = subject
+        self._language = language
         self._channel = client.get_partial_messageable(channel_id)
+
+    @property
+    def lang(self) -> Language:
+        """It can change during a game, with the server's settings."""
+        return self._language()
 
     async def send(
         self, picture: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS

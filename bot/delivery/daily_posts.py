@@ -45,9 +45,7 @@ class DailyPosts:
         try:
             is_today = day == day_of(self._tables.now().wall)  # not between midnight and 01:00
             due = await servers.awaiting_daily_post(self._db.lookups, day) if is_today else []
-            all_done = all(
-                [await self._post(guild_id, channel_id, day) for guild_id, channel_id in due]
-            )
+            all_done = all([await self._post(place, day) for place in due])
         except Unavailable as error:
             log.warning("The daily posts wait for the database: %s", error)
         finally:
@@ -57,11 +55,12 @@ class DailyPosts:
             delay = delay if all_done else min(delay, _RETRY_SECONDS)
             self._timer = asyncio.get_running_loop().call_later(max(delay, 1), self.start)
 
-    async def _post(self, guild_id: int, channel_id: int, day: int) -> bool:
+    async def _post(self, place: servers.DailyChannel, day: int) -> bool:
         """False if it should be tried again. It is noted first, so that it never goes out twice."""
+        guild_id = place.guild_id
         if not self._tables.can_play_in(guild_id):
             return False
-        channel = self._delivery.channel(channel_id, f"server {guild_id}")
+        channel = self._delivery.channel(place, f"server {guild_id}")
         yesterday = await dailies.page(self._db.reports, guild_id, 0, day - 1, 0)
         await channel.pacer.turn()
         if not await servers.set_daily_posted(self._db, guild_id, day):
@@ -72,7 +71,7 @@ class DailyPosts:
             await servers.set_daily_posted(self._db, guild_id, day - 1)  # Discord did not post it
             if error.code not in NO_ACCESS:
                 return False
-            await servers.lose_daily_channel(self._db, channel_id)
+            await servers.lose_daily_channel(self._db, place.channel_id)
         except FAILURES as error:
             log.warning("The daily post of server %d may be lost: %s", guild_id, cause(error))
         return True

@@ -8,14 +8,14 @@ from functools import partial
 import discord
 
 from bot.delivery.boards import Board
-from bot.delivery.channels import Channel
+from bot.delivery.channels import Channel, Place
+from bot.delivery.emojis import Emojis
 from bot.delivery.hands import Hand, Hands
-from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout
+from bot.delivery.languages import PublicLanguages
+from bot.delivery.requests import FAILURES, Pacer, cause
 from bot.delivery.table_messages import TableMessages
 from bot.delivery.tournament_messages import TournamentMessages
 from bot.screens import notes
-from bot.screens.faces import Faces
-from bot.screens.language import Language
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tables.tournaments import LoadedTournament, Tournaments
@@ -30,17 +30,15 @@ _FINISH_SECONDS = 1  # for the redraws under way when the bot stops
 
 
 class Delivery:
-    def __init__(
-        self, client: discord.Client, tables: Tables, tournaments: Tournaments, lang: Language
-    ) -> None:
-        """`lang` is that of public messages."""
-        self.faces = Faces()
+    def __init__(self, client: discord.Client, tables: Tables, tournaments: Tournaments) -> None:
         self.tasks = Tasks()
+        self.emojis = Emojis(client, self.tasks)
+        self.faces = self.emojis.faces
+        self.languages = PublicLanguages(tables.db)
         self.pacer = Pacer()
-        self.hands = Hands(tables, self.faces, self.tasks, self._on_hand_unreachable)
+        self.hands = Hands(tables, self.emojis, self.tasks, self._on_hand_unreachable)
         self._client = client
         self._tournaments = tournaments
-        self._lang = lang
         self._of_table: dict[int, TableMessages] = {}
         self._of_tournament: dict[int, TournamentMessages] = {}
 
@@ -81,7 +79,7 @@ class Delivery:
     def of_table(self, loaded: LoadedTable) -> TableMessages:
         table = loaded.table
         if table.id not in self._of_table:
-            channel = self.channel(table.channel_id, f"game {table.id}")
+            channel = self.channel(table, f"game {table.id}")
             forget = partial(self._of_table.__delitem__, table.id)
             self._of_table[table.id] = TableMessages(loaded, channel, self.hands, forget)
         return self._of_table[table.id]
@@ -89,7 +87,7 @@ class Delivery:
     def of_tournament(self, loaded: LoadedTournament) -> TournamentMessages:
         tournament = loaded.tournament
         if tournament.id not in self._of_tournament:
-            channel = self.channel(tournament.channel_id, f"tournament {tournament.id}")
+            channel = self.channel(tournament, f"tournament {tournament.id}")
             forget = partial(self._of_tournament.__delitem__, tournament.id)
             self._of_tournament[tournament.id] = TournamentMessages(
                 loaded, channel, self.hands, self._tournaments, forget
@@ -99,8 +97,9 @@ class Delivery:
     async def close(self) -> None:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
 
-    def channel(self, channel_id: int, subject: str) -> Channel:
-        return Channel(self._client, self.pacer, self._lang, channel_id, subject)
+    def channel(self, place: Place, subject: str) -> Channel:
+        language = partial(self.languages.of, place.guild_id, place.language)
+        return Channel(self._client, self.pacer, language, place.channel_id, subject)
 
     def _request_mentions(self, table: Table) -> None:
         if of_table := self._of_table.get(table.id):
@@ -116,10 +115,11 @@ class Delivery:
             messages.keep_for_next_deal(hand.user_id, hand.editor, hand.lang)
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
-        await self.pacer.turn()
+        channel = self.channel(table, f"game {table.id}")
+        await channel.pacer.turn()
         try:
-            async with request_timeout():
-                channel = self._client.get_partial_messageable(table.channel_id)
-                await channel.send(view=notes.milestone(self._lang, milestone))
+            await channel.send(
+                notes.milestone(channel.lang, milestone), f"deal {table.deal_number}"
+            )
         except FAILURES as error:
             log.info("The milestone of game %d was not announced: %s", table.id, cause(error))

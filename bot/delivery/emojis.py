@@ -1,7 +1,8 @@
-"""Uploads the card pictures as application emojis. The game is playable in text until then."""
+"""Keeps the card pictures uploaded as application emojis. Text takes the place of missing ones."""
 
 import asyncio
 import logging
+import time
 
 import discord
 
@@ -13,23 +14,48 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
+_BETWEEN_REPAIRS_SECONDS = 10 * 60  # in case Discord also refuses the new upload
 
-def upload_missing(client: discord.Client, faces: Faces, tasks: Tasks) -> None:
-    """Works in the background. After a failure it asks again what is there, and goes on."""
 
-    def use(emoji: discord.Emoji) -> None:
-        faces.emojis[emoji.name] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
+class Emojis:
+    def __init__(self, client: discord.Client, tasks: Tasks) -> None:
+        self.faces = Faces()
+        self._client = client
+        self._uploads = Redraws("the card pictures", self._upload, lambda: None, tasks)
+        self._refused: set[int] = set()
+        self._next_repair_at = 0.0
 
-    async def upload() -> None:
+    def upload_missing(self) -> None:
+        """Works in the background. After a failure it asks again what is there, and goes on."""
+        self._uploads.request()
+
+    def replace(self, refused: set[int]) -> None:
+        """Discord refused a message with these emojis. Screens use text until they are replaced."""
+        if refused.isdisjoint(emoji.id for emoji in self.faces.emojis.values()):
+            return  # it was drawn before an earlier refusal
+        log.warning("Discord refused a card picture. Cards are text until it is uploaded again")
+        self._refused |= refused
+        self.faces.emojis.clear()
+        delay = max(0, self._next_repair_at - time.monotonic())
+        self._next_repair_at = time.monotonic() + delay + _BETWEEN_REPAIRS_SECONDS
+        asyncio.get_running_loop().call_later(delay, self.upload_missing)
+
+    async def _upload(self) -> None:
         async with request_timeout():
-            for emoji in await client.fetch_application_emojis():
-                use(emoji)
-        missing = [name for name in cards.PICTURED if name not in faces.emojis]
+            found = await self._client.fetch_application_emojis()
+        for emoji in found:
+            if emoji.id in self._refused:
+                async with request_timeout():
+                    await emoji.delete()
+            else:
+                self._use(emoji)
+        missing = [name for name in cards.PICTURED if name not in self.faces.emojis]
         for name in missing:
             image = await asyncio.to_thread(cards.png, name)
             async with request_timeout():
-                use(await client.create_application_emoji(name=name, image=image))
+                self._use(await self._client.create_application_emoji(name=name, image=image))
         if missing:
             log.info("Uploaded %d card pictures", len(missing))
 
-    Redraws("the card pictures", upload, lambda: None, tasks).request()
+    def _use(self, emoji: discord.Emoji) -> None:
+        self.faces.emojis[emoji.name] = discord.PartialEmoji(name=emoji.name, id=emoji.id)

@@ -1,16 +1,17 @@
 """Hands: answering a press with one, and redrawing it through its latest token when others move."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
+from bot.delivery.emojis import Emojis
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import NO_PINGS, Editor, Reply
+from bot.delivery.reply import INVALID_MESSAGE, Editor, Reply
 from bot.delivery.requests import FAILURES, request_timeout, worth_retrying
-from bot.screens.faces import Faces
 from bot.screens.focus import Focus
 from bot.screens.hand import hand as hand_screen
 from bot.screens.language import Language
@@ -23,6 +24,9 @@ from engine.table.step import Question, step
 from engine.table.view import table_view
 
 _RETRY_SECONDS = 0.5
+_COPIES_REDRAWN = 3  # of one person's hand at one table: those that they pressed last
+
+Sent = TypeVar("Sent")
 
 
 class Hand:
@@ -36,7 +40,7 @@ class Hand:
         self.focus = Focus()
         self.editor: Editor | None = None
         name = f"a hand of game {loaded.table.id}"
-        self.redraws = Redraws(name, self._redraw, self._drop_if_finished, hands.tasks)
+        self.redraws = Redraws(name, self._redraw, self.drop_if_finished, hands.tasks)
         self._hands = hands
         self._tables = hands.tables
         self.failing = False  # its last redraw did not get through
@@ -57,10 +61,8 @@ class Hand:
             return
         self.redraws.satisfied()
         try:
-            picture = self._picture()
-            with self._sending(picture):
-                self.editor = await reply.show(picture)
-                self.message_id = self.editor.message_id
+            self.editor = await self._send(self._picture(), reply.show)
+            self.message_id = self.editor.message_id
         except Exception:
             self.redraws.request()  # an earlier token may still work
             if self.loaded.table.in_turn == self.user_id:
@@ -74,9 +76,7 @@ class Hand:
         if self._drawn is not None and picture.fingerprint == self._drawn:
             return
         try:
-            with self._sending(picture):
-                async with request_timeout():
-                    await editor.edit(view=picture, allowed_mentions=NO_PINGS)
+            await self._send(picture, editor.show)
         except FAILURES as error:
             if (
                 not isinstance(error, discord.HTTPException)
@@ -93,6 +93,18 @@ class Hand:
             elif self.editor is editor:
                 self.editor = None  # the token is dead, and Discord counts retries against us
 
+    async def _send(self, picture: Screen, show: Callable[[Screen], Awaitable[Sent]]) -> Sent:
+        """If Discord refuses a picture that has card emojis, it is sent again in text."""
+        try:
+            with self._sending(picture):
+                return await show(picture)
+        except discord.HTTPException as error:
+            if error.code != INVALID_MESSAGE or not picture.button_emojis:
+                raise
+        self._hands.emojis.replace(picture.button_emojis)
+        with self._sending(in_text := self._picture()):
+            return await show(in_text)
+
     @contextmanager
     def _sending(self, picture: Screen) -> Iterator[None]:
         loaded, clock, is_awaited = self.loaded, self.loaded.clock, self._is_awaited()
@@ -102,9 +114,7 @@ class Hand:
         finally:
             self._in_flight = False
         self.failing = False
-        if (
-            not loaded.table.kind.has_owner
-        ):  # otherwise only the player's own presses change the hand
+        if not loaded.table.kind.has_owner:  # whose hand is changed only by their own presses
             self._drawn = picture.fingerprint
         if is_awaited:
             self._tables.shown(loaded, clock)
@@ -123,9 +133,9 @@ class Hand:
             self.focus = replace(self.focus, answer=None)  # what it says is no longer true
         deadline = self.loaded.clock.deadline(self._tables.now()) if self._is_awaited() else None
         view = table_view(table, self.user_id, deadline)
-        return hand_screen(self.lang, view, self.focus, self._hands.faces)
+        return hand_screen(self.lang, view, self.focus, self._hands.emojis.faces)
 
-    def _drop_if_finished(self) -> None:
+    def drop_if_finished(self) -> None:
         table = self.loaded.table
         if table.ending or not self.editable or not table.has_hand_for(self.user_id):
             self._hands.drop(self)
@@ -133,14 +143,14 @@ class Hand:
 
 class Hands:
     def __init__(
-        self, tables: Tables, faces: Faces, tasks: Tasks, on_unreachable: Callable[[Hand], None]
+        self, tables: Tables, emojis: Emojis, tasks: Tasks, on_unreachable: Callable[[Hand], None]
     ) -> None:
         """`on_unreachable` is told when a hand's redraw has failed, or it is redrawn no more."""
         self.tables = tables
-        self.faces = faces
+        self.emojis = emojis
         self.tasks = tasks
         self.on_unreachable = on_unreachable
-        self._of_game: dict[int, list[Hand]] = {}
+        self._of_game: dict[int, list[Hand]] = {}  # in the order in which they were last pressed
         self._of_message: dict[int, Hand] = {}
 
     @contextmanager
@@ -173,7 +183,7 @@ class Hands:
         hand.redraws.request()
 
     def can_reach(self, loaded: LoadedTable, user_id: int) -> bool:
-        return any(not hand.failing for hand in self._of(loaded, user_id))
+        return any(not hand.failing for hand in self._of(loaded, user_id)[-_COPIES_REDRAWN:])
 
     def _of(self, loaded: LoadedTable, user_id: int) -> list[Hand]:
         """The person's hands that can be redrawn, or are being sent."""
@@ -182,8 +192,13 @@ class Hands:
 
     def redraw(self, loaded: LoadedTable) -> None:
         """Hands that can no longer be redrawn are dropped instead."""
-        for hand in list(self._of_game.get(loaded.table.id, ())):
-            hand.redraws.request()
+        copies: dict[int, int] = {}  # by user id
+        for hand in self._of_game.get(loaded.table.id, [])[::-1]:
+            copies[hand.user_id] = copies.get(hand.user_id, 0) + 1
+            if copies[hand.user_id] <= _COPIES_REDRAWN:
+                hand.redraws.request()
+            elif hand.redraws.idle:
+                hand.drop_if_finished()
 
     def drop(self, hand: Hand) -> None:
         self._unlist(hand)
@@ -199,12 +214,11 @@ class Hands:
             hand = Hand(self, loaded, reply.person.user_id, reply.lang)
             if pressed_id:
                 hand.message_id, self._of_message[pressed_id] = pressed_id, hand
-        elif hand.loaded is not loaded:
-            self._unlist(hand)
+        self._unlist(hand)
+        if hand.loaded is not loaded:
             hand.loaded, hand.focus = loaded, Focus()
-        hands = self._of_game.setdefault(loaded.table.id, [])
-        if hand not in hands:
-            hands.append(hand)
+        hand.lang = reply.lang
+        self._of_game.setdefault(loaded.table.id, []).append(hand)
         return hand
 
     def _unlist(self, hand: Hand) -> None:

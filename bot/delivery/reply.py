@@ -1,7 +1,8 @@
 """The one answer that an interaction gets, within Discord's three seconds whatever happens."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ from bot.screens.layout import Screen
 from engine.table.model import DIRECT_MESSAGES, Person
 
 NO_PINGS = discord.AllowedMentions.none()
+INVALID_MESSAGE = 50035  # Discord's error code
 
 _DEFER_AFTER_SECONDS = 1.5
 _TOKEN_SECONDS = 14 * 60  # Discord allows 15
@@ -27,6 +29,10 @@ class Editor:
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[None]]
     expires_at: float
+
+    async def show(self, screen: Screen) -> None:
+        async with request_timeout():
+            await self.edit(view=screen, allowed_mentions=NO_PINGS)
 
 
 class Reply:
@@ -49,6 +55,7 @@ class Reply:
             interaction.user.display_name,
             guild_id or DIRECT_MESSAGES,
             interaction.channel_id or 0,
+            lang.code,
         )
         message = interaction.message
         self.pressed_id = message.id if message else None
@@ -65,6 +72,10 @@ class Reply:
     @property
     def deferred(self) -> bool:
         return self._deferral is not None
+
+    @property
+    def sends_publicly(self) -> bool:
+        return not self._private
 
     @property
     def is_submitted_form(self) -> bool:
@@ -104,8 +115,7 @@ class Reply:
     async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Editor:
         """A new message."""
         interaction = self.interaction
-        first = await self._claim()
-        async with request_timeout():
+        async with self._answering() as first:
             if first:
                 sent = await self.response.send_message(
                     view=screen, files=files, ephemeral=self._private
@@ -125,8 +135,7 @@ class Reply:
 
     async def update(self, screen: Screen) -> Editor:
         """Redraws the message that was pressed."""
-        first = await self._claim()
-        async with request_timeout():
+        async with self._answering() as first:
             if first:
                 await self.response.edit_message(view=screen)
             else:
@@ -139,8 +148,8 @@ class Reply:
 
     async def ask(self, form: discord.ui.Modal) -> bool:
         """False if it is too late: a form can only be the first answer."""
-        if first := await self._claim():
-            async with request_timeout():
+        async with self._answering() as first:
+            if first:
                 await self.response.send_modal(form)
         return first
 
@@ -171,6 +180,18 @@ class Reply:
 
         self.answered, self._deferred_publicly = True, not self._private
         self._deferral = asyncio.create_task(defer())
+
+    @asynccontextmanager
+    async def _answering(self) -> AsyncIterator[bool]:
+        """Gives whether this is the first answer. One that Discord finds invalid is none."""
+        first = await self._claim()
+        try:
+            async with request_timeout():
+                yield first
+        except discord.HTTPException as error:
+            if first and error.code == INVALID_MESSAGE:
+                self.answered = False
+            raise
 
     async def _claim(self) -> bool:
         """Whether the caller is to give the first answer. Otherwise that one has gone out."""

@@ -11,6 +11,7 @@ from bot.delivery.hands import Hands
 from bot.delivery.redraws import Redraws
 from bot.screens import board as screens
 from bot.screens.layout import Screen
+from bot.screens.markup import role_mention, user_mentions
 from bot.tables.loaded import LoadedTable
 from db import games, preferences
 from db.database import Unavailable
@@ -46,7 +47,7 @@ class TableMessages:
         """False if that member or role has been invited to this table already."""
         if target_id in self._invited:
             return False
-        mention = f"<@&{target_id}>" if is_role else f"<@{target_id}>"
+        mention = role_mention(target_id) if is_role else user_mentions(target_id)
         picture = screens.invitation(self._channel.lang, self._loaded.table.id, host, mention)
         ping = pinging(role_ids=[target_id]) if is_role else pinging([target_id])
         await self._channel.pacer.turn()
@@ -67,7 +68,7 @@ class TableMessages:
     def picture(self) -> tuple[Screen, Callable[[], None]]:
         loaded, clock = self._loaded, self._loaded.clock
         view = table_view(loaded.table, None, clock.deadline(self._tables.now()))
-        picture = screens.board(self._channel.lang, view, self._hands.faces, self._nonce)
+        picture = screens.board(self._channel.lang, view, self._hands.emojis.faces, self._nonce)
         return picture, lambda: self._tables.shown(loaded, clock)
 
     async def remember_board(self, message_id: int | None) -> None:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.screens.faces import suit_name, written
 from bot.screens.language import Language
-from bot.screens.layout import bold, sentences
+from bot.screens.markup import bold, sentences
 from bot.screens.names import Names
 from bot.screens.story import move_name
 from engine import Power

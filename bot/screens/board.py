@@ -13,14 +13,11 @@ from bot.screens.layout import (
     Screen,
     button,
     divider,
-    dots,
-    heading,
-    lines,
     plain_message,
     screen,
-    small,
 )
 from bot.screens.lobby import lobby
+from bot.screens.markup import dots, heading, lines, small, user_mentions
 from bot.screens.names import Names, plain
 from bot.screens.rule_names import small_print
 from engine.table.model import Phase
@@ -62,7 +59,7 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
 
 def reminder(lang: Language, game_id: int, user_id: int) -> Screen:
     return plain_message(
-        lang.say("{mention}, it is your turn.", mention=f"<@{user_id}>"),
+        lang.say("{mention}, it is your turn.", mention=user_mentions(user_id)),
         [
             button(lang.say("My hand"), controls.MyHand(game_id), BLUE),
             reminders_button(lang, on=True),

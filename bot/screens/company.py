@@ -1,7 +1,7 @@
 """What a board says about the evening: who is waiting for a seat, and the tally of wins."""
 
 from bot.screens.language import Language
-from bot.screens.layout import dots, lines, small
+from bot.screens.markup import dots, lines, small
 from bot.screens.names import short
 from engine.table.model import Presence
 from engine.table.view import TableView

@@ -403,6 +403,10 @@ class SetAnnouncements(Control, name="announce"):
     on: bool
 
 
+class SetLanguage(Control, name="language"):
+    nonce: int
+
+
 class SetDailyChannel(Control, name="daily_channel"):
     nonce: int
 

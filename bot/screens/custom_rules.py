@@ -7,18 +7,8 @@ from functools import partial
 from bot.screens import controls
 from bot.screens.controls import Control, RulesPart
 from bot.screens.language import Language
-from bot.screens.layout import (
-    GREEN,
-    Accent,
-    Component,
-    Screen,
-    button,
-    heading,
-    lines,
-    menu,
-    option,
-    screen,
-)
+from bot.screens.layout import GREEN, Accent, Component, Screen, button, menu, option, screen
+from bot.screens.markup import heading, lines
 from bot.screens.rule_names import (
     DRAW_RULES,
     SETS,

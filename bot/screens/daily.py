@@ -4,21 +4,8 @@ from dataclasses import replace
 
 from bot.screens import controls
 from bot.screens.language import Language
-from bot.screens.layout import (
-    BLUE,
-    GREEN,
-    GREY,
-    Accent,
-    Component,
-    Screen,
-    bold,
-    button,
-    dots,
-    heading,
-    lines,
-    screen,
-    small,
-)
+from bot.screens.layout import BLUE, GREEN, GREY, Accent, Component, Screen, button, screen
+from bot.screens.markup import bold, date_and_time, dots, heading, lines, small
 from bot.screens.names import plain
 from bot.screens.rankings import barred_note, board_buttons, ranked
 from db.dailies import Page, Standing
@@ -35,7 +22,7 @@ def record(lang: Language, table: TableView) -> str:
     assert table.daily
     assert table.deal
     award, day = table.daily_award, table.daily.day
-    comes = lang.say("Next daily deal: {time}", time=_time((day + 1) * DAY_SECONDS))
+    comes = lang.say("Next daily deal: {time}", time=date_and_time((day + 1) * DAY_SECONDS))
     if award is None:
         spent = lang.say("That was your try at this deal, and it earns nothing.")
         if table.ending is Ending.EXPIRED:
@@ -163,8 +150,3 @@ def _score(lang: Language, score: Score) -> str:
 
 def _play(lang: Language) -> Component:
     return button(lang.say("Play"), controls.PlayDaily(), GREEN)
-
-
-def _time(at: int) -> str:
-    """Discord writes it as a date and time in the reader's own zone."""
-    return f"<t:{at}:f>"

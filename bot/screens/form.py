@@ -9,7 +9,8 @@ from discord import CheckboxGroupOption, RadioGroupOption, ui
 
 from bot.screens.controls import Control
 from bot.screens.language import Language, phrase
-from bot.screens.layout import BLUE, Accent, Screen, button, lines, screen
+from bot.screens.layout import BLUE, Accent, Screen, button, screen
+from bot.screens.markup import lines
 from bot.screens.names import plain
 from bot.screens.rule_names import DRAW_RULES, SWITCHES, contradiction, match_name
 from bot.tables.problems import Problem
@@ -20,9 +21,7 @@ from engine.table.refusal import Refused
 
 _MATCH = "match"
 _SWITCHES = ("must_play", "queens_skip", "twos_draw", "aces_reverse")
-_WHOLE_NUMBER = re.compile(
-    r"\+?(\d+|\d{1,3}(?:[,.'’\s]\d{3})+)(?:\s*(?:points?|pts|cards?))?", re.I
-)
+_NUMBER_AND_UNIT = re.compile(r"\+?(\d+|\d{1,3}(?:[,.'’\s]\d{3})+)\s*([^\W\d]*)")
 _BAD_TARGET = phrase(
     "The match target must be a whole number from {least} to {most}, not “{typed}”."
 )
@@ -121,8 +120,7 @@ def read(lang: Language, components: list[Any], rules: Rules) -> Filled:
         typed = (answers.get(name) or "").strip()
         if not typed:
             return None
-        found = _WHOLE_NUMBER.fullmatch(typed)
-        if found and (value := int(re.sub(r"\D", "", found[1]))) in allowed:
+        if (value := _whole_number(lang, typed)) in allowed:
             return value
         problems.append(lang.say(complaint, typed=plain(typed), **_span(allowed)))
         return None
@@ -160,6 +158,17 @@ def read(lang: Language, components: list[Any], rules: Rules) -> Filled:
 def not_accepted(lang: Language, problems: tuple[str, ...], reopen: Control) -> Screen:
     back = button(lang.say("Back to the form"), reopen, BLUE)
     return screen(Accent.ALERT, lines(*problems), [back])
+
+
+def _whole_number(lang: Language, typed: str) -> int | None:
+    """It may have separators between thousands, and a word such as "points" after it."""
+    found = _NUMBER_AND_UNIT.fullmatch(typed)
+    if found is None:
+        return None
+    n = int(re.sub(r"\D", "", found[1]))
+    own = lang.plural("{n} point", "{n} points", n), lang.plural("{n} card", "{n} cards", n)
+    units = ["", "point", "points", "pts", "card", "cards", *" ".join(own).casefold().split()]
+    return n if found[2].casefold() in units else None
 
 
 def _span(allowed: range) -> dict[str, int]:

@@ -1,10 +1,11 @@
 """/rules, which states the rules in force and no others, and /help."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.screens.faces import Faces
 from bot.screens.language import Language, phrase
-from bot.screens.layout import Accent, Screen, bold, dots, heading, lines, screen, sentences, small
+from bot.screens.layout import Accent, Screen, screen
+from bot.screens.markup import bold, dots, heading, lines, monospace, sentences, small
 from bot.screens.names import level_name
 from bot.screens.rule_names import rules_line
 from engine import Card, DrawRule, Power, Rank, Rules, Suit
@@ -71,7 +72,7 @@ def how_to_play(
 ) -> Screen:
     """`game` names the game that has these rules; without one they are the server's."""
     commitment = seed_hash and lang.say(
-        "Hash of this deal's seed, which /review reveals: {hash}", hash=f"`{seed_hash}`"
+        "Hash of this deal's seed, which /review reveals: {hash}", hash=monospace(seed_hash)
     )
     whose = game or lang.say("The defaults for a new table here")
     return screen(
@@ -90,9 +91,14 @@ def how_to_play(
     )
 
 
-def commands(lang: Language) -> Screen:
+def commands(lang: Language, ids: Mapping[str, int]) -> Screen:
+    """A command whose id is known is a mention, which can be tapped."""
+
+    def mention(name: str) -> str:
+        return f"</{name}:{ids[name]}>" if name in ids else bold(f"/{name}")
+
     groups = [
-        lines(*(f"{bold(f'/{name}')} {lang.say(purpose)}" for name, purpose in group.items()))
+        lines(*(f"{mention(name)} {lang.say(purpose)}" for name, purpose in group.items()))
         for group in _COMMANDS
     ]
     return screen(Accent.WAIT, heading(lang.say("Crazy Eights"), 2), *groups)

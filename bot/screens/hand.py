@@ -4,18 +4,8 @@ from bot.screens import advice, controls, hand_buttons, outcome, questions, stor
 from bot.screens.faces import Faces
 from bot.screens.focus import Focus
 from bot.screens.language import Language
-from bot.screens.layout import (
-    GREEN,
-    TEXT_LIMIT,
-    Accent,
-    Screen,
-    button,
-    dots,
-    heading,
-    lines,
-    screen,
-    small,
-)
+from bot.screens.layout import GREEN, TEXT_LIMIT, Accent, Screen, button, screen
+from bot.screens.markup import dots, heading, lines, small
 from bot.screens.names import Names, game_name
 from bot.screens.refusals import sentence
 from bot.screens.rule_names import power_name, small_print

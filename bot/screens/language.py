@@ -6,19 +6,31 @@ sentence or label, never a part of one, because word order differs between langu
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
-from gettext import NullTranslations
+from functools import cache, lru_cache
+from gettext import NullTranslations, translation
+from pathlib import Path
 
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from engine.table.model import DEFAULT_LANGUAGE
+
+LOCALES = Path(__file__).parents[1] / "locales"
+CODES = (DEFAULT_LANGUAGE, *sorted(folder.name for folder in LOCALES.glob("*/")))
+
 
 class Language:
-    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        self._locale = Locale.parse(locale)
+    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+        self.code = code
+        self._locale = Locale.parse(code)
         self._catalogue = catalogue
+
+    @property
+    def name(self) -> str:
+        """In the language itself."""
+        return (self._locale.display_name or self.code).title()
 
     def say(self, message: str, /, **gaps: object) -> str:
         """Fills each `{gap}`. Whole numbers are written as the language writes them."""
@@ -62,4 +74,15 @@ def _number(number: int, locale: Locale) -> str:
     return format_decimal(number, locale=locale)
 
 
-ENGLISH = Language("en", NullTranslations())
+ENGLISH = Language(DEFAULT_LANGUAGE, NullTranslations())
+
+
+@cache
+def language_of(locale: str) -> Language:
+    """For one of `CODES`, or a locale of Discord's such as "es-419". English if it is unknown."""
+    codes = {code.lower(): code for code in CODES}
+    wanted = locale.lower().replace("-", "_")
+    code = codes.get(wanted) or codes.get(wanted.partition("_")[0], DEFAULT_LANGUAGE)
+    if code == DEFAULT_LANGUAGE:
+        return ENGLISH
+    return Language(code, translation("messages", LOCALES, [code]))

@@ -56,6 +56,17 @@ class Screen(ui.LayoutView):
         return hash(orjson.dumps(self.components))
 
     @property
+    def button_emojis(self) -> set[int]:
+        """Their ids. Discord refuses the whole message if one of them is gone."""
+        return {
+            int(item["emoji"]["id"])
+            for container in self.components
+            for part in container["components"]
+            for item in part.get("components", ())
+            if "emoji" in item
+        }
+
+    @property
     def texts(self) -> list[str]:
         return [
             part["content"]
@@ -135,35 +146,6 @@ def confirming(confirm: Component, decline: Component) -> tuple[Part, Part]:
     So the last row has only the harmless answer.
     """
     return [confirm], [decline]
-
-
-def lines(*texts: str | None) -> str:
-    return "\n".join(filter(None, texts))
-
-
-def sentences(*texts: str | None) -> str:
-    return " ".join(filter(None, texts))
-
-
-def dots(*texts: str | None) -> str:
-    return " · ".join(filter(None, texts))
-
-
-def heading(text: str, level: int = 3) -> str:
-    return f"{'#' * level} {text}"
-
-
-def bold(text: str) -> str:
-    return f"**{text}**" if text else ""
-
-
-def small(text: str) -> str:
-    return f"-# {text}" if text else ""
-
-
-def countdown_to(at: float) -> str:
-    """Shown as "in 52 seconds". A phone may never update that, so give the length too."""
-    return f"<t:{int(at)}:R>"
 
 
 def _of(kind: ComponentType, **fields: Any) -> Component:

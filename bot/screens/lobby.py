@@ -4,21 +4,8 @@ from bot.screens import controls
 from bot.screens.company import company
 from bot.screens.custom_rules import set_menu
 from bot.screens.language import Language
-from bot.screens.layout import (
-    BLUE,
-    GREEN,
-    Accent,
-    Screen,
-    button,
-    divider,
-    dots,
-    heading,
-    lines,
-    menu,
-    option,
-    screen,
-    small,
-)
+from bot.screens.layout import BLUE, GREEN, Accent, Screen, button, divider, menu, option, screen
+from bot.screens.markup import dots, heading, lines, small
 from bot.screens.names import Names, as_label, level_name, short
 from bot.screens.rule_names import rules_line, small_print
 from bot.screens.table_top import turn_length

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.screens.language import Language, phrase
+from bot.screens.markup import channel_links
 from engine.ai import Level
 from engine.table.model import Presence
 from engine.table.view import TableView
@@ -62,7 +63,7 @@ def game_name(lang: Language, table: TableView) -> str:
     if table.tournament:
         return lang.say("Tournament round {number}", number=table.tournament.round)
     if table.kind.has_board:
-        return lang.say("Table in {channel}", channel=f"<#{table.channel_id}>")
+        return lang.say("Table in {channel}", channel=channel_links(table.channel_id))
     level = table.seats[1].level
     assert level
     return lang.say(

@@ -3,20 +3,8 @@
 from bot.screens import controls, questions
 from bot.screens.hand_buttons import reminders_button
 from bot.screens.language import Language
-from bot.screens.layout import (
-    BLUE,
-    RED,
-    Accent,
-    Screen,
-    bold,
-    button,
-    confirming,
-    dots,
-    heading,
-    lines,
-    screen,
-    sentences,
-)
+from bot.screens.layout import BLUE, RED, Accent, Screen, button, confirming, screen
+from bot.screens.markup import bold, dots, heading, lines, sentences
 from bot.screens.names import level_name, opponents, plain
 from bot.screens.rule_names import rules_line
 from engine.table.costs import Cost

@@ -13,12 +13,9 @@ from bot.screens.layout import (
     Part,
     Screen,
     button,
-    countdown_to,
-    dots,
-    lines,
     screen,
-    small,
 )
+from bot.screens.markup import countdown_to, dots, lines, small
 from bot.screens.names import Names, level_name
 from bot.screens.table_top import cards_held, standing
 from engine.cards import Cards

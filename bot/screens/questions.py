@@ -2,18 +2,8 @@
 
 from bot.screens import controls
 from bot.screens.language import Language
-from bot.screens.layout import (
-    RED,
-    Accent,
-    Part,
-    Screen,
-    button,
-    confirming,
-    heading,
-    lines,
-    screen,
-    sentences,
-)
+from bot.screens.layout import RED, Accent, Part, Screen, button, confirming, screen
+from bot.screens.markup import heading, lines, sentences
 from engine import Rules
 from engine.table import actions
 from engine.table.costs import Cost

@@ -4,22 +4,8 @@ from dataclasses import replace
 
 from bot.screens import controls
 from bot.screens.language import Language, phrase
-from bot.screens.layout import (
-    BLUE,
-    GREY,
-    Accent,
-    Component,
-    Screen,
-    bold,
-    button,
-    divider,
-    dots,
-    heading,
-    lines,
-    screen,
-    sentences,
-    small,
-)
+from bot.screens.layout import BLUE, GREY, Accent, Component, Screen, button, divider, screen
+from bot.screens.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.names import level_name, plain
 from db.rankings import Board, Page, Record, Standing
 from db.results import PEOPLE

@@ -112,6 +112,10 @@ _SENTENCES: dict[Enum, str] = {
     Problem.THREAD_FAILED: phrase(
         "Discord would not open a thread: try again, or use thread: False."
     ),
+    Problem.THREAD_TOO_SOON: phrase("You can open one thread a minute, so try again at {time}."),
+    Problem.REVIEW_UNDER_WAY: phrase(
+        "Your last review is still being drawn, so try again in a few seconds."
+    ),
     Problem.NOTHING_TO_REVIEW: phrase(
         "You have no finished deal here from the last 30 days: try /solo."
     ),

@@ -5,20 +5,8 @@ from collections.abc import Sequence
 from bot.screens import advice, story
 from bot.screens.faces import Faces, all_written, suit_name
 from bot.screens.language import Language
-from bot.screens.layout import (
-    Accent,
-    Component,
-    Screen,
-    bold,
-    divider,
-    dots,
-    heading,
-    lines,
-    picture,
-    screen,
-    sentences,
-    small,
-)
+from bot.screens.layout import Accent, Component, Screen, divider, picture, screen
+from bot.screens.markup import bold, dots, heading, lines, monospace, sentences, small
 from bot.screens.names import Names, game_name
 from bot.screens.table_top import cards_held
 from engine import Move
@@ -63,8 +51,8 @@ def review(
         *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
         _line(lang, masters_line),
         lines(
-            small(lang.say("Seed {seed}", seed=f"`{seed.hex()}`")),
-            small(lang.say("Hash {hash}", hash=f"`{seed_hash(seed)}`")),
+            small(lang.say("Seed {seed}", seed=monospace(seed.hex()))),
+            small(lang.say("Hash {hash}", hash=monospace(seed_hash(seed)))),
         ),
     )
 

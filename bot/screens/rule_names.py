@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.screens.language import Language, phrase
-from bot.screens.layout import dots
+from bot.screens.markup import dots
 from engine import Cause, Contradiction, DrawRule, Power, Rank, Rules, RuleSet
 from engine.rules import FULL_COUNTDOWN, STANDARD
 from engine.table.view import TableView

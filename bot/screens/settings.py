@@ -6,24 +6,23 @@ from discord import ui
 
 from bot.screens import controls
 from bot.screens.custom_rules import set_menu
-from bot.screens.language import Language
+from bot.screens.language import CODES, Language, language_of
 from bot.screens.layout import (
     BLUE,
     RED,
     Accent,
+    Component,
     Screen,
-    bold,
     button,
     channel_menu,
     confirming,
     divider,
-    heading,
-    lines,
     member_menu,
     menu,
     option,
     screen,
 )
+from bot.screens.markup import bold, channel_links, heading, lines
 from bot.screens.names import as_label, plain
 from bot.screens.refusals import permission_names
 from bot.screens.rule_names import rules_line
@@ -31,6 +30,7 @@ from bot.screens.table_top import turn_length
 from db.players import Player
 from db.servers import Server
 
+AUTOMATIC = "automatic"  # in the menu of languages
 MOST_FOUND = 25  # the options of a menu
 _BARRED_SHOWN = 20
 
@@ -42,6 +42,9 @@ def settings(
     if rest := len(barred) - len(names):
         names.append(lang.plural("{n} other", "{n} others", rest))
     threads, announcing = server.threads, server.announcements
+    public_language = (
+        language_of(server.language).name if server.language else lang.say("Automatic")
+    )
     permissions = lang.say("The bot has every permission that it needs here.")
     if missing:
         listed = bold(permission_names(lang, missing))
@@ -55,6 +58,7 @@ def settings(
             lang.say("Clock: {length}", length=turn_length(lang, server.turn_seconds)),
             lang.say("Tables in threads: on") if threads else lang.say("Tables in threads: off"),
             lang.say("Announcements: on") if announcing else lang.say("Announcements: off"),
+            lang.say("Language of public messages: {language}", language=public_language),
             _daily_post(lang, server),
             permissions,
         ),
@@ -72,6 +76,7 @@ def settings(
                 controls.SetAnnouncements(not announcing),
             ),
         ],
+        _language_menu(lang, nonce),
         channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
         [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
         if server.daily_channel_id
@@ -90,9 +95,19 @@ def settings(
     )
 
 
+def _language_menu(lang: Language, nonce: int) -> list[Component]:
+    automatic = option(
+        lang.say("Automatic"),
+        AUTOMATIC,
+        lang.say("That of whoever opened the table or typed the command."),
+    )
+    options = [automatic, *(option(language_of(code).name, code) for code in CODES)]
+    return menu(lang.say("Language of public messages"), controls.SetLanguage(nonce), options)
+
+
 def _daily_post(lang: Language, server: Server) -> str:
     if server.daily_channel_id:
-        return lang.say("Daily post: in {channel}", channel=f"<#{server.daily_channel_id}>")
+        return lang.say("Daily post: in {channel}", channel=channel_links(server.daily_channel_id))
     if server.daily_channel_lost:
         return "⚠️ " + lang.say(
             "Daily post: turned off, because the bot could not post in its channel"

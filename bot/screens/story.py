@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens.faces import all_written, suit_name, written
 from bot.screens.language import Language
-from bot.screens.layout import lines, sentences
+from bot.screens.markup import lines, sentences
 from bot.screens.names import Names
 from engine import Move
 from engine.cards import Cards

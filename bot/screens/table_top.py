@@ -2,7 +2,7 @@
 
 from bot.screens.faces import Faces, suit_name
 from bot.screens.language import Language
-from bot.screens.layout import bold, countdown_to, dots, heading, lines, small
+from bot.screens.markup import bold, countdown_to, dots, heading, lines, small
 from bot.screens.names import Names
 from engine import View
 from engine.table.view import TableView

@@ -11,18 +11,13 @@ from bot.screens.layout import (
     Accent,
     Component,
     Screen,
-    bold,
     button,
     confirming,
-    countdown_to,
     divider,
-    dots,
-    heading,
-    lines,
     plain_message,
     screen,
-    small,
 )
+from bot.screens.markup import bold, countdown_to, dots, heading, lines, small, user_mentions
 from bot.screens.names import short
 from bot.screens.rule_names import rules_line
 from bot.screens.table_top import turn_length
@@ -45,7 +40,7 @@ def board(
     lang: Language, tournament: Tournament, tables: Sequence[TableView], next_round_at: float | None
 ) -> Screen:
     organiser = tournament.organiser_id and lang.say(
-        "Organiser: {name}", name=f"<@{tournament.organiser_id}>"
+        "Organiser: {name}", name=user_mentions(tournament.organiser_id)
     )
     length = lang.plural("{n} round and a final", "{n} rounds and a final", tournament.rounds)
     limit = lang.say("A deal is stopped after {duration}", duration=lang.duration(DEAL_SECONDS))
@@ -115,7 +110,7 @@ def cancelled(lang: Language) -> Screen:
 
 
 def round_begins(lang: Language, tournament: Tournament, user_ids: Sequence[int]) -> Screen:
-    players = _mentions(user_ids)
+    players = user_mentions(*user_ids)
     text = lang.say("Round {number} is dealt: {players}", number=tournament.round, players=players)
     if tournament.in_final:
         text = lang.say("The final is dealt: {players}", players=players)
@@ -123,7 +118,7 @@ def round_begins(lang: Language, tournament: Tournament, user_ids: Sequence[int]
 
 
 def your_turn(lang: Language, tournament_id: int, user_ids: Sequence[int]) -> Screen:
-    text = lang.say("{mention}, it is your turn.", mention=_mentions(user_ids))
+    text = lang.say("{mention}, it is your turn.", mention=user_mentions(*user_ids))
     return plain_message(text, [_my_hand(lang, tournament_id)])
 
 
@@ -228,7 +223,3 @@ def _buttons(lang: Language, tournament: Tournament) -> list[list[Component]]:
 
 def _my_hand(lang: Language, tournament_id: int) -> Component:
     return button(lang.say("My hand"), controls.TournamentHand(tournament_id), BLUE)
-
-
-def _mentions(user_ids: Sequence[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)

@@ -2,7 +2,7 @@
 
 from bot.screens import daily
 from bot.screens.language import Language, phrase
-from bot.screens.layout import bold, dots, heading, lines
+from bot.screens.markup import bold, dots, heading, lines
 from bot.screens.names import Names
 from engine.match import length_reached
 from engine.rules import STALEMATE_TURNS

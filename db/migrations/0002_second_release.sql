@@ -177,3 +177,15 @@ CREATE TABLE tries (
     FOREIGN KEY (guild_id, user_id) REFERENCES players
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX by_merit ON tries (guild_id, day, merit DESC);
+
+-- A language is the name of a folder in bot/locales, or 'en'. A server's is NULL for Automatic.
+ALTER TABLE servers ADD COLUMN language TEXT;
+ALTER TABLE servers ADD COLUMN daily_language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE games ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE tournaments ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+
+-- At most one row, which tells whether the slash commands have changed since they were synced.
+CREATE TABLE synced_commands (
+    id     INTEGER PRIMARY KEY CHECK (id = 1),
+    digest TEXT    NOT NULL
+) STRICT;

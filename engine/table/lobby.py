@@ -51,7 +51,9 @@ def shared(
     host: Person, rules: Rules, turn_seconds: int, computers: tuple[Seat, ...] = ()
 ) -> Table:
     seats = (Seat(host.user_id, host.name, host=True), *computers)
-    return Table(SHARED, host.guild_id, host.channel_id, rules, turn_seconds, seats)
+    return Table(
+        SHARED, host.guild_id, host.channel_id, rules, turn_seconds, seats, language=host.language
+    )
 
 
 def rematch(table: Table, host: Person, now: float) -> Table:

@@ -10,6 +10,7 @@ from engine.table.kinds import Kind
 from engine.table.log import Log, Turns
 
 DIRECT_MESSAGES = 0  # the server id of games played in a DM, or anywhere that the bot is not
+DEFAULT_LANGUAGE = "en"
 
 
 class Presence(Enum):
@@ -75,6 +76,7 @@ class Person:
     name: str
     guild_id: int
     channel_id: int
+    language: str = DEFAULT_LANGUAGE  # the code of the one that they read
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,7 @@ class Table:
     turn_seconds: int
     seats: tuple[Seat, ...]
     unseated: tuple[Seat, ...] = ()  # people who are waiting or expected, or left with wins
+    language: str = DEFAULT_LANGUAGE  # of whoever opened it, or now of its owner
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
     daily: DailyTry | None = None

@@ -26,7 +26,7 @@ def require_host(table: Table, person: Person) -> None:
 
 
 def arrive(table: Table, person: Person) -> Table:
-    """Brings an away player back, and notes their current name and channel."""
+    """Brings an away player back, and notes their current name, channel and language."""
     number = table.seat_of(person.user_id)
     if number is None or table.ending:
         return table
@@ -35,8 +35,9 @@ def arrive(table: Table, person: Person) -> Table:
         table = table.with_seat(number, name=person.name)
     if seat.presence is Presence.AWAY:
         table = take_back(table, number)
-    if table.kind.has_owner and table.channel_id != person.channel_id:
-        table = replace(table, channel_id=person.channel_id)
+    has_moved = (table.channel_id, table.language) != (person.channel_id, person.language)
+    if table.kind.has_owner and has_moved:
+        table = replace(table, channel_id=person.channel_id, language=person.language)
     return table
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.rules import Rules
 from engine.table.log import Turns
+from engine.table.model import DEFAULT_LANGUAGE
 
 PEOPLE = range(4, 49)
 ROUNDS = range(1, 6)  # before the final
@@ -49,6 +50,7 @@ class Tournament:
     organiser_id: int | None  # None while nobody is left to take it over
     rules: Rules
     rounds: int  # before the final
+    language: str = DEFAULT_LANGUAGE  # of whoever opened it
     entrants: tuple[Entrant, ...] = ()
     stage: Stage = Stage.SIGN_UP
     round: int = 0  # the latest that has been dealt

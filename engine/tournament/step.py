@@ -50,7 +50,14 @@ def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tourname
         raise Refused(Reason.NO_MATCHES_IN_TOURNAMENTS)
     if refusal := undealable(rules, LARGEST_TABLE):
         raise Refused(refusal.reason, **refusal.details)
-    empty = Tournament(organiser.guild_id, organiser.channel_id, organiser.user_id, rules, rounds)
+    empty = Tournament(
+        organiser.guild_id,
+        organiser.channel_id,
+        organiser.user_id,
+        rules,
+        rounds,
+        organiser.language,
+    )
     return _enter(empty, organiser, luck)
 
 

@@ -1,5 +1,6 @@
 import logging
 
+import discord
 import pytest
 
 from bot.client import create_bot
@@ -78,3 +79,16 @@ def cat(club):
 @pytest.fixture
 def mod(club):
     return club.member("Mod", manage_guild=True, manage_messages=True)
+
+
+@pytest.fixture
+def client_of(monkeypatch):
+    """Sets fields that SimCord has no option for, such as `locale`, in a player's interactions."""
+    fields, parse = {}, discord.Interaction._from_data
+
+    def with_fields(interaction, data):
+        user = data.get("user") or data["member"]["user"]
+        parse(interaction, data | fields.get(int(user["id"]), {}))
+
+    monkeypatch.setattr(discord.Interaction, "_from_data", with_fields)
+    return lambda player, **changes: fields.setdefault(player.id, {}).update(changes)

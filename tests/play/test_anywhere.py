@@ -1,7 +1,6 @@
 """An application that people install for themselves, and use where the bot is not a member."""
 
 import discord
-import pytest
 
 from tests.support.deals import win_solo
 
@@ -10,18 +9,6 @@ ANYWHERE = {"solo", "daily", "hand", "leave", "review", "rules", "stats", "help"
 
 def synced(club):
     return [request.json for request in club.env.http_requests if request.method == "PUT"][-1]
-
-
-@pytest.fixture
-def user_installed(monkeypatch):
-    """SimCord names no installation, so each interaction is made to name its user's."""
-    parse = discord.Interaction._from_data
-
-    def as_users_own(interaction, data):
-        user = data.get("user") or data["member"]["user"]
-        parse(interaction, data | {"authorizing_integration_owners": {"1": user["id"]}})
-
-    monkeypatch.setattr(discord.Interaction, "_from_data", as_users_own)
 
 
 async def test_commands_are_offered_to_users_only_if_the_application_allows_it(club, monkeypatch):
@@ -33,8 +20,10 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(c
     assert all(command["contexts"] == [0, 1, 2] for command in for_users)
 
 
-async def test_games_there_are_stored_like_a_dms_and_post_nothing(club, ann, stack, user_installed):
+async def test_games_there_are_stored_like_a_dms_and_post_nothing(club, ann, stack, client_of):
     bob = club.member("Bob", club.env.create_guild().create_text_channel("elsewhere"))
+    for player in (ann, bob):
+        client_of(player, authorizing_integration_owners={"1": str(player.id)})
     end = await win_solo(ann, stack, level="master")
     assert "+250 points" in end
     assert "Rank" not in end

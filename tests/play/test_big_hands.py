@@ -9,7 +9,7 @@ import pytest
 from bot.screens.board import board
 from bot.screens.focus import Focus
 from bot.screens.hand import hand
-from bot.screens.language import ENGLISH
+from bot.screens.language import CODES, ENGLISH, language_of
 from bot.screens.names import Names
 from bot.screens.story import story
 from engine import Card, Deal, Rules
@@ -58,9 +58,8 @@ async def test_every_card_can_be_seen_and_played(club, size):
     assert Screen(hand(PSEUDO, view, Focus(), club.bot.delivery.faces).to_components()).playable
 
 
-@pytest.mark.parametrize("lang", [ENGLISH, PSEUDO], ids=["English", "40% longer"])
 @pytest.mark.parametrize("seats", [5, 16])
-async def test_the_longest_names_and_the_busiest_log_fit(club, lang, seats):
+async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club, seats):
     rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, call=True, target=1000)
     faces = club.bot.delivery.faces
     for seed in range(2):
@@ -70,9 +69,10 @@ async def test_the_longest_names_and_the_busiest_log_fit(club, lang, seats):
             if len(deal.history) % 3 and not deal.over:
                 continue
             table = table_with(deal)
-            mine = hand(lang, table_view(table, deal.turn + 1, 2e9), Focus(), faces)
-            for screen in (mine, board(lang, table_view(table, None, 2e9), faces)):
-                Screen(screen.to_components()).check_limits()
+            mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
+            for lang in (PSEUDO, *map(language_of, CODES)):
+                for screen in (hand(lang, mine, Focus(), faces), board(lang, public, faces)):
+                    Screen(screen.to_components()).check_limits()
 
 
 async def test_a_story_that_is_too_long_loses_only_its_middle(club):

@@ -1,94 +1,10 @@
-"""How the screens are laid out, and that all of their text can be translated."""
-
-from dataclasses import fields
-from pathlib import Path
-from typing import get_args
+"""How the screens are laid out."""
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
-from bot import client
-from bot.screens import advice, refusals
-from bot.tables.problems import Problem
 from db import servers
-from engine import Card, Power, Suit
-from engine.ai.reasons import Reason as CoachsReason
-from engine.order import Effect
-from engine.table.lobby import COMPUTER_NAMES
-from engine.table.refusal import Reason, Refusal
 from tests.support.deals import stack_a_win, win_shared, win_solo
-from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
 from tests.support.screen import RED, walk
-from tests.support.tour import tour
-
-NAMES = ("Ann", "Bob", "Mod", "abc", "zz", *COMPUTER_NAMES)
-TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
-
-
-def texts_in(payload):
-    if isinstance(payload, dict):
-        for key, value in payload.items():
-            yield from [value] if key in TEXT_KEYS and value else texts_in(value)
-    elif isinstance(payload, list):
-        for value in payload:
-            yield from texts_in(value)
-
-
-def extracted():
-    root, keywords = (
-        Path(client.__file__).parents[1],
-        {"say": None, "phrase": None, "plural": (1, 2)},
-    )
-    found = set()
-    for package in ("bot", "cogs"):
-        for _, _, message, _, _ in extract_from_dir(root / package, keywords=keywords):
-            found |= {message} if isinstance(message, str) else set(message)
-    return found
-
-
-async def test_every_screen_is_translated_and_fits_when_40_percent_longer(
-    club, ann, bob, mod, stack, monkeypatch
-):
-    monkeypatch.setattr(client, "ENGLISH", PSEUDO)
-    await club.restart()
-    await servers.change(club.bot.db, club.guild.id, turn_seconds=300)
-    start = len(club.env.http_requests)
-
-    async def check(name, player, shown, form=None):
-        shown.check_limits()
-
-    await tour(check, club, mod, ann, bob, stack)
-    texts = [text for r in club.env.http_requests[start:] for text in texts_in(r.json)]
-    assert len(texts) > 1000
-    assert set().union(*(untranslated(text, NAMES) for text in texts)) == set()
-    assert CATALOGUE.used - extracted() == set()
-
-
-def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
-    details = {
-        "most": 9,
-        "least": 4,
-        "time": "<t:1:f>",
-        "threads": "<#1>",
-        "permissions": ["connect"],
-        "seats": 5,
-        "size": 9,
-        "rank": 7,
-        "suit": Suit.CLUBS,
-    }
-    said = [refusals.sentence(PSEUDO, Refusal(reason, details)) for reason in (*Reason, *Problem)]
-    samples = {
-        int: 1,
-        Card: Card.parse("8S"),
-        Suit: Suit.CLUBS,
-        Power: Power.WILD,
-        Effect: Effect.SKIP,
-    }
-    for kind in get_args(CoachsReason):
-        reason = kind(*(samples[field.type] for field in fields(kind)))
-        said.append(advice.why(PSEUDO, reason, ["Ann", "Bob"]))
-    assert len(set(said)) == len(said)
-    assert not untranslated(" ".join(said), NAMES)
 
 
 async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stack):

@@ -9,8 +9,8 @@ import simcord
 
 from bot.client import create_bot
 from db import games
-from tests.support.pseudo import english
 from tests.support.screen import Screen
+from tests.support.translated import english
 
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2

@@ -16,7 +16,7 @@ _TO_WIDE = str.maketrans(ascii_letters, _WIDE)
 _TO_ENGLISH = str.maketrans(_WIDE, ascii_letters, _PADDING)
 # Discord's markup, code, the names of commands, and the letters of ranks.
 _NOT_WORDS = re.compile(
-    r"<(:\w+:|t:|#|@)\d+(:[Rf])?>|`[^`]*`|/[a-z-]+|(?<![A-Za-z])[ABCJQK](?![A-Za-z])"
+    r"<(:\w+:|t:|#|@|/[a-z-]+:)\d+(:[RfT])?>|`[^`]*`|/[a-z-]+|(?<![A-Za-z])[ABCJQK](?![A-Za-z])"
 )
 
 

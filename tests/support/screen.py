@@ -4,11 +4,12 @@ import re
 from functools import cached_property
 
 from engine import Card
-from tests.support.pseudo import english
+from tests.support.translated import english
 
 GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 SUIT_PICTURES = {"suit_S": "♠", "suit_H": "♥", "suit_D": "♦", "suit_C": "♣"}
+TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
 CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]")
 
 
@@ -16,6 +17,16 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+
+
+def texts_in(payload):
+    """All that a person can read in a request."""
+    if isinstance(payload, dict):
+        for key, value in payload.items():
+            yield from [value] if key in TEXT_KEYS and value else texts_in(value)
+    elif isinstance(payload, list):
+        for value in payload:
+            yield from texts_in(value)
 
 
 def label_of(button):
@@ -30,9 +41,14 @@ class Screen:
         self.content = content or ""
 
     @cached_property
-    def raw_text(self):
+    def own_text(self):
+        """In its own language. The other texts and labels here are read back into English."""
         texts = [part["content"] for part in self.parts if part["type"] == 10]
-        return english(self.content or "\n".join(texts))
+        return self.content or "\n".join(texts)
+
+    @cached_property
+    def raw_text(self):
+        return english(self.own_text)
 
     @cached_property
     def text(self):
@@ -111,6 +127,7 @@ class Screen:
         assert len(ids) == len(set(ids))
         assert all(len(custom_id) <= 100 for custom_id in ids)
         assert all(len(button["label"]) <= 80 for button in self.buttons)
+        assert all(len(part.get("placeholder", "")) <= 150 for part in self.parts)
         for menu in (part for part in self.parts if "options" in part):
             assert 1 <= len(menu["options"]) <= 25
             assert len({option["value"] for option in menu["options"]}) == len(menu["options"])

@@ -1,0 +1,55 @@
+"""Joining texts, and Discord's markup within them."""
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def sentences(*texts: str | None) -> str:
+    return " ".join(filter(None, texts))
+
+
+def dots(*texts: str | None) -> str:
+    return " · ".join(filter(None, texts))
+
+
+def heading(text: str, level: int = 3) -> str:
+    return f"{'#' * level} {text}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**" if text else ""
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def countdown_to(at: float) -> str:
+    """Shown as "in 52 seconds". A phone may never update that, so give the length too."""
+    return f"<t:{int(at)}:R>"
+
+
+def date_and_time(at: int) -> str:
+    """Discord writes it in the reader's own zone and language."""
+    return f"<t:{at}:f>"
+
+
+def time_of_day(at: int) -> str:
+    return f"<t:{at}:T>"
+
+
+def monospace(text: str) -> str:
+    return f"`{text}`"
+
+
+def user_mentions(*user_ids: int) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def role_mention(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def channel_links(*channel_ids: int) -> str:
+    return " ".join(f"<#{channel_id}>" for channel_id in channel_ids)

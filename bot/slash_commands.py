@@ -1,0 +1,84 @@
+"""Keeps the slash commands that Discord has equal to ours, in every language."""
+
+import asyncio
+import logging
+from hashlib import sha256
+
+import discord
+import orjson
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation
+
+from bot.delivery.requests import FAILURES, cause, request_timeout
+from bot.screens.language import ENGLISH, language_of
+from bot.tasks import Tasks
+from db import commands
+from db.database import Database, Unavailable
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10 * 60
+
+
+class Translator(app_commands.Translator):
+    """A command keeps its English name, which is how the screens and the manual call it."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        lang = language_of(locale.value)
+        if lang is ENGLISH or context.location is TranslationContextLocation.command_name:
+            return None
+        return lang.say(string.message)
+
+
+class CommandSync:
+    """Works in the background, since the commands that Discord already has do for playing."""
+
+    def __init__(self, tree: app_commands.CommandTree, db: Database) -> None:
+        self.ids: dict[str, int] = {}  # by name, once Discord has told us
+        self._tree = tree
+        self._db = db
+        self._translator = Translator()
+        self._tasks = Tasks()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        self._tasks.start(self._sync_or_retry(), "syncing the commands")
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        if self._timer:
+            self._timer.cancel()
+
+    async def _sync_or_retry(self) -> None:
+        try:
+            await self._sync()
+        except (*FAILURES, Unavailable) as error:
+            log.warning(
+                "The commands could not be synced (%s). Trying again in %d minutes",
+                cause(error),
+                _RETRY_SECONDS // 60,
+            )
+            self._timer = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.start)
+
+    async def _sync(self) -> None:
+        tree = self._tree
+        await tree.set_translator(self._translator)
+        ours = [await c.get_translated_payload(tree, self._translator) for c in tree.get_commands()]
+        if await self._digest(ours) != await commands.digest(self._db.lookups):
+            async with request_timeout():
+                await tree.sync()
+            log.info("Synced the commands")
+            await commands.save_digest(self._db, await self._digest(ours))
+
+    async def _digest(self, ours: object) -> str:
+        """It changes when our commands do, or when another program has replaced Discord's."""
+        async with request_timeout():
+            theirs = await self._tree.fetch_commands()
+        self.ids = {command.name: command.id for command in theirs}
+        both = [ours, {command.name: command.to_dict() for command in theirs}]
+        return sha256(orjson.dumps(both, option=orjson.OPT_SORT_KEYS)).hexdigest()

@@ -1,0 +1,117 @@
+"""Every screen, in a made-up language and in each real one."""
+
+import inspect
+import sys
+from dataclasses import fields
+from typing import get_args
+
+import pytest
+from discord import ui
+
+from bot.screens import advice, language, layout, refusals
+from bot.screens.language import CODES, language_of
+from bot.tables.problems import Problem
+from db import servers
+from engine import Card, Power, Suit
+from engine.ai.reasons import Reason as CoachsReason
+from engine.order import Effect
+from engine.table.lobby import COMPUTER_NAMES
+from engine.table.refusal import Reason, Refusal
+from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
+from tests.support.screen import Screen, texts_in
+from tests.support.tour import tour
+from tools.translations import messages_in_the_code
+
+REAL = [language_of(code) for code in CODES[1:]]
+NAMES = ("Ann", "Bob", "Mod", "abc", "zz", *COMPUTER_NAMES)
+
+
+@pytest.fixture
+def made_up_language(club, monkeypatch):
+    """Puts it beside the real ones, as the language of Discord's locale of the same code."""
+    monkeypatch.setattr(language, "CODES", (PSEUDO.code,))
+    monkeypatch.setattr(language, "translation", lambda *_: CATALOGUE)
+    language_of.cache_clear()
+    yield PSEUDO.code
+    language_of.cache_clear()
+
+
+@pytest.fixture
+def in_real_languages(club, monkeypatch):
+    """Each screen or form that the bot draws is also drawn in every real language, and put here."""
+    drawn = []
+
+    def also_drawing(draw):
+        def in_each(lang, *args, **options):
+            if lang not in REAL:
+                drawn.extend(draw(real, *args, **options) for real in REAL)
+            return draw(lang, *args, **options)
+
+        return in_each
+
+    for name, module in list(sys.modules.items()):
+        for alias, draw in list(vars(module).items()) if name.startswith(("bot.", "cogs.")) else ():
+            hints = draw.__annotations__ if inspect.isfunction(draw) else {}
+            if hints.get("return") in (layout.Screen, ui.Modal) and next(iter(hints)) == "lang":
+                monkeypatch.setattr(module, alias, also_drawing(draw))
+    return drawn
+
+
+def check_form_limits(form):
+    assert len(form["title"]) <= 45
+    for labelled in form["components"]:
+        assert len(labelled["label"]) <= 45
+        assert all(len(text) <= 100 for text in texts_in(labelled))
+
+
+async def test_every_screen_is_translated_and_fits_in_every_language(
+    club, ann, bob, mod, stack, made_up_language, in_real_languages
+):
+    await servers.change(club.bot.db, club.guild.id, turn_seconds=300)
+    club.bot.only_language = language_of(made_up_language)
+    start = len(club.env.http_requests)
+
+    async def check(name, player, shown, form=None):
+        shown.check_limits()
+
+    await tour(check, club, mod, ann, bob, stack)
+    texts = [text for r in club.env.http_requests[start:] for text in texts_in(r.json)]
+    assert len(texts) > 1000
+    assert set().union(*(untranslated(text, (*NAMES, "English")) for text in texts)) == set()
+    known = {text for m in messages_in_the_code() for text in (m.id if m.pluralizable else [m.id])}
+    assert CATALOGUE.used - known == set()
+
+    forms = [drawn for drawn in in_real_languages if isinstance(drawn, ui.Modal)]
+    assert len(forms) >= 3 * len(REAL) and len(in_real_languages) > 300 * len(REAL)
+    for drawn in in_real_languages:
+        if drawn in forms:
+            check_form_limits(drawn.to_dict())
+        else:
+            Screen(drawn.components, drawn.content).check_limits()
+
+
+def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
+    details = {
+        "most": 9,
+        "least": 4,
+        "time": "<t:1:f>",
+        "threads": "<#1>",
+        "permissions": ["connect"],
+        "seats": 5,
+        "size": 9,
+        "rank": 7,
+        "suit": Suit.CLUBS,
+    }
+    said = [refusals.sentence(PSEUDO, Refusal(reason, details)) for reason in (*Reason, *Problem)]
+    samples = {
+        int: 1,
+        Card: Card.parse("8S"),
+        Suit: Suit.CLUBS,
+        Power: Power.WILD,
+        Effect: Effect.SKIP,
+    }
+    for kind in get_args(CoachsReason):
+        reason = kind(*(samples[field.type] for field in fields(kind)))
+        said.append(advice.why(PSEUDO, reason, ["Ann", "Bob"]))
+    assert len(set(said)) == len(said)
+    assert not untranslated(" ".join(said), NAMES)
