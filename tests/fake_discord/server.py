@@ -194,7 +194,7 @@ class FakeDiscord:
                 return answer(
                     {"url": self.gateway.url, "shards": shards, "session_start_limit": {}}
                 )
-            case "PUT", [_, "commands"]:
+            case "GET" | "PUT", [_, "commands"]:
                 return answer([])
             case "GET", [_, "emojis"]:
                 return answer({"items": self.emojis})

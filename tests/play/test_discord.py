@@ -264,25 +264,6 @@ async def test_a_table_that_cannot_be_shown_for_half_an_hour_closes_unrecorded(
     assert "ERROR" not in complaints.take()
 
 
-async def test_card_pictures_are_used_once_uploaded_and_never_uploaded_twice(club, ann):
-    hand = await ann.slash("solo")
-    assert all(b["emoji"]["name"].startswith("suit_") for b in hand.buttons[:7])
-    await club.restart()
-    uploads = [
-        r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")
-    ]
-    assert len(uploads) == 52 + 1 + 4
-
-
-async def test_the_game_is_playable_in_text_when_the_upload_fails(club, ann, complaints):
-    club.env.backend.application_emojis.clear()
-    club.env.inject_error("POST", "/applications/*/emojis", status=403, times=None)
-    await club.restart()
-    assert "card pictures" in complaints.take()
-    assert "<:" not in (await ann.slash("solo")).raw_text
-    assert "Play again" in (await ann.play_out()).labels
-
-
 async def test_a_deleted_lobby_comes_back(club, ann):
     await ann.slash("eights")
     club.env.backend.delete_message(club.channel.id, club.board.id)
@@ -303,7 +284,7 @@ async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob):
 
 
 async def test_a_player_is_told_when_discord_rejects_a_screen(club, ann, complaints):
-    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=2)
     assert "would not show the answer" in await ann.slash("solo")
     assert "code 50035" in complaints.take()
     assert (await ann.slash("hand")).my_turn

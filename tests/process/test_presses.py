@@ -140,3 +140,18 @@ async def test_first_presses_of_the_daily_at_once_make_one_deal_and_one_try_each
     await until(lambda: all(person.hand for person in people))
     assert len({tuple(person.hand.screen.cards) for person in people}) == 1
     assert bot.sql("SELECT count(*), count(DISTINCT seed) FROM deals") == [(3, 1)]
+
+
+async def test_each_person_has_one_review_drawn_at_a_time(discord, bot):
+    await bot.start()
+    ann, bob = Person(discord), Person(discord)
+    for person in (ann, bob):
+        await person.command("solo")
+        for label in ("More", "Leave", "Leave"):
+            await person.press(label)
+    calls = await asyncio.gather(*(person.command("review") for person in (ann, ann, ann, bob)))
+    screens = [call.original.screen for call in calls]
+    assert ["## Review" in screen for screen in screens] == [True, False, False, True]
+    assert "still being drawn, so try again in a few seconds" in screens[1]
+    assert calls[1].original.owner is ann
+    assert "## Review" in (await ann.command("review")).original.screen

@@ -92,6 +92,7 @@ async def test_format_2_opens_whole(tmp_path):
         assert tables[1].daily_award.streak == 1
         assert sorted(tables[3].log.deal.countdown) == [7, 8]
         assert [seat.name for seat in tables[4].waiting] == ["Cat"]
+        assert (tables[3].language, tables[4].language) == ("en", "de")
         tournament, _ = await tournaments.load(db.lookups, tables[5].tournament.id)
         assert (tournament.stage, tournament.standings[0].wins) == (Stage.BREAK, 1)
         [(draft_id, user_id)] = await db.lookups.run("SELECT id, user_id FROM drafts")

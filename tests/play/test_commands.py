@@ -1,0 +1,63 @@
+"""Syncing the slash commands, and /help."""
+
+import re
+
+from bot.screens.language import CODES, language_of
+
+
+def syncs(club):
+    return [request.json for request in club.env.http_requests if request.method == "PUT"]
+
+
+async def test_commands_are_synced_only_when_they_have_changed(club, monkeypatch):
+    await club.restart()
+    assert len(syncs(club)) == 1
+    monkeypatch.setattr(type(language_of("de")), "say", lambda _, message: message)
+    await club.restart()
+    assert len(syncs(club)) == 2
+
+
+async def test_commands_that_another_program_replaced_are_synced_again(club, ann):
+    await club.bot.http.bulk_upsert_global_commands(club.bot.application_id, [])
+    await club.restart()
+    assert (await ann.slash("solo")).cards
+
+
+async def test_a_refused_sync_is_logged_and_tried_again_while_the_bot_runs(club, ann, complaints):
+    club.sql("DELETE FROM synced_commands")
+    club.env.inject_error("PUT", "/applications/*", status=400, code=30034)
+    await club.restart()
+    assert "could not be synced (HTTP 400, code 30034)" in complaints.take()
+    assert (await ann.slash("solo")).cards
+    assert not club.sql("SELECT * FROM synced_commands")
+    await club.wait(600)
+    assert club.sql("SELECT * FROM synced_commands")
+
+
+async def test_help_mentions_every_other_command(club, ann):
+    await club.restart()  # so that the ids do not come from a sync
+    mentioned = dict(re.findall(r"</([\w-]+):(\d+)>", (await ann.slash("help")).raw_text))
+    registered = {command.name: str(command.id) for command in await club.bot.tree.fetch_commands()}
+    assert mentioned | {"help": registered["help"]} == registered
+
+
+async def test_commands_are_translated_within_discords_limits(club):
+    commands = syncs(club)[-1]
+    options = [option for command in commands for option in command.get("options", ())]
+    choices = [choice for option in options for choice in option.get("choices", ())]
+    descriptions = [item["description_localizations"] for item in (*commands, *options)]
+    for texts in (*descriptions, *(item["name_localizations"] for item in (*options, *choices))):
+        assert {language_of(locale).code for locale in texts} == set(CODES[1:])
+        assert texts["es-419"] == texts["es-ES"]
+        assert all(1 <= len(text) <= 100 for text in texts.values())
+    for option in options:
+        for name in option["name_localizations"].values():
+            assert re.fullmatch(r"[\w-]{1,32}", name) and name == name.lower()
+    for command in commands:
+        assert not command.get("name_localizations")
+        for locale in descriptions[0]:
+            names = [option["name_localizations"][locale] for option in command.get("options", ())]
+            assert len(set(names)) == len(names)
+    [solo] = [command for command in commands if command["name"] == "solo"]
+    assert "Computer" in solo["description_localizations"]["de"]
+    assert [choice["value"] for choice in solo["options"][0]["choices"]][-1] == "master"
