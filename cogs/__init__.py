@@ -7,6 +7,7 @@ from cogs.hand import HandCog
 from cogs.info import InfoCog
 from cogs.lifecycle import LifecycleCog
 from cogs.lobby import LobbyCog
+from cogs.privacy import PrivacyCog
 from cogs.rankings import RankingsCog
 from cogs.router import Router
 from cogs.settings import SettingsCog
@@ -28,6 +29,7 @@ async def setup(bot: EightsBot) -> None:
         CustomRulesCog,
         InfoCog,
         RankingsCog,
+        PrivacyCog,
         SettingsCog,
     ):
         await bot.add_cog(cog(router))

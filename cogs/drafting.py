@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.delivery.reply import Reply
 from bot.screens import controls, custom_rules, form
-from bot.screens.controls import NO_DRAFT, Control
+from bot.screens.controls import NO_DRAFT
+from bot.screens.ids import Control
 from bot.screens.layout import Screen
 from bot.screens.rule_names import contradiction
 from bot.tables.problems import Problem

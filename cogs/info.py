@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.art import chart
 from bot.delivery.reply import Reply
 from bot.screens import controls, guide, review
+from bot.screens.help import commands
 from bot.screens.language import phrase
 from bot.screens.markup import date_and_time
 from bot.tables.problems import Problem
@@ -51,7 +52,7 @@ class InfoCog(Cog):
     @app_commands.command(description=phrase("The commands, in a screenful"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(guide.commands(reply.lang, self.bot.command_sync.ids))
+            await reply.send(commands(reply.lang, self.bot.command_sync.ids))
 
     @app_commands.command(
         name="review", description=phrase("Your last finished deal, with Master's advice")

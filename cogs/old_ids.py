@@ -1,7 +1,7 @@
 """The ids that version 1.0 sent and that no control has any more. Its messages are still there."""
 
 from bot.screens import controls
-from bot.screens.controls import Control, read_number
+from bot.screens.ids import Control, read_number
 from db import drafts
 from db.database import Database
 from db.drafts import Draft, Purpose

@@ -1,4 +1,4 @@
-"""/leaderboard, /stats and /forget-me: a person's record."""
+"""/leaderboard and /stats."""
 
 from contextlib import suppress
 
@@ -7,22 +7,21 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, daily, notes
+from bot.screens import controls, daily
 from bot.screens import rankings as screens
 from bot.screens.language import Language, phrase
 from bot.screens.layout import Screen
+from bot.screens.stats import no_stats_for_bots, stats
 from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
 from cogs.router import on_press
-from db import dailies, find, players, purge, rankings, tournaments
+from db import dailies, players, rankings
 from db.database import Unavailable
 from db.rankings import Board
 from db.totals import Period
-from engine.table.actions import Forget
 from engine.table.daily import day_of
 from engine.table.model import DIRECT_MESSAGES, Person
 from engine.table.refusal import Refused
-from engine.tournament import step
 
 _DAILY = "daily"
 
@@ -110,43 +109,17 @@ class RankingsCog(Cog):
         async with self.answering(interaction) as reply:
             player, guild_id = player or interaction.user, reply.person.guild_id
             if player.bot:
-                await reply.send(screens.no_stats_for_bots(reply.lang))
+                await reply.send(no_stats_for_bots(reply.lang))
                 return
             record = None
-            if (
-                guild_id != DIRECT_MESSAGES or player.id == interaction.user.id
-            ):  # DM games are private
+            # Games in a DM are private.
+            if guild_id != DIRECT_MESSAGES or player.id == interaction.user.id:
                 await self._note_name(guild_id, player)
                 record = await rankings.record(
                     self.db.reports, guild_id, player.id, day_of(self.now())
                 )
-            await reply.send(screens.stats(reply.lang, player.display_name, record))
+            await reply.send(stats(reply.lang, player.display_name, record))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         with suppress(Unavailable):  # reading goes on while nothing can be written
             await players.rename(self.db, guild_id, user.id, user.display_name)
-
-    @app_commands.command(
-        name="forget-me", description=phrase("Delete what the bot stores about you")
-    )
-    async def forget_me(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as reply:
-            await reply.send(notes.ask_to_forget(reply.lang, self.now()))
-
-    @on_press
-    async def forget(self, reply: Reply, control: controls.ConfirmForget) -> None:
-        self.require_fresh(control.asked_at)
-        person = reply.person
-        for game_id in await find.open_games_of(self.db.lookups, person.user_id):
-            await self.tables.act(await self.tables.get(game_id), Forget(person))
-        self.tables.forget_in_closed(person.user_id)
-        for tournament_id in await tournaments.mentioning(self.db.lookups, person.user_id):
-            await self.tournaments.act(
-                await self.tournaments.get(tournament_id), step.Forget(person)
-            )
-        await purge.forget(self.db, person.user_id)
-        await reply.show(notes.forgotten(reply.lang))
-
-    @on_press
-    async def cancel(self, reply: Reply, control: controls.Cancel) -> None:
-        await reply.show(notes.cancelled(reply.lang))

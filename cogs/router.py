@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.client import EightsBot
 from bot.delivery.reply import INVALID_MESSAGE, Reply
 from bot.delivery.requests import FAILURES, cause
-from bot.screens.controls import Control, decode
+from bot.screens.ids import Control, decode
 from bot.screens.language import language_of
 from bot.screens.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem

@@ -102,9 +102,8 @@ class TournamentCog(Cog):
     @on_press
     async def ask_to_cancel(self, reply: Reply, control: controls.CancelTournament) -> None:
         tournament = (await self._tournament(reply, control)).tournament
-        step.step(
-            tournament, self._cancelling(reply), self.tables.luck
-        )  # raises if it would be refused
+        # The result is not kept: this only raises if the person may not cancel.
+        step.step(tournament, self._cancelling(reply), self.tables.luck)
         await reply.send(screens.ask_to_cancel(reply.lang, tournament.id, self.now()))
 
     @on_press

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass, replace
 
-from db import dailies, servers
+from db import dailies, seats, servers
 from db.database import Connection, Database, Row
 from db.ids import next_id
 from engine import Deal, Move, Rules
@@ -11,8 +11,8 @@ from engine.rules import STANDARD
 from engine.table.daily import closes_at
 from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
-from engine.table.log import Log, Turns
-from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Presence, Seat, Table
+from engine.table.log import Log
+from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Table
 
 _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
@@ -77,7 +77,7 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
             ),
         )
     if old is None or _seating(old) != _seating(new):
-        await _save_seats(writer, new, is_new=old is None)
+        await seats.save(writer, new, is_new=old is None)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
         await writer.run(_SAVE_DEAL, _deal_row(new))
 
@@ -169,13 +169,13 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
         (table.id, number),
     )
     if not deals:
-        table = await _with_seats(reader, table, 0)
+        table = await seats.load(reader, table, 0)
         if number is None and not (table.ending or (table.seats and table.kind.has_board)):
             raise ValueError("an open game has neither a deal nor a lobby")
         return table
 
     found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
-    table = await _with_seats(reader, table, found)
+    table = await seats.load(reader, table, found)
     deal = Deal.start(
         table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
     )
@@ -213,67 +213,4 @@ def _deal_row(table: Table) -> Row:
         None if table.phase is Phase.PLAYING else table.active_at,
         " ".join(map(str, log.deal.countdown)),
         table.seconds_played,
-    )
-
-
-async def _save_seats(writer: Connection, table: Table, *, is_new: bool) -> None:
-    """The first deal's seats take the place of the lobby's."""
-    if not is_new:
-        await writer.run(
-            "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
-        )
-    rows = [
-        (table.id, table.deal_number, number, *_seat_row(seat), number < len(table.seats))
-        for number, seat in enumerate((*table.seats, *table.unseated))
-    ]
-    await writer.insert("seats", rows)
-
-
-def _seat_row(seat: Seat) -> Row:
-    return (
-        seat.user_id,
-        seat.name,
-        seat.level and seat.level.value,
-        seat.host,
-        seat.presence.value,
-        seat.missed,
-        seat.ready,
-        seat.took_part,
-        seat.saw_the_end,
-        seat.total,
-        *seat.turns,
-        seat.wins,
-    )
-
-
-async def _with_seats(reader: Connection, table: Table, deal: int) -> Table:
-    rows = await reader.run(
-        """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part,
-                  saw_the_end, total, turns, stand_in_turns, wins
-           FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
-        (table.id, deal),
-    )
-    return replace(
-        table,
-        seats=tuple(_seat(row[1:]) for row in rows if row[0]),
-        unseated=tuple(_seat(row[1:]) for row in rows if not row[0]),
-    )
-
-
-def _seat(row: Row) -> Seat:
-    user_id, name, level, host, presence, missed, ready, took_part, saw_the_end, *figures = row
-    total, turns, by_stand_in, wins = figures
-    return Seat(
-        user_id=user_id,
-        name=name,
-        level=level and Level(level),
-        host=bool(host),
-        presence=Presence(presence),
-        missed=missed,
-        ready=bool(ready),
-        took_part=bool(took_part),
-        saw_the_end=bool(saw_the_end),
-        total=total,
-        turns=Turns(turns, by_stand_in),
-        wins=wins,
     )

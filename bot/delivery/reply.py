@@ -9,7 +9,7 @@ from typing import Any, cast
 import discord
 
 from bot.delivery.requests import request_timeout
-from bot.screens import controls
+from bot.screens import ids
 from bot.screens.language import Language
 from bot.screens.layout import Screen
 from engine.table.model import DIRECT_MESSAGES, Person
@@ -89,7 +89,7 @@ class Reply:
     @property
     def nonce(self) -> int:
         """For the menus of the answer."""
-        return controls.nonce(self.interaction.id)
+        return ids.nonce(self.interaction.id)
 
     @property
     def subject(self) -> str:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.screens import controls
-from bot.screens.controls import Control, RulesPart
+from bot.screens.controls import RulesPart
+from bot.screens.ids import Control
 from bot.screens.language import Language
 from bot.screens.layout import GREEN, Accent, Component, Screen, button, menu, option, screen
 from bot.screens.markup import heading, lines

@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import CheckboxGroupOption, RadioGroupOption, ui
 
-from bot.screens.controls import Control
+from bot.screens.ids import Control
 from bot.screens.language import Language, phrase
 from bot.screens.layout import BLUE, Accent, Screen, button, screen
 from bot.screens.markup import lines

@@ -1,11 +1,11 @@
-"""/rules, which states the rules in force and no others, and /help."""
+"""/rules, which states the rules in force and no others."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from bot.screens.faces import Faces
 from bot.screens.language import Language, phrase
 from bot.screens.layout import Accent, Screen, screen
-from bot.screens.markup import bold, dots, heading, lines, monospace, sentences, small
+from bot.screens.markup import dots, heading, lines, monospace, sentences, small
 from bot.screens.names import level_name
 from bot.screens.rule_names import rules_line
 from engine import Card, DrawRule, Power, Rank, Rules, Suit
@@ -37,27 +37,6 @@ _POWERS = {
     ),
     Power.REVERSE: phrase("**{rank} reverses** the order of play among three or more."),
 }
-_COMMANDS = (
-    {
-        "solo": phrase("Play the computer now"),
-        "daily": phrase("Today's deal, the same for everyone"),
-        "eights": phrase("Open a table for this channel"),
-        "tournament": phrase("Rounds and a final, for 4 to 48"),
-        "hand": phrase("Bring your cards back"),
-        "leave": phrase("Leave your game"),
-        "rules": phrase("Learn the game in a minute"),
-    },
-    {
-        "leaderboard": phrase("The server's ranking"),
-        "stats": phrase("A player's record"),
-        "review": phrase("Your last deal, with advice"),
-        "forget-me": phrase("Delete your data"),
-    },
-    {
-        "end": phrase("For moderators: close this channel's game"),
-        "settings": phrase("For managers: the server's defaults"),
-    },
-)
 
 
 def how_to_play(
@@ -89,19 +68,6 @@ def how_to_play(
             commitment and small(commitment),
         ),
     )
-
-
-def commands(lang: Language, ids: Mapping[str, int]) -> Screen:
-    """A command whose id is known is a mention, which can be tapped."""
-
-    def mention(name: str) -> str:
-        return f"</{name}:{ids[name]}>" if name in ids else bold(f"/{name}")
-
-    groups = [
-        lines(*(f"{mention(name)} {lang.say(purpose)}" for name, purpose in group.items()))
-        for group in _COMMANDS
-    ]
-    return screen(Accent.WAIT, heading(lang.say("Crazy Eights"), 2), *groups)
 
 
 def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:

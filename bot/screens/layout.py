@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from discord import ButtonStyle, ChannelType, ComponentType, PartialEmoji, ui
 
-from bot.screens.controls import Control
+from bot.screens.ids import Control
 
 Component = dict[str, Any]
 Part = str | Component | Sequence[Component]  # text, a component, or buttons to lay out in rows

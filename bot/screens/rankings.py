@@ -1,16 +1,14 @@
-"""/leaderboard and /stats."""
+"""/leaderboard."""
 
 from dataclasses import replace
 
 from bot.screens import controls
 from bot.screens.language import Language, phrase
-from bot.screens.layout import BLUE, GREY, Accent, Component, Screen, button, divider, screen
+from bot.screens.layout import BLUE, GREY, Accent, Component, Screen, button, screen
 from bot.screens.markup import bold, dots, heading, lines, sentences, small
-from bot.screens.names import level_name, plain
-from db.rankings import Board, Page, Record, Standing
-from db.results import PEOPLE
+from bot.screens.names import plain
+from db.rankings import Board, Page, Standing
 from db.totals import Period
-from engine.ai import Level
 from engine.skill import LISTED_FROM
 
 BOARDS = {
@@ -49,7 +47,7 @@ def leaderboard(lang: Language, page: Page, caller: str, *, barred: bool) -> Scr
         for period, name in PERIODS.items()
     ]
     subtitle = dots(
-        _season(lang, page.season) if page.current_season > 1 else None,
+        season_name(lang, page.season) if page.current_season > 1 else None,
         lang.say("Final top ten") if past else None,
         lang.say(PERIODS[page.period]) if has_periods else None,
         lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
@@ -118,72 +116,14 @@ def _steps(lang: Language, page: Page, here: controls.Ranking) -> list[Component
         steps.append(button(lang.say("Next"), replace(here, page=number + 1, tag="on")))
     if season > 1:
         steps.append(
-            button(_season(lang, season - 1), replace(here, season=season - 1, tag="earlier"))
+            button(season_name(lang, season - 1), replace(here, season=season - 1, tag="earlier"))
         )
     if season < page.current_season:
         steps.append(
-            button(_season(lang, season + 1), replace(here, season=season + 1, tag="later"))
+            button(season_name(lang, season + 1), replace(here, season=season + 1, tag="later"))
         )
     return steps
 
 
-def _season(lang: Language, number: int) -> str:
+def season_name(lang: Language, number: int) -> str:
     return lang.say("Season {number}", number=number)
-
-
-def stats(lang: Language, name: str, record: Record | None) -> Screen:
-    if record is None:
-        text = lang.say(
-            "{name} has no recorded deals here yet. /solo starts one.", name=plain(name)
-        )
-        return screen(Accent.OVER, text)
-    opponents = {n.value: level_name(lang, n) for n in Level} | {PEOPLE: lang.say("People")}
-    rows = []
-    for against, title in opponents.items():
-        if against in record.deals:
-            played, won = record.deals[against]
-            share = lang.plural(
-                "won {won} of {n} deal ({rate})",
-                "won {won} of {n} deals ({rate})",
-                played,
-                won=won,
-                rate=lang.percent(won / played),
-            )
-            rows.append(dots(bold(title), share))
-    skill = lang.say("Skill {figure}", figure=record.skill) if record.skill else None
-    if record.rated and not skill:
-        left = LISTED_FROM - record.rated
-        skill = lang.plural("Skill after {n} more deal", "Skill after {n} more deals", left)
-    return screen(
-        Accent.WAIT,
-        lines(
-            heading(plain(name), 2),
-            dots(
-                bold(lang.plural("{n} point", "{n} points", record.points)),
-                lang.say("Rank #{rank}", rank=record.rank) if record.rank else None,
-                lang.say("Barred from the rankings") if record.barred else None,
-                skill,
-                _season(lang, record.season) if record.season > 1 else None,
-            ),
-        ),
-        divider(),
-        lines(small(lang.say("All seasons")) if record.season > 1 else None, *rows),
-        divider(),
-        lines(
-            lang.say("Best result **{score}**", score=record.best) if record.best else None,
-            lang.say(
-                "Streak **{now}** · longest **{best}**",
-                now=record.streak,
-                best=record.longest_streak,
-            ),
-            lang.say("Matches won **{number}**", number=record.matches_won),
-            lang.say("Tournaments won **{number}**", number=record.titles),
-            lang.plural(
-                "Daily streak **{n}** day", "Daily streak **{n}** days", record.daily_streak
-            ),
-        ),
-    )
-
-
-def no_stats_for_bots(lang: Language) -> Screen:
-    return screen(Accent.OVER, lang.say("Bots have no record. Pick a person."))

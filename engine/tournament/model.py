@@ -9,8 +9,7 @@ from engine.table.log import Turns
 from engine.table.model import DEFAULT_LANGUAGE
 
 PEOPLE = range(4, 49)
-ROUNDS = range(1, 6)  # before the final
-USUAL_ROUNDS = 3
+USUAL_ROUNDS = 3  # before the final
 TURN_SECONDS = 30
 BREAK_SECONDS = 20
 SIGN_UP_SECONDS = 3600  # without a press, after which it is called off

@@ -5,8 +5,14 @@ from enum import Enum
 
 import pytest
 
-from bot.screens import controls
+from bot.screens import controls, ids
 from engine.table.costs import Cost
+
+EVERY_CONTROL = {
+    kind
+    for kind in vars(controls).values()
+    if isinstance(kind, type) and issubclass(kind, ids.Control) and "name" in vars(kind)
+}
 
 # Every id of version 1.0, except those that cogs/old_ids.py translates.
 VERSION_1_0 = """
@@ -27,18 +33,18 @@ def longest(kind):
 
 @pytest.mark.parametrize("custom_id", VERSION_1_0.split())
 def test_a_released_id_decodes(custom_id):
-    assert controls.decode(custom_id).id in (custom_id, f"{custom_id}:0")  # menus gained a nonce
+    assert ids.decode(custom_id).id in (custom_id, f"{custom_id}:0")  # menus gained a nonce
 
 
 def test_every_control_round_trips_within_discords_limit():
-    for kind in controls.every_control():
+    for kind in EVERY_CONTROL:
         control = kind(*(longest(field.type) for field in fields(kind)))
-        assert controls.decode(control.id) == control
+        assert ids.decode(control.id) == control
         assert len(control.id) <= 100
 
 
 async def test_every_control_has_a_handler(club):
-    assert set(club.bot.get_cog("Router").handlers) == controls.every_control()
+    assert set(club.bot.get_cog("Router").handlers) == EVERY_CONTROL
 
 
 async def test_an_old_settings_message_does_not_put_old_rules_back(club, mod):
