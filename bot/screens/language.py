@@ -54,6 +54,10 @@ class Language:
         """Like "a, b, and c"."""
         return format_list(items, locale=self._locale)
 
+    def labelled(self, label: str, value: object) -> str:
+        """With a colon between them, before which French has a space."""
+        return self.say("{label}: {value}", label=label, value=value)
+
     def duration(self, seconds: int) -> str:
         if seconds < 120:
             return self.plural("{n} second", "{n} seconds", seconds)

@@ -110,7 +110,7 @@ def _hands(lang: Language, table: TableView, names: Names) -> str:
         cards = left(table.revealed[number]) if table.revealed else None
         if details := dots(cards, standing(lang, table, number) if table.deal else None):
             ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
-            rows.append(f"{names.in_list(number)}{ready}: {details}")
+            rows.append(lang.labelled(names.in_list(number) + ready, details))
     return lines(*rows)
 
 

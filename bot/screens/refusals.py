@@ -81,7 +81,7 @@ _SENTENCES: dict[Enum, str] = {
     Problem.ROLE_NOT_MENTIONABLE: phrase(
         "That role is not open to be mentioned by anyone, so pick a member or another role."
     ),
-    Problem.ALREADY_INVITED: phrase("They have been invited to this table already."),
+    Problem.ALREADY_INVITED: phrase("That member or role has been invited to this table already."),
     Problem.INVITATION_FAILED: phrase(
         "The table is open, but Discord would not send the invitation."
     ),

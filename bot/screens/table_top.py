@@ -84,7 +84,7 @@ def _compact(lang: Language, table: TableView, deal: View, names: Names) -> str:
         warned.append(lang.plural("{n} other", "{n} others", rest))
 
     def entry(seat: int) -> str:
-        text = f"{_marked(names, deal, seat)}: {cards_held(lang, deal.counts[seat])}"
+        text = lang.labelled(_marked(names, deal, seat), cards_held(lang, deal.counts[seat]))
         return ", ".join(filter(None, (text, standing(lang, table, seat))))
 
     return lines(

@@ -82,7 +82,7 @@ def waiting(lang: Language, tournament: Tournament, user_id: int, *, is_out: boo
     else:
         text = lang.say(
             "You will be mentioned and dealt in at round {number}. A round that you miss counts as "
-            "its highest value.",
+            "the highest value of cards that anyone was left with in it.",
             number=tournament.round + 1,
         )
     return screen(Accent.WAIT, text, small(lang.say("Tournament")))

@@ -7,7 +7,7 @@ from tests.support import pseudo
 
 _ENGLISH_OF = {}
 # A heading, a label, or one of the things in a row that dots keep apart.
-_PIECE = re.compile(r"(?m)(^(?:#+ |-# )?| · )(.+?)(?=(?: \(\d+\))?$| · )")
+_PIECE = re.compile(r"(?m)(^(?:#+ |-# )?| · )(.+?)(?=$| · )")
 
 
 def remember_english(patch=setattr):
@@ -24,7 +24,13 @@ def english(text):
     """A sentence that shares its line with another stays as it is."""
     if not _ENGLISH_OF:
         return pseudo.english(text)
-    return _PIECE.sub(lambda found: found[1] + _ENGLISH_OF.get(found[2], found[2]), text)
+    return _PIECE.sub(lambda found: found[1] + _english_piece(found[2]), text)
+
+
+def _english_piece(piece):
+    """A suit's button has a number after its name."""
+    name, bracket, number = piece.rpartition(" (")
+    return _ENGLISH_OF.get(piece) or _ENGLISH_OF.get(name, name) + bracket + number
 
 
 def _noting(translate):
