@@ -13,7 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.art import cards
 from bot.client import create_bot
-from bot.screens.language import ENGLISH, Language
+from bot.screens.language import ENGLISH, Language, language_of
 from bot.settings import Settings
 from db import servers
 from engine.table.lobby import TURN_SECONDS
@@ -68,8 +68,16 @@ async def demo(
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", cards.png(name))
                     for name, emoji in bot.delivery.faces.emojis.items()
                 }
+                locale = next(
+                    n.value for n in discord.Locale if language_of(n.value).code == lang.code
+                )
                 async with env.preview(
-                    channel, viewers=members, layout="channel", assets=pictures, port=port
+                    channel,
+                    viewers=members,
+                    layout="channel",
+                    assets=pictures,
+                    port=port,
+                    locale=locale,
                 ) as preview:
                     yield Demo(env, channel, members, preview)
             finally:

@@ -5,7 +5,7 @@ from bot.screens.faces import Faces
 from bot.screens.focus import Focus
 from bot.screens.language import Language
 from bot.screens.layout import GREEN, TEXT_LIMIT, Accent, Screen, button, screen
-from bot.screens.markup import dots, heading, lines, small
+from bot.screens.markup import dots, heading, lines, small, unbroken
 from bot.screens.names import Names, game_name
 from bot.screens.refusals import sentence
 from bot.screens.rule_names import power_name, small_print
@@ -141,7 +141,7 @@ def _about_own_cards(lang: Language, table: TableView, deal: View, focus: Focus)
     elif rules.is_match:
         place = lang.say("Your total: {number}", number=total)
     return dots(
-        *(power_name(lang, power, rank).replace(" ", "\u00a0") for power, rank in special),
+        *(unbroken(power_name(lang, power, rank)) for power, rank in special),
         lang.say("Call “Last card!” before you play down to one") if rules.call else None,
         place,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,

@@ -21,6 +21,11 @@ def bold(text: str) -> str:
     return f"**{text}**" if text else ""
 
 
+def unbroken(text: str) -> str:
+    """It stays on one line."""
+    return text.replace(" ", "\u00a0")
+
+
 def small(text: str) -> str:
     return f"-# {text}" if text else ""
 

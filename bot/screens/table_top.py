@@ -2,7 +2,7 @@
 
 from bot.screens.faces import Faces, suit_name
 from bot.screens.language import Language
-from bot.screens.markup import bold, countdown_to, dots, heading, lines, small
+from bot.screens.markup import bold, countdown_to, dots, heading, lines, small, unbroken
 from bot.screens.names import Names
 from engine import View
 from engine.table.view import TableView
@@ -55,12 +55,12 @@ def standing(lang: Language, table: TableView, seat: int) -> str | None:
     """A seat's place in the match, with its label."""
     total = table.seats[seat].total
     if table.rules.countdown:
-        return lang.say("count {number}", number=total)
-    return lang.say("total {number}", number=total) if table.rules.is_match else None
+        return unbroken(lang.say("count {number}", number=total))
+    return unbroken(lang.say("total {number}", number=total)) if table.rules.is_match else None
 
 
 def cards_held(lang: Language, count: int) -> str:
-    return lang.plural("{n} card", "{n} cards", count).replace(" ", "\u00a0")
+    return unbroken(lang.plural("{n} card", "{n} cards", count))
 
 
 def _line(
