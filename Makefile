@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo run test lint bench kills tournament screenshots
+.PHONY: demo run test lint bench kills tournament screenshots always
 
 demo: $(VENV)/.demo
 	@$(BIN)/crazy-eights demo
@@ -32,10 +32,21 @@ tournament: $(VENV)/.test
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tools.screenshots
 
-$(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+IS_SUPPORTED := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+OTHER_PYTHON := name a Python from 3.11 to 3.13, as in: make PYTHON=python3.13
+
+# An environment that is half made, moved, or of too old a Python is made again. Only a folder that
+# has this file is cleared, so a wrong VENV deletes nothing.
+$(VENV)/pyvenv.cfg: always
+	@{ $(BIN)/python $(IS_SUPPORTED) && $(BIN)/pip --version; } >/dev/null 2>&1 && exit; \
+	$(PYTHON) $(IS_SUPPORTED) || { echo "$(PYTHON) is missing or too old; $(OTHER_PYTHON)" >&2; exit 1; }; \
+	echo "Making $(VENV) with $(PYTHON)"; \
+	$(PYTHON) -m venv $(if $(wildcard $@),--clear) $(VENV) || \
+	{ echo "$(VENV) could not be made; on Debian or Ubuntu, install python3-venv and try again." >&2; exit 1; }
 
 # Each marker records that the project is installed with the extra of that name.
-$(VENV)/.run $(VENV)/.demo $(VENV)/.test $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e ".$(if $(filter run,$*),,[$*])"
+$(VENV)/.run $(VENV)/.demo $(VENV)/.test $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt $(VENV)/pyvenv.cfg
+	@echo "Installing into $(VENV)"
+	@$(BIN)/pip install -q -c constraints.txt -e ".$(if $(filter run,$*),,[$*])" || \
+	{ echo "If the network is not the cause, delete $(VENV) and $(OTHER_PYTHON)" >&2; exit 1; }
 	@touch $@

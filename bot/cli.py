@@ -1,10 +1,12 @@
 """The `crazy-eights` program. Subcommands import what they need, so that each starts quickly."""
 
+import asyncio
 import os
 import re
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -12,7 +14,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer import Argument, Option
 
-from bot.settings import BadSettings, load_settings
+from bot.settings import BadSettings, Unreachable, load_settings
 from db import files
 from engine import Deal, Rules
 from engine.rules import SEATS, RuleSet
@@ -23,7 +25,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A pretty traceback could print local variables, and so the token.
 app = typer.Typer(
-    help="Crazy Eights for Discord.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -47,10 +48,28 @@ def _fail(sentence: object, status: int = 2) -> NoReturn:
 
 @contextmanager
 def _explaining() -> Iterator[None]:
+    """Status 2 is only for what a person must mend, since systemd is told not to restart on it."""
     try:
         yield
+    except (Unreachable, files.UnusableForNow) as error:
+        _fail(error, status=1)
     except (BadSettings, files.Unusable) as error:
         _fail(error)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"crazy-eights {metadata.version('crazy-eights')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Crazy Eights for Discord."""
 
 
 @app.command()
@@ -59,20 +78,27 @@ def run() -> None:
     from bot import serve
 
     with _explaining():
-        try:
-            serve.run(load_settings())
-        except serve.Unreachable as error:
-            _fail(error, status=1)
+        serve.run(load_settings())
 
 
 @app.command()
-def check() -> None:
-    """Check the settings and the database, without connecting."""
-    from bot import serve
+def check(
+    online: Annotated[
+        bool, Option("--online", help="Also ask Discord about the token. It only reads.")
+    ] = False,
+) -> None:
+    """Check the settings and the database, without starting the bot."""
+    from bot.hosting import checks
 
     with _explaining():
         settings = load_settings()
-        serve.check(settings)
+        if online:
+            found = asyncio.run(checks.look_up_application(settings))
+            public = "yes, anyone" if found.is_public else "no, only its owner"
+            typer.echo(f"Bot: {found.bot_name}")
+            typer.echo(f"Public: {public} can invite it")
+            typer.echo(f"Invite link: {found.invite_link}")
+        checks.check(settings)
     state = "sound" if settings.eights_database.exists() else "to be created"
     typer.echo(f"Ready to run. Database: {settings.eights_database} ({state})")
 
@@ -89,8 +115,8 @@ def demo(
     from simcord import SetupError
 
     from bot.demo import HOW_TO_START, serve
+    from bot.hosting.stopping import until_stopped
     from bot.logs import set_up_logging
-    from bot.serve import until_stopped
 
     def ready(url: str) -> None:
         typer.echo(f"Open {url}\n{HOW_TO_START}. Ctrl-C stops the demo.")
@@ -107,9 +133,26 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, Argument(help="A new file to write.")]) -> None:
     """Copy the database. The bot may be running."""
+    from db import backups
+
     with _explaining():
-        files.back_up(load_settings().eights_database, file.expanduser())
+        backups.back_up(load_settings().eights_database, file.expanduser())
     typer.echo(f"Backed up to {file}")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, Argument(help="A backup. It is only read.", readable=False)],
+) -> None:
+    """Replace the database with a backup, and keep the old one. The bot must be stopped."""
+    from db import backups
+
+    with _explaining():
+        database = load_settings().eights_database
+        kept = backups.restore(database, file.expanduser())
+    typer.echo(f"Restored {database} from {file}")
+    if kept:
+        typer.echo(f"The database that it replaced is kept as {kept}")
 
 
 @app.command()

@@ -10,13 +10,15 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot import metrics
 from bot.connections import Connections
 from bot.delivery import emojis
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
-from bot.delivery.requests import rate_limit_trace
+from bot.delivery.requests import request_trace
 from bot.screens.language import ENGLISH
+from bot.second_copy import warn_of_second_copy
 from bot.settings import Settings
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
@@ -40,6 +42,16 @@ def now() -> Instant:
     return Instant(discord.utils.utcnow().timestamp(), time.monotonic())
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def use_api_base(settings: Settings) -> None:
+    """discord.py has one address of the REST API for the whole process."""
+    if settings.eights_api_base:
+        Route.BASE = str(settings.eights_api_base).rstrip("/")
+
+
 class EightsBot(commands.AutoShardedBot):
     # These exist from `setup_hook` on.
     db: Database
@@ -51,6 +63,9 @@ class EightsBot(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        trace = request_trace()
+        metrics.count_discord_errors(trace)
+        warn_of_second_copy(trace)
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot is sent no chat
             help_command=None,
@@ -60,7 +75,7 @@ class EightsBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
-            http_trace=rate_limit_trace(),
+            http_trace=trace,
         )
         self.connections = Connections(self)
         self.language = ENGLISH
@@ -69,8 +84,7 @@ class EightsBot(commands.AutoShardedBot):
         self._running = False
 
     async def login(self, token: str) -> None:
-        if base := self._settings.eights_api_base:
-            Route.BASE = str(base).rstrip("/")
+        use_api_base(self._settings)
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -98,7 +112,7 @@ class EightsBot(commands.AutoShardedBot):
         log.info(
             "Started with the database %s. Invite the bot: %s",
             self._settings.eights_database,
-            discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
+            invite_link(self.application_id),
         )
 
     def _allow_user_installs(self) -> None:

@@ -1,11 +1,12 @@
 """The host's settings, from the environment or a `.env` file in the current folder."""
 
 import re
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, IPvAnyAddress, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _WHERE = "copy the token from your application's Bot page at discord.com/developers/applications"
@@ -19,6 +20,9 @@ _NOT_TOKENS = {
 _EXPECTED = {
     "eights_database": "the path of a file (in .env, put a Windows path in single quotes or none)",
     "eights_log_level": "DEBUG, INFO, WARNING or ERROR",
+    "eights_backups": "the number of daily backups to keep, or 0 for none",
+    "eights_metrics_port": "a port from 1 to 65535, or left blank",
+    "eights_metrics_host": "an IP address like 127.0.0.1 or 0.0.0.0, or left blank",
     "eights_shard_count": "a whole number from 1 to 4096, or left blank",
     "eights_api_base": "an address like https://discord.com/api/v10, or left blank",
 }
@@ -26,6 +30,10 @@ _EXPECTED = {
 
 class BadSettings(Exception):
     """One sentence for the host, with the cause and the remedy. It never holds the token."""
+
+
+class Unreachable(Exception):
+    """Like `BadSettings`, but for trouble with the network, so trying again later may help."""
 
 
 class Settings(BaseSettings):
@@ -42,6 +50,9 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("crazy-eights", appauthor=False) / "eights.db"
     )
     eights_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    eights_backups: int = Field(default=7, ge=0)
+    eights_metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    eights_metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     eights_shard_count: int | None = Field(default=None, ge=1, le=4096)
     eights_api_base: HttpUrl | None = None
 

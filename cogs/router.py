@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from enum import Enum
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import discord
 from discord.ext import commands
 
+from bot import metrics
 from bot.client import EightsBot
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, cause
@@ -27,7 +29,7 @@ log = logging.getLogger(__name__)
 Handler = TypeVar("Handler", bound=Callable[[Any, Reply, Any], Awaitable[None]])
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_DRAIN_SECONDS = 3
+_DRAIN_SECONDS = 2  # half of the time that the bot has to tidy up when it is stopped
 _INVALID_MESSAGE = 50035  # Discord's code; for one, a card picture that the host has deleted
 
 _HANDLED: dict[object, tuple[type[Control], ...]] = {}
@@ -67,9 +69,12 @@ class Router(commands.Cog):
         assert task
         self._under_way.add(task)
         reply = Reply(interaction, self.bot.language, self.bot.tables.now().wall, public=public)
+        started, outcome = time.monotonic(), "failed"
         try:
             yield reply
+            outcome = "answered"
         except Refused as refused:
+            outcome = "refused"
             await _refuse(reply, refused.refusal)
         except Exception as error:
             if problem := _logged_problem(reply, error):
@@ -77,6 +82,9 @@ class Router(commands.Cog):
         finally:
             reply.close()
             self._under_way.discard(task)
+            kind = "press" if interaction.type in _PRESSES else "command"
+            metrics.INTERACTIONS.labels(kind, outcome).inc()
+            metrics.INTERACTION_SECONDS.observe(time.monotonic() - started)
 
     async def cog_unload(self) -> None:
         if self._under_way:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,16 @@ Row = tuple[Any, ...]
 # Long enough to outlast another program's commit, short enough to tell the player in good time.
 _BUSY_SECONDS = 1.0
 _QUEUE_SECONDS = 5.0
+
+# In WAL mode NORMAL keeps every commit through a kill. A power cut can undo the last ones, whole,
+# but cannot damage the file. secure_delete overwrites what is forgotten.
+_WRITER = (
+    "foreign_keys = ON",
+    "synchronous = NORMAL",
+    "secure_delete = ON",
+    "journal_size_limit = 16000000",
+)
+_READER = ("query_only = ON",)
 
 _OUT_OF_OUR_HANDS = {
     sqlite3.SQLITE_BUSY,
@@ -37,7 +47,11 @@ class Connection:
     @staticmethod
     async def open(path: Path, *pragmas: str) -> "Connection":
         connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-        await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
+        try:
+            await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
+        except BaseException:
+            await connection.close()
+            raise
         return Connection(connection)
 
     async def run(
@@ -78,21 +92,16 @@ class Database:
 
     @staticmethod
     async def open(path: Path) -> "Database":
+        """Raises `files.Unusable`. It then leaves no connection, whose thread would block exit."""
         await asyncio.to_thread(files.prepare, path)
-        # In WAL mode NORMAL keeps every commit through a kill. A power cut can undo the last
-        # ones, whole, but cannot damage the file. secure_delete overwrites what is forgotten.
-        writer = await Connection.open(
-            path,
-            "foreign_keys = ON",
-            "synchronous = NORMAL",
-            "secure_delete = ON",
-            "journal_size_limit = 16000000",
-        )
-        return Database(
-            writer,
-            lookups=await Connection.open(path, "query_only = ON"),
-            reports=await Connection.open(path, "query_only = ON"),
-        )
+        async with AsyncExitStack() as on_failure:
+            connections = []
+            for pragmas in (_WRITER, _READER, _READER):
+                with files.explained(path):
+                    connections.append(await Connection.open(path, *pragmas))
+                on_failure.push_async_callback(connections[-1].close)
+            on_failure.pop_all()
+        return Database(*connections)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

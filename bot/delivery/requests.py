@@ -36,8 +36,12 @@ def cause(error: Exception) -> str:
 
 @asynccontextmanager
 async def request_timeout() -> AsyncIterator[None]:
-    """Raises TimeoutError if Discord hangs, which discord.py would put up with for five minutes."""
-    async with asyncio.timeout(_TIMEOUT_SECONDS) as deadline:
+    """Raises TimeoutError if Discord hangs, which discord.py would put up with for five minutes.
+
+    Each attempt has the full time, from when it is sent until its answer has been read. That needs
+    a client with `request_trace`.
+    """
+    async with asyncio.timeout(None) as deadline:
         token = _deadline.set(deadline)
         try:
             yield
@@ -45,24 +49,28 @@ async def request_timeout() -> AsyncIterator[None]:
             _deadline.reset(token)
 
 
-def rate_limit_trace() -> aiohttp.TraceConfig:
-    """Suspends `request_timeout` while discord.py waits after a 429.
+def request_trace() -> aiohttp.TraceConfig:
+    """Runs the clock of `request_timeout` only while an attempt is under way.
 
-    During a global limit all of its requests wait for the one that met it. If that one were
-    cancelled, they would wait for ever.
+    discord.py also waits by itself: for a bucket or the global limit before a request, after a
+    429 or a 5xx, and after a success that empties its bucket. Cancelling such a wait would take a
+    success for a failure, or leave every request waiting for a global limit that never ends.
     """
 
-    async def started(*_: object) -> None:
-        if (deadline := _deadline.get()) and deadline.when() is None:
-            deadline.reschedule(asyncio.get_running_loop().time() + _TIMEOUT_SECONDS)
+    def set_deadline(when: float | None) -> None:
+        if (deadline := _deadline.get()) and not deadline.expired():
+            deadline.reschedule(when)
 
-    async def answered(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status == 429 and (deadline := _deadline.get()) and not deadline.expired():
-            deadline.reschedule(None)
+    async def started(*_: object) -> None:
+        set_deadline(asyncio.get_running_loop().time() + _TIMEOUT_SECONDS)
+
+    async def finished(*_: object) -> None:
+        set_deadline(None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(started)
-    trace.on_request_end.append(answered)
+    trace.on_response_chunk_received.append(finished)  # sent once, when the whole body is read
+    trace.on_request_exception.append(finished)
     return trace
 
 

@@ -16,6 +16,8 @@ class Gateway:
         self.sockets = {}
         self.shut_out = set()  # shards whose identify or resume is left unanswered for now
         self.sessions = Counter()
+        self.connections = 0  # so far
+        self.says_hello = True
         self._held = {}
         self._sequence = 0
 
@@ -25,7 +27,9 @@ class Gateway:
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        self.connections += 1
+        if self.says_hello:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type is not WSMsgType.TEXT:
                 break

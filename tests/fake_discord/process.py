@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import socket
 import sqlite3
 import sys
 import time
@@ -23,6 +24,11 @@ async def until(condition, seconds=20):
         assert time.monotonic() < deadline, "it did not happen"
         await asyncio.sleep(0.01)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 class BotProcess:

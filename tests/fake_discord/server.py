@@ -58,6 +58,7 @@ class FakeDiscord:
         self.errors = Counter()  # by Discord's code
         self.on_draw = lambda message: None
         self.emojis = []
+        self.answered_elsewhere = False  # as by a second copy of the bot, which is quicker
         self._calls = {}
         self._last_id = 0
 
@@ -126,7 +127,8 @@ class FakeDiscord:
     async def _callback(self, request):
         body = await _body(request)
         call = self._calls.get(request.match_info["token"])
-        if call and call.response:
+        if call and (call.response or self.answered_elsewhere):
+            call.answered.set()
             return self._refuse(400, 40060)
         if call is None or time.monotonic() - call.sent_at > ANSWER_SECONDS:
             return self._refuse(404, 10062)

@@ -1,0 +1,1 @@
+"""What surrounds the bot in `crazy-eights run`: stopping, daily backups and monitoring."""
