@@ -69,9 +69,18 @@ def request_trace() -> aiohttp.TraceConfig:
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(started)
+    trace.on_request_end.append(_refuse_web_page)
     trace.on_response_chunk_received.append(finished)  # sent once, when the whole body is read
     trace.on_request_exception.append(finished)
     return trace
+
+
+async def _refuse_web_page(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """discord.py would take the page of a wrong proxy or of a Wi-Fi login for Discord's answer."""
+    response = end.response
+    if response.status == 200 and response.content_type == "text/html":
+        response.close()
+        raise aiohttp.ContentTypeError(response.request_info, response.history)
 
 
 class Pacer:

@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import ssl
 import subprocess
+import threading
 import tomllib
 from contextlib import closing, contextmanager
 from functools import partial
@@ -13,6 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+from filelock import FileLock
 
 from bot.settings import BadSettings, Unreachable
 from db import files
@@ -71,6 +75,15 @@ async def test_a_proxy_that_is_down_can_pass(discord, start):
         await start()
 
 
+async def test_a_web_page_in_place_of_discord_is_one_sentence(start):
+    async def page(_):
+        return web.Response(text="<p>Back soon</p>", content_type="text/html")
+
+    async with RawTestServer(page) as proxy:
+        with pytest.raises(Unreachable, match="check the proxy"):
+            await start(eights_api_base=str(proxy.make_url("/")))
+
+
 @pytest.mark.parametrize("subcommand", ["check", "run"])
 def test_a_database_that_is_locked_gets_status_1(database, monkeypatch, subcommand):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
@@ -106,6 +119,18 @@ async def test_an_untrusted_certificate_has_its_own_remedy(start, self_signed):
     async with await asyncio.start_server(print, "127.0.0.1", 0, ssl=self_signed) as proxy:
         with pytest.raises(BadSettings, match=r"not trusted .* Install Certificates\.command"):
             await start(eights_api_base=f"https://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+
+
+def test_run_waits_a_moment_for_a_run_that_is_stopping(database, monkeypatch):
+    def started(*_):
+        raise BadSettings("It got the lock.")
+
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr("bot.serve.set_up_logging", started)
+    earlier = FileLock(files.beside(database, files.LOCK), thread_local=False)
+    earlier.acquire()
+    threading.Timer(0.3, earlier.release).start()
+    assert invoke("run").stderr == "It got the lock.\n"
 
 
 @contextmanager
