@@ -14,9 +14,10 @@ from discord.ext import commands
 
 from bot import metrics
 from bot.client import EightsBot
-from bot.delivery.reply import Reply
+from bot.delivery.reply import INVALID_MESSAGE, Reply
 from bot.delivery.requests import FAILURES, cause
-from bot.screens.controls import Control, decode
+from bot.screens.ids import Control, decode
+from bot.screens.language import language_of
 from bot.screens.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs import old_ids
@@ -30,7 +31,6 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Reply, Any], Awaitable[None]])
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _DRAIN_SECONDS = 2  # half of the time that the bot has to tidy up when it is stopped
-_INVALID_MESSAGE = 50035  # Discord's code; for one, a card picture that the host has deleted
 
 _HANDLED: dict[object, tuple[type[Control], ...]] = {}
 
@@ -68,7 +68,8 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        reply = Reply(interaction, self.bot.language, self.bot.tables.now().wall, public=public)
+        lang = self.bot.only_language or language_of(interaction.locale.value)
+        reply = Reply(interaction, lang, self.bot.tables.now().wall, public=public)
         started, outcome = time.monotonic(), "failed"
         try:
             yield reply
@@ -109,8 +110,7 @@ def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
         log.error("Fault in %s", reply.subject, exc_info=error)
         return Problem.ACTION_FAILED if isinstance(error, ActionFailed) else Problem.FAULT
     log.warning("Could not answer %s: %s", reply.subject, cause(error))
-    if isinstance(error, discord.HTTPException) and error.code == _INVALID_MESSAGE:
-        reply.answered = reply.response.is_done()
+    if isinstance(error, discord.HTTPException) and error.code == INVALID_MESSAGE:
         return Problem.NOT_SHOWN
     return None if reply.answered else Problem.FAULT
 

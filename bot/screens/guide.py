@@ -1,10 +1,11 @@
-"""/rules, which states the rules in force and no others, and /help."""
+"""/rules, which states the rules in force and no others."""
 
 from collections.abc import Iterator
 
 from bot.screens.faces import Faces
 from bot.screens.language import Language, phrase
-from bot.screens.layout import Accent, Screen, bold, dots, heading, lines, screen, sentences, small
+from bot.screens.layout import Accent, Screen, screen
+from bot.screens.markup import dots, heading, lines, monospace, sentences, small
 from bot.screens.names import level_name
 from bot.screens.rule_names import rules_line
 from engine import Card, DrawRule, Power, Rank, Rules, Suit
@@ -36,27 +37,6 @@ _POWERS = {
     ),
     Power.REVERSE: phrase("**{rank} reverses** the order of play among three or more."),
 }
-_COMMANDS = (
-    {
-        "solo": phrase("Play the computer now"),
-        "daily": phrase("Today's deal, the same for everyone"),
-        "eights": phrase("Open a table for this channel"),
-        "tournament": phrase("Rounds and a final, for 4 to 48"),
-        "hand": phrase("Bring your cards back"),
-        "leave": phrase("Leave your game"),
-        "rules": phrase("Learn the game in a minute"),
-    },
-    {
-        "leaderboard": phrase("The server's ranking"),
-        "stats": phrase("A player's record"),
-        "review": phrase("Your last deal, with advice"),
-        "forget-me": phrase("Delete your data"),
-    },
-    {
-        "end": phrase("For moderators: close this channel's game"),
-        "settings": phrase("For managers: the server's defaults"),
-    },
-)
 
 
 def how_to_play(
@@ -71,7 +51,7 @@ def how_to_play(
 ) -> Screen:
     """`game` names the game that has these rules; without one they are the server's."""
     commitment = seed_hash and lang.say(
-        "Hash of this deal's seed, which /review reveals: {hash}", hash=f"`{seed_hash}`"
+        "Hash of this deal's seed, which /review reveals: {hash}", hash=monospace(seed_hash)
     )
     whose = game or lang.say("The defaults for a new table here")
     return screen(
@@ -88,14 +68,6 @@ def how_to_play(
             commitment and small(commitment),
         ),
     )
-
-
-def commands(lang: Language) -> Screen:
-    groups = [
-        lines(*(f"{bold(f'/{name}')} {lang.say(purpose)}" for name, purpose in group.items()))
-        for group in _COMMANDS
-    ]
-    return screen(Accent.WAIT, heading(lang.say("Crazy Eights"), 2), *groups)
 
 
 def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:

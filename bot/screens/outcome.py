@@ -13,12 +13,9 @@ from bot.screens.layout import (
     Part,
     Screen,
     button,
-    countdown_to,
-    dots,
-    lines,
     screen,
-    small,
 )
+from bot.screens.markup import countdown_to, dots, lines, small
 from bot.screens.names import Names, level_name
 from bot.screens.table_top import cards_held, standing
 from engine.cards import Cards
@@ -113,7 +110,7 @@ def _hands(lang: Language, table: TableView, names: Names) -> str:
         cards = left(table.revealed[number]) if table.revealed else None
         if details := dots(cards, standing(lang, table, number) if table.deal else None):
             ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
-            rows.append(f"{names.in_list(number)}{ready}: {details}")
+            rows.append(lang.labelled(names.in_list(number) + ready, details))
     return lines(*rows)
 
 

@@ -81,7 +81,7 @@ _SENTENCES: dict[Enum, str] = {
     Problem.ROLE_NOT_MENTIONABLE: phrase(
         "That role is not open to be mentioned by anyone, so pick a member or another role."
     ),
-    Problem.ALREADY_INVITED: phrase("They have been invited to this table already."),
+    Problem.ALREADY_INVITED: phrase("That member or role has been invited to this table already."),
     Problem.INVITATION_FAILED: phrase(
         "The table is open, but Discord would not send the invitation."
     ),
@@ -111,6 +111,10 @@ _SENTENCES: dict[Enum, str] = {
     ),
     Problem.THREAD_FAILED: phrase(
         "Discord would not open a thread: try again, or use thread: False."
+    ),
+    Problem.THREAD_TOO_SOON: phrase("You can open one thread a minute, so try again at {time}."),
+    Problem.REVIEW_UNDER_WAY: phrase(
+        "Your last review is still being drawn, so try again in a few seconds."
     ),
     Problem.NOTHING_TO_REVIEW: phrase(
         "You have no finished deal here from the last 30 days: try /solo."

@@ -2,7 +2,7 @@
 
 from bot.screens.faces import Faces, suit_name
 from bot.screens.language import Language
-from bot.screens.layout import bold, countdown_to, dots, heading, lines, small
+from bot.screens.markup import bold, countdown_to, dots, heading, lines, small
 from bot.screens.names import Names
 from engine import View
 from engine.table.view import TableView
@@ -84,7 +84,7 @@ def _compact(lang: Language, table: TableView, deal: View, names: Names) -> str:
         warned.append(lang.plural("{n} other", "{n} others", rest))
 
     def entry(seat: int) -> str:
-        text = f"{_marked(names, deal, seat)}: {cards_held(lang, deal.counts[seat])}"
+        text = lang.labelled(_marked(names, deal, seat), cards_held(lang, deal.counts[seat]))
         return ", ".join(filter(None, (text, standing(lang, table, seat))))
 
     return lines(

@@ -7,9 +7,9 @@ import sqlite3
 import ssl
 import subprocess
 import threading
-import tomllib
 from contextlib import closing, contextmanager
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,9 +32,8 @@ async def check_online():
     return await asyncio.to_thread(invoke, "check", "--online")
 
 
-def test_the_version_is_the_packages():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    assert invoke("--version").output == f"crazy-eights {project['version']}\n"
+def test_the_version_is_that_of_the_installed_package():
+    assert invoke("--version").output == f"crazy-eights {version('crazy-eights')}\n"
 
 
 async def test_check_online_names_the_bot_and_only_reads(discord, tmp_path):
