@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
+KILLS ?= 200
 BIN := $(VENV)/bin
+CATALOGUES := $(wildcard bot/locales/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test lint bench kills tournament screenshots always
+.PHONY: demo run test lint bench kills tournament screenshots translations always
 
 demo: $(VENV)/.demo
 	@$(BIN)/crazy-eights demo
@@ -24,13 +26,16 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tools.bench $(ONLY)
 
 kills: $(VENV)/.test
-	$(BIN)/python -m tests.fake_discord.kills 200
+	$(BIN)/python -m tests.fake_discord.kills $(KILLS)
 
 tournament: $(VENV)/.test
 	$(BIN)/python -m tests.fake_discord.tournament
 
 screenshots: $(VENV)/.dev
-	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.screenshots $(IN)
+
+translations: $(VENV)/.test
+	$(BIN)/python -m tools.translations $(NEW)
 
 IS_SUPPORTED := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 OTHER_PYTHON := name a Python from 3.11 to 3.13, as in: make PYTHON=python3.13
@@ -44,8 +49,9 @@ $(VENV)/pyvenv.cfg: always
 	$(PYTHON) -m venv $(if $(wildcard $@),--clear) $(VENV) || \
 	{ echo "$(VENV) could not be made; on Debian or Ubuntu, install python3-venv and try again." >&2; exit 1; }
 
-# Each marker records that the project is installed with the extra of that name.
-$(VENV)/.run $(VENV)/.demo $(VENV)/.test $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt $(VENV)/pyvenv.cfg
+# Each marker records that the project is installed with the extra of that name. Installing also
+# compiles the catalogues.
+$(VENV)/.run $(VENV)/.demo $(VENV)/.test $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt $(CATALOGUES) $(VENV)/pyvenv.cfg
 	@echo "Installing into $(VENV)"
 	@$(BIN)/pip install -q -c constraints.txt -e ".$(if $(filter run,$*),,[$*])" || \
 	{ echo "If the network is not the cause, delete $(VENV) and $(OTHER_PYTHON)" >&2; exit 1; }

@@ -75,4 +75,4 @@ def test_the_compiled_catalogue_is_current(catalogue):
     write_mo(fresh, catalogue)
     compiled = path_of(catalogue.locale_identifier).with_suffix(".mo").read_bytes()
     ours, installed = (GNUTranslations(BytesIO(mo)) for mo in (fresh.getvalue(), compiled))
-    assert {**ours._catalog, "": ""} == {**installed._catalog, "": ""}, UPDATE
+    assert {**ours._catalog, "": ""} == {**installed._catalog, "": ""}, "`make test` compiles it"
