@@ -3,124 +3,173 @@
 import asyncio
 import signal
 import sys
-from collections import Counter
+import time
+from itertools import cycle
 from random import Random
 from tempfile import TemporaryDirectory
 
-import aiosqlite
-
-from db import games
-from db.database import Connection
-from tests.fake_discord.players import Person, Solo, Table
-from tests.fake_discord.process import BotProcess
+from engine.tournament.model import BREAK_SECONDS
+from tests.fake_discord.players import Person
+from tests.fake_discord.process import BotProcess, until
+from tests.fake_discord.regulars import (
+    DailyRegular,
+    SoloMatchRegular,
+    SoloRegular,
+    TableRegulars,
+    TournamentRegulars,
+)
 from tests.fake_discord.server import FakeDiscord
-from tests.support.screen import SUIT_LETTERS
+from tests.fake_discord.witness import KINDS, Witness
 
-_LEVELS = ("easy", "normal", "expert", "master")
-
-
-class Witness:
-    """Notes what the players were told, to hold the database to it."""
-
-    def __init__(self):
-        self.moves = set()  # game, step, and the card played or "draw"
-        self.wins = set()  # game and user
-        self.checked = 0
-
-    def pressed(self, label, custom_id, call):
-        action, game, *rest = custom_id.split(":")
-        if call.response != 7 or action not in ("play", "draw"):
-            return
-        screen = call.pressed.screen
-        if "🚫" not in screen and "Name a suit" not in screen:
-            self.moves.add((int(game), int(rest[1]), label.translate(SUIT_LETTERS)))
-        if "You win" in screen:
-            self.wins.add((int(game), call.person.id))
-
-    async def check(self, bot):
-        assert bot.sql("PRAGMA integrity_check") == [("ok",)]
-        assert bot.sql("PRAGMA foreign_key_check") == []
-        assert self.wins <= set(bot.sql("SELECT game_id, user_id FROM results WHERE won"))
-        # Exactly one result for each person in each finished deal, and totals that agree.
-        assert sorted(bot.sql("SELECT game_id, user_id FROM results")) == sorted(
-            bot.sql(
-                """SELECT game_id, user_id FROM deals JOIN seats USING (game_id)
-                   WHERE ended_at IS NOT NULL AND user_id IS NOT NULL"""
-            )
-        )
-        assert bot.sql("SELECT user_id, sum(points) FROM results WHERE won GROUP BY 1") == bot.sql(
-            "SELECT user_id, points FROM totals WHERE period = 'all' AND wins ORDER BY 1"
-        )
-
-        reader = Connection(await aiosqlite.connect(bot.read_only, uri=True))
-        try:
-            logged = set()
-            for game_id in {game_id for game_id, _, _ in self.moves}:
-                table, _ = await games.load(reader, game_id)
-                for deal, move in table.log.replay():
-                    logged.add((game_id, deal.view(deal.turn).step, str(move.card or "Draw")))
-        finally:
-            await reader.close()
-        assert self.moves <= logged, "an answered move was lost"
-        self.checked += len(self.moves)
-        self.moves.clear()
+_SOLO_GAMES = (  # rules, level and opponents
+    ("classic", "easy", 1),
+    ("classic", "master", 3),
+    ("action", "expert", 3),
+    ("mau-mau", "normal", 2),
+    ("switch", "master", 2),
+    ("countdown", "expert", 1),
+)
+_TOURNAMENTS = ((4, {"rounds": 1}), (7, {"rounds": 2, "rules": "mau-mau"}))  # people and options
+_MOST_TOURNAMENTS = 6  # that are open at once
+_KILLS_A_CYCLE = 100  # each has one long run of the bot, and one check of the whole file
 
 
-async def play(game):
-    while True:
+class Crowd:
+    """Everyone who is playing. The witness sees all of their presses."""
+
+    def __init__(self, discord, witness, with_tournaments):
+        self._discord, self._witness = discord, witness
+        self._formats = cycle(_TOURNAMENTS) if with_tournaments else None
+        self.tournaments = []  # every one so far
+        tables = [TableRegulars(discord, size) for size in (2, 4)]
+        tables.append(TableRegulars(discord, 3, match=True))
+        self._others = [
+            *(
+                SoloRegular(self._person(), rules=rules, level=level, opponents=opponents)
+                for rules, level, opponents in _SOLO_GAMES
+            ),
+            SoloMatchRegular(self._person(), level="normal", opponents=1),
+            *(DailyRegular(self._person) for _ in range(2)),
+            *map(self._watched, tables),
+        ]
+
+    def after_restart(self):
+        """Returns the games to play. A tournament is opened when all the others are pausing."""
+        running = [tournament for tournament in self.tournaments if not tournament.over]
+        if self._formats and len(running) < _MOST_TOURNAMENTS and all(t.paused for t in running):
+            size, options = next(self._formats)
+            running.append(self._watched(TournamentRegulars(self._discord, size, **options)))
+            self.tournaments.append(running[-1])
+        games = [*self._others, *running]
+        for game in games:
+            game.restarted()
+        return games
+
+    def _person(self, channel_id=None):
+        person = Person(self._discord, channel_id=channel_id)
+        person.on_press = self._witness.pressed
+        return person
+
+    def _watched(self, game):
+        for person in game.people:
+            person.on_press = self._witness.pressed
+        return game
+
+
+def _seconds_to_live(number, rng):
+    """A restart begins a tournament's pause afresh, so now and then the bot must outlast one.
+
+    That run ends soon after the pause, which leaves the next round to be played under kills.
+    """
+    if number % _KILLS_A_CYCLE == _KILLS_A_CYCLE // 2:
+        return BREAK_SECONDS + rng.uniform(2, 3)
+    # One run in ten can be long enough for the bot to load its tables unasked.
+    return rng.uniform(0.05, 3 if rng.random() < 0.1 else 0.7)
+
+
+async def _play(game, is_done=lambda game: False):
+    while not is_done(game):
         call = await game.step()
-        await asyncio.sleep(0.002 if call and call.response == 7 else 0.1)
+        await asyncio.sleep(0.002 if call and call.response else 0.02)
 
 
-async def kill_test(kills, folder, seed=0):
+async def _play_until_killed(bot, games, seconds):
+    playing = [asyncio.create_task(_play(game)) for game in games]
+    await asyncio.sleep(seconds)
+    assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, f"it stopped by itself: {bot.log}"
+    await asyncio.sleep(0.05)  # answers that are already in the socket count too
+    for task in playing:
+        task.cancel()
+    for outcome in await asyncio.gather(*playing, return_exceptions=True):
+        if not isinstance(outcome, asyncio.CancelledError):
+            raise outcome
+
+
+async def _play_to_the_end(bot, games):
+    """Whoever has had no game yet plays one."""
+
+    def is_done(game):
+        [(begun, ended)] = bot.sql(
+            """SELECT count(*), count(ending) FROM (
+                   SELECT ending FROM games WHERE channel_id = ?1
+                   UNION ALL SELECT ended_at FROM tournaments WHERE channel_id = ?1)""",
+            game.channel_id,
+        )
+        return 0 < begun == ended
+
+    async with asyncio.timeout(180), asyncio.TaskGroup() as group:
+        for game in games:
+            group.create_task(_play(game, is_done))
+
+
+async def _check_champions_are_shown(tournaments):
+    await until(lambda: all(tournament.over for tournament in tournaments))
+    for tournament in tournaments:
+        boards = [m.screen for m in tournament.channel.messages if "champion" in m.screen]
+        assert len(boards) == 1, boards
+
+
+async def kill_test(kills, folder, seed=0, *, with_tournaments=True):
+    """Returns the witness's tally."""
     rng, witness = Random(seed), Witness()
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
-        crowd = [
-            Solo(Person(discord), level=level, opponents=n) for level in _LEVELS for n in (1, 2, 3)
-        ]
-        crowd += [Table(discord, size) for size in (2, 3, 4)]
-        for game in crowd:
-            for person in game.people:
-                person.on_press = witness.pressed
-
-        for _ in range(kills):
-            await bot.start()
-            playing = [asyncio.create_task(play(game)) for game in crowd]
-            # One life in ten is long enough for the tables to be woken.
-            await asyncio.sleep(rng.uniform(0.05, 3 if rng.random() < 0.1 else 0.8))
-            await bot.stop(signal.SIGKILL)
-            await asyncio.sleep(0.05)  # answers that are already in the socket count too
-            for task in playing:
-                task.cancel()
-            for outcome in await asyncio.gather(*playing, return_exceptions=True):
-                assert isinstance(outcome, asyncio.CancelledError), outcome
-            await witness.check(bot)
+        crowd = Crowd(discord, witness, with_tournaments)
+        for number in range(1, kills + 1):
+            await bot.start()  # which fails unless the file passes the bot's own check of it
+            await _play_until_killed(bot, crowd.after_restart(), _seconds_to_live(number, rng))
+            await witness.check(bot, killed=True)
+            if number % _KILLS_A_CYCLE == 0:
+                await witness.check_everything(bot)
+                print(f"{number} kills, {witness.tally.moves.total():,} moves kept", flush=True)
 
         await bot.start()
-        for game in crowd:
-            for person in game.people:
-                await person.command("hand")
-        async with asyncio.timeout(120):
-            while bot.sql("SELECT 1 FROM games WHERE ending IS NULL"):
-                unfinished = {
-                    row[0] for row in bot.sql("SELECT channel_id FROM games WHERE ending IS NULL")
-                }
-                await asyncio.gather(
-                    *(g.step() for g in crowd if g.people[0].channel_id in unfinished)
-                )
-                await asyncio.sleep(0.01)
+        await _play_to_the_end(bot, crowd.after_restart())
+        await _check_champions_are_shown(crowd.tournaments)
         assert await bot.stop() == 0
-        await witness.check(bot)
+        await witness.check(bot, killed=False)
+        await witness.check_everything(bot)
         assert "ERROR" not in bot.log, bot.log
-        endings = Counter(ending for (ending,) in bot.sql("SELECT ending FROM games"))
-        assert set(endings) == {"played out"}
-        return witness.checked, endings.total()
+        assert bot.sql("SELECT id FROM games WHERE ending IS NULL") == []
+        assert witness.tally.champions == len(crowd.tournaments)
+        return witness.tally
+
+
+def main(kills):
+    start = time.monotonic()
+    with TemporaryDirectory() as scratch:
+        tally = asyncio.run(kill_test(kills, scratch))
+    print(f"{'':16}{'kills in play':>14}{'moves kept':>14}{'games finished':>16}")
+    for kind in KINDS:
+        print(f"{kind:16}{tally.kills[kind]:14,}{tally.moves[kind]:14,}{tally.games[kind]:16,}")
+    print(
+        f"{kills:,} kills in {(time.monotonic() - start) / 60:.1f} minutes: all "
+        f"{tally.moves.total():,} answered moves were kept and all {tally.games.total():,} games "
+        f"finished. {tally.champions} tournaments have one champion each, after "
+        f"{tally.kills_in_finals} kills during a final."
+    )
+    if tally.never_killed:
+        sys.exit(f"No kill came while these were being played: {', '.join(tally.never_killed)}.")
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1])
-    with TemporaryDirectory() as scratch:
-        moves, finished = asyncio.run(kill_test(count, scratch))
-    print(
-        f"{count} kills: all {moves:,} answered moves were kept and all {finished:,} games finished"
-    )
+    main(int(sys.argv[1]))

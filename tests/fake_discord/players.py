@@ -37,6 +37,12 @@ class Person:
         self.on_press(label, custom_id, call)
         return call
 
+    async def choose(self, menu, value, message):
+        """`menu` is words that the menu shows."""
+        custom_id = message.screen.menu(menu)["custom_id"]
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self.discord.interact(self, data, message)
+
     async def move(self):
         return await self.press(self.hand.screen.next_press())
 
@@ -54,11 +60,16 @@ class Solo:
     async def step(self):
         """One interaction."""
         if self.person.hand is None:
-            return await self.person.command("solo", **self.options)
+            return await self.begin()
         if self.over:
             self.finished += 1
             return await self.person.press("Play again")
+        if "Next deal" in self.person.hand.screen.labels:
+            return await self.person.press("Next deal")
         return await self.person.move()
+
+    async def begin(self):
+        return await self.person.command("solo", **self.options)
 
 
 class Table:

@@ -11,12 +11,15 @@ from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import PROGRAM, BotProcess, until
 from tests.fake_discord.tournament import tournament_with_kills
+from tests.fake_discord.witness import KINDS
 
 
 async def test_kills_under_load(tmp_path):
-    moves_checked, games_finished = await kill_test(3, tmp_path)
-    assert moves_checked > 0
-    assert games_finished >= 15
+    """Tournaments have a test of their own below, because each pauses for 20 s before its final."""
+    tally = await kill_test(3, tmp_path, with_tournaments=False)
+    assert tally.moves.total() > 0
+    assert set(tally.games) == set(KINDS) - {"tournament"}
+    assert "tournament" in tally.never_killed
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)

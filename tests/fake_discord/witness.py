@@ -1,0 +1,241 @@
+"""Notes what the players were told, and holds the database to it after a kill."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+import aiosqlite
+
+from db import games
+from db.database import Connection
+from engine import RuleSet, Suit
+from tests.support.screen import SUIT_LETTERS
+
+KINDS = (
+    *(f"solo {rule_set.value}" for rule_set in RuleSet),
+    "solo match",
+    "daily",
+    "shared deal",
+    "shared match",
+    "tournament",
+)
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_WENT_OUT = re.compile(r"You win(!| deal)")
+
+
+def kind_of(table):
+    if table.kind.name == "solo":
+        rule_set = RuleSet.of(table.rules)
+        return f"solo {rule_set.value if rule_set else 'match'}"
+    if table.kind.name == "shared":
+        return "shared match" if table.rules.is_match else "shared deal"
+    return table.kind.name
+
+
+@dataclass
+class Tally:
+    """Each counter is by kind of game. A tournament's games are its tables."""
+
+    kills: Counter = field(default_factory=Counter)  # of a process that had answered such a move
+    moves: Counter = field(default_factory=Counter)  # answered, and found in the database
+    games: Counter = field(default_factory=Counter)  # played to their end
+    kills_in_finals: int = 0
+    champions: int = 0
+
+    @property
+    def never_killed(self):
+        return [kind for kind in KINDS if not self.kills[kind]]
+
+
+class Witness:
+    """`check` reads only what was open at the last check or is new since, so it does not slow down.
+
+    `check_everything` covers the rest.
+    """
+
+    def __init__(self):
+        self.tally = Tally()
+        self._moves = set()  # game, deal, user, step, and the move as `_name` gives it
+        self._wins = set()  # game, deal and user
+        self._open_games, self._last_game = [], 0
+        self._open_tournaments, self._last_tournament = [], 0
+        self._settled_points = Counter()  # by user, from the games and tournaments that are over
+
+    def pressed(self, label, custom_id, call):
+        action, *numbers = custom_id.split(":")
+        if call.response != 7 or action not in ("play", "name_suit", "draw", "pass", "call"):
+            return
+        screen = call.pressed.screen
+        if "🚫" in screen or "Name a suit" in screen:
+            return
+        game, deal, step, *rest = map(int, numbers)
+        name = label.translate(SUIT_LETTERS) if action == "play" else action
+        if action == "name_suit":
+            name = str(Suit(rest[1]))
+        self._moves.add((game, deal, call.person.id, step, name))
+        if _WENT_OUT.search(screen.text):
+            self._wins.add((game, deal, call.person.id))
+
+    async def check(self, bot, *, killed):
+        reader = Connection(await aiosqlite.connect(bot.read_only, uri=True))
+        try:
+            await self._check_moves(reader, killed)
+            await self._check_record(reader)
+        finally:
+            await reader.close()
+
+    async def check_everything(self, bot):
+        """Its time grows with the file. A new witness takes every game in it for a new one."""
+        assert bot.sql("PRAGMA integrity_check") == [("ok",)]
+        assert bot.sql("PRAGMA foreign_key_check") == []
+        again = Witness()
+        await again.check(bot, killed=False)
+        assert again.tally.games == self.tally.games, "a finished game was lost"
+        assert again._settled_points == self._settled_points, "an old result has changed"
+
+    async def _check_moves(self, reader, killed):
+        logged, tables = set(), {}
+        for game, number in {move[:2] for move in self._moves}:
+            stored = await games.load(reader, game, number)
+            assert stored, f"deal {number} of game {game} was lost"
+            table = tables[game] = stored[0]
+            for deal, move in table.log.replay():
+                if user := table.seats[deal.turn].user_id:
+                    step = deal.view(deal.turn).step
+                    logged.add((game, number, user, step, _name(move)))
+        assert self._moves <= logged, f"answered moves were lost: {self._moves - logged}"
+        self.tally.moves.update(kind_of(tables[move[0]]) for move in self._moves)
+        if killed:
+            self.tally.kills.update({kind_of(table) for table in tables.values()})
+            self.tally.kills_in_finals += any(
+                table.tournament and table.tournament.is_final for table in tables.values()
+            )
+        self._moves.clear()
+
+    async def _check_record(self, reader):
+        game_ids = await _with_newer(reader, "games", self._open_games, self._last_game)
+        self._last_game = max([self._last_game, *game_ids])
+        self._open_games, unsettled, users = [], Counter(), set()
+        for game_id in game_ids:
+            table, _ = await games.load(reader, game_id)
+            points = await self._check_game(reader, table)
+            users |= {seat.user_id for seat in table.seats if seat.user_id}
+            if table.ending:
+                assert table.ending.value == "played out", f"game {game_id}: {table.ending}"
+                self.tally.games[kind_of(table)] += 1
+                self._settled_points += points
+            else:
+                self._open_games.append(game_id)
+                unsettled += points
+        assert not self._wins, f"wins that were announced are not recorded: {self._wins}"
+        users |= await self._check_tournaments(reader)
+        totals = await reader.run(
+            f"""SELECT user_id, points FROM totals WHERE guild_id IN (SELECT guild_id FROM servers)
+                AND user_id {_AMONG} AND period = 'all' AND points""",
+            [json.dumps([*users])],
+        )
+        earned = {user: self._settled_points[user] + unsettled[user] for user in users}
+        assert Counter(dict(totals)) == Counter(earned), "the totals differ from the record"
+
+    async def _check_game(self, reader, table):
+        """Returns the points that the game has brought each person so far."""
+        people = [seat.user_id for seat in table.seats if seat.user_id]
+        ended = await reader.run(
+            "SELECT number FROM deals WHERE game_id = ? AND ended_at IS NOT NULL", [table.id]
+        )
+        ended = [number for (number,) in ended]
+        results = await reader.run(
+            "SELECT deal, user_id, won, points FROM results WHERE game_id = ?", [table.id]
+        )
+        counted = list(ended)
+        if table.daily:  # it has a try instead
+            counted = []
+        elif table.rules.countdown:  # it has one result, for the whole match
+            counted = ended[-1:] if table.ending else []
+        for number in set(counted) - {deal for deal, *_ in results}:
+            earlier, _ = await games.load(reader, table.id, number)
+            if earlier.log.deal.winner is None:  # a stalemate counts for nobody
+                counted.remove(number)
+        assert sorted(row[:2] for row in results) == [
+            (deal, user) for deal in sorted(counted) for user in sorted(people)
+        ], f"game {table.id} lacks exactly one result for each person and deal: {results}"
+
+        if table.daily:
+            results = await _check_try(reader, table)
+        self._wins -= {(table.id, deal, user) for deal, user, won, _ in results if won}
+        if table.rules.countdown:  # its earlier deals are in the log, but have no results
+            self._wins -= {(table.id, deal, u) for deal in {*ended} - {*counted} for u in people}
+
+        bonuses = await reader.run(
+            f"""SELECT user_id, points FROM match_wins
+                WHERE guild_id = ? AND user_id {_AMONG} AND game_id = ?""",
+            [table.guild_id, json.dumps(people), table.id],
+        )
+        if kind_of(table) == "shared match":
+            assert len(bonuses) == bool(table.ending), f"match {table.id} has winners {bonuses}"
+        points = Counter(dict(bonuses))
+        for _, user, _, earned in results:
+            points[user] += earned
+        return points
+
+    async def _check_tournaments(self, reader):
+        """Returns the people who have newly won a title."""
+        ids = await _with_newer(
+            reader, "tournaments", self._open_tournaments, self._last_tournament
+        )
+        self._last_tournament = max([self._last_tournament, *ids])
+        self._open_tournaments, champions = [], set()
+        for key in ids:
+            [(stage, champion)] = await reader.run(
+                "SELECT stage, champion_id FROM tournaments WHERE id = ?", [key]
+            )
+            titles = await reader.run(
+                "SELECT user_id, points FROM titles WHERE tournament_id = ?", [key]
+            )
+            assert stage != "cancelled", f"tournament {key} was cancelled"
+            assert [user for user, _ in titles] == [champion] * (stage == "decided"), (
+                f"tournament {key} is {stage} and has the titles {titles}"
+            )
+            assert not await reader.run(
+                """SELECT 1 FROM games JOIN seats ON game_id = id WHERE tournament_id = ?
+                   GROUP BY round, user_id HAVING count(*) > 1""",
+                [key],
+            ), f"a round of tournament {key} was dealt twice"
+            if titles:
+                self.tally.champions += 1
+                self._settled_points += dict(titles)
+                champions.add(champion)
+            else:
+                self._open_tournaments.append(key)
+        return champions
+
+
+def _name(move):
+    """As far as its button names it: the suit for a wild, the card, or the kind of move."""
+    return str(move) if move.named is None else str(move.named)
+
+
+async def _with_newer(reader, table, ids, last_id):
+    newer = await reader.run(f"SELECT id FROM {table} WHERE id > ?", [last_id])
+    return [*ids, *(key for (key,) in newer)]
+
+
+async def _check_try(reader, table):
+    """The person has this one try at the day's cards. Returns its outcome in the form of results."""
+    user, day = table.seats[0].user_id, table.daily.day
+    assert await reader.run(
+        """SELECT id, seed = (SELECT seed FROM dailies WHERE guild_id = :guild AND day = :day)
+           FROM seats JOIN games ON id = seats.game_id JOIN deals ON deals.game_id = id
+           WHERE user_id = :user AND day = :day""",
+        {"guild": table.guild_id, "day": day, "user": user},
+    ) == [(table.id, True)], f"{user} has more than one try, or other cards, on day {day}"
+    tries = await reader.run(
+        "SELECT game_id, won, points FROM tries WHERE guild_id = ? AND user_id = ? AND day = ?",
+        [table.guild_id, user, day],
+    )
+    assert [(game, won is not None) for game, won, _ in tries] == [
+        (table.id, bool(table.ending))
+    ], f"game {table.id} and its try disagree: {tries}"
+    return [(1, user, won, points) for _, won, points in tries if won is not None]
