@@ -223,7 +223,7 @@ async def _with_newer(reader, table, ids, last_id):
 
 
 async def _check_try(reader, table):
-    """The person has this one try at the day's cards. Returns its outcome in the form of results."""
+    """The person has this one try at the day's cards. Returns its outcome, shaped as results."""
     user, day = table.seats[0].user_id, table.daily.day
     assert await reader.run(
         """SELECT id, seed = (SELECT seed FROM dailies WHERE guild_id = :guild AND day = :day)

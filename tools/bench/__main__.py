@@ -5,16 +5,20 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import daily, moves, presses, rankings
+from tools.bench import commits, daily, flood, floor, load, moves, presses, rankings, servers
 
 BENCHMARKS = {
     "master": moves.master,
     "daily": daily.daily,
-    "floor": presses.floor,
-    "load": presses.load,
+    "floor": floor.floor,
+    "load": load.load,
+    "stored": load.stored,
     "saturation": presses.saturation,
     "memory": presses.memory,
     "rankings": rankings.rankings,
+    "servers": servers.servers,
+    "commits": commits.commits,
+    "flood": flood.flood,
 }
 
 for name in sys.argv[1:] or BENCHMARKS:

@@ -1,6 +1,7 @@
 """The daily deal: how long it takes to find, and how hard it is."""
 
 import time
+from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles
 
@@ -12,7 +13,7 @@ from tools.bench.crowd import spread
 _DAYS, _TRIES = 200, 10
 
 
-def _normal_wins(seed, rng):
+def _normal_wins(seed: bytes, rng: Random) -> bool:
     deal = Deal.start(Rules(), 2, seed, dealer=1)
     while not deal.over:
         deal = deal.after(
@@ -21,7 +22,7 @@ def _normal_wins(seed, rng):
     return deal.winner == 0
 
 
-async def daily(_):
+async def daily(_: Path) -> None:
     """200 generated days, each also tried ten times by Normal"""
     rng, deals, seconds = Random(0), [], []
     for _ in range(_DAYS):

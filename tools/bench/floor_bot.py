@@ -10,7 +10,7 @@ prepared = None
 
 
 @client.event
-async def on_interaction(interaction):
+async def on_interaction(interaction: discord.Interaction) -> None:
     global prepared
     if prepared is None:
         prepared = discord.ui.LayoutView.from_message(interaction.message, timeout=None)

@@ -3,10 +3,11 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from engine import Deal, RuleSet
+from engine import Deal, Rules, RuleSet
 from engine.ai import Level, choose
 from engine.rules import SEATS
 
@@ -24,7 +25,7 @@ print(f"  adds {megabytes() - before:.0f} MB to a process, numpy included")
 """
 
 
-def _move_times(rules):
+def _move_times(rules: Rules) -> list[float]:
     rng, times = Random(0), []
     most = max(filter(rules.can_deal, SEATS))
     for seats in (2, 2, 4, most) * 40:
@@ -38,7 +39,7 @@ def _move_times(rules):
     return times
 
 
-async def master(_):
+async def master(_: Path) -> None:
     """time for a move that is not forced, in each named set, at tables of 2, 4 and the most"""
     for rule_set in RuleSet:
         times = _move_times(rule_set.rules)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from itertools import product
+from pathlib import Path
 
 from db import totals
 from db.database import Database
@@ -18,7 +19,7 @@ _PLAYERS, _RESULTS = 50_000, 1_000_000
 _KEENEST = 20_000  # results of player 1
 
 
-async def _fill(path, guild_id):
+async def _fill(path: Path, guild_id: int) -> None:
     """Everything is from today, the daily included, so that each board is as long as it can be."""
     db = await Database.open(path)
     values = {"guild": guild_id, "players": _PLAYERS, "results": _RESULTS, "keenest": _KEENEST}
@@ -51,7 +52,7 @@ async def _fill(path, guild_id):
     await db.close()
 
 
-async def rankings(folder):
+async def rankings(folder: Path) -> None:
     """1,000,000 results of 50,000 players in one server, from the interaction to its answer"""
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
         await _fill(bot.database, discord.guild_ids[0])
@@ -59,7 +60,7 @@ async def rankings(folder):
         [(last,)] = bot.sql("SELECT user_id FROM totals WHERE points > 0 ORDER BY points LIMIT 1")
         keenest, lowest = Person(discord, user_id=1), Person(discord, user_id=last)
 
-        async def read_everything():
+        async def read_everything() -> dict[str, float]:
             waits = {"/stats": (await keenest.command("stats")).seconds}
             waits["/stats, last place"] = (await lowest.command("stats")).seconds
             for board, period in product(Board, Period):
@@ -84,7 +85,7 @@ async def rankings(folder):
         waits = [(seconds, name) for waits in rounds for name, seconds in waits.items()]
         print(f"  {spread([wait for wait, _ in waits])} ({max(waits)[1]})")
 
-        async def read_for_ever():
+        async def read_for_ever() -> None:
             while True:
                 await read_everything()
 
