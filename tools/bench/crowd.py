@@ -49,6 +49,8 @@ def percentile_99(seconds: Sequence[float]) -> float:
 
 
 def spread(seconds: Sequence[float]) -> str:
+    if len(seconds) < 2:
+        return "too few to measure"
     slow = percentile_99(seconds)
     return (
         f"median {1000 * median(seconds):.1f} ms, 99% within {1000 * slow:.0f} ms, "

@@ -67,4 +67,5 @@ async def flood(folder: Path) -> None:
         )
         assert discord.threads_opened, "the flood opened no thread"
         assert discord.uploads, "the flood drew no review"
-        assert "ERROR" not in bot.log, bot.log
+        errors = [line for line in bot.log.splitlines() if " ERROR " in line]
+        assert not errors, errors
