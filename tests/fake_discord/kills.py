@@ -83,8 +83,8 @@ def _seconds_to_live(number, rng):
     """
     if number % _KILLS_A_CYCLE == _KILLS_A_CYCLE // 2:
         return BREAK_SECONDS + rng.uniform(2, 3)
-    # One run in ten can be long enough for the bot to load its tables unasked.
-    return rng.uniform(0.05, 3 if rng.random() < 0.1 else 0.7)
+    # One run in twenty can be long enough for the bot to load its tables unasked.
+    return rng.uniform(0.05, 3 if rng.random() < 0.05 else 0.6)
 
 
 async def _play(game, is_done=lambda game: False):
