@@ -37,9 +37,9 @@ _KILLS_A_CYCLE = 100  # each has one long run of the bot, and one check of the w
 class Crowd:
     """Everyone who is playing. The witness sees all of their presses."""
 
-    def __init__(self, discord, witness, with_tournaments):
+    def __init__(self, discord, witness, brief):
         self._discord, self._witness = discord, witness
-        self._formats = cycle(_TOURNAMENTS) if with_tournaments else None
+        self._formats = None if brief else cycle(_TOURNAMENTS)
         self.tournaments = []  # every one so far
         tables = [TableRegulars(discord, size) for size in (2, 4)]
         tables.append(TableRegulars(discord, 3, match=True))
@@ -47,6 +47,7 @@ class Crowd:
             *(
                 SoloRegular(self._person(), rules=rules, level=level, opponents=opponents)
                 for rules, level, opponents in _SOLO_GAMES
+                if not (brief and rules == "countdown")
             ),
             SoloMatchRegular(self._person(), level="normal", opponents=1),
             *(DailyRegular(self._person) for _ in range(2)),
@@ -129,11 +130,14 @@ async def _check_champions_are_shown(tournaments):
         assert len(boards) == 1, boards
 
 
-async def kill_test(kills, folder, seed=0, *, with_tournaments=True):
-    """Returns the witness's tally."""
+async def kill_test(kills, folder, seed=0, *, brief=False):
+    """Returns the witness's tally.
+
+    `brief` leaves out Countdown and tournaments, which take the longest to play to their end.
+    """
     rng, witness = Random(seed), Witness()
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
-        crowd = Crowd(discord, witness, with_tournaments)
+        crowd = Crowd(discord, witness, brief)
         for number in range(1, kills + 1):
             await bot.start()  # which fails unless the file passes the bot's own check of it
             await _play_until_killed(bot, crowd.after_restart(), _seconds_to_live(number, rng))

@@ -59,14 +59,15 @@ class Solo:
 
     async def step(self):
         """One interaction."""
-        if self.person.hand is None:
+        hand = self.person.hand
+        if hand is None:
             return await self.begin()
-        if self.over:
+        screen = hand.screen
+        if "Play again" in screen.labels:
             self.finished += 1
-            return await self.person.press("Play again")
-        if "Next deal" in self.person.hand.screen.labels:
-            return await self.person.press("Next deal")
-        return await self.person.move()
+            return await self.person.press("Play again", hand)
+        label = "Next deal" if "Next deal" in screen.labels else screen.next_press()
+        return await self.person.press(label, hand)
 
     async def begin(self):
         return await self.person.command("solo", **self.options)

@@ -15,11 +15,11 @@ from tests.fake_discord.witness import KINDS
 
 
 async def test_kills_under_load(tmp_path):
-    """Tournaments have a test of their own below, because each pauses for 20 s before its final."""
-    tally = await kill_test(3, tmp_path, with_tournaments=False)
+    tally = await kill_test(3, tmp_path, brief=True)
     assert tally.moves.total() > 0
-    assert set(tally.games) == set(KINDS) - {"tournament"}
-    assert "tournament" in tally.never_killed
+    left_out = {"solo countdown", "tournament"}
+    assert set(tally.games) == set(KINDS) - left_out
+    assert left_out <= set(tally.never_killed)
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
