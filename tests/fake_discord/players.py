@@ -37,6 +37,12 @@ class Person:
         self.on_press(label, custom_id, call)
         return call
 
+    async def choose(self, menu, value, message):
+        """`menu` is words that the menu shows."""
+        custom_id = message.screen.menu(menu)["custom_id"]
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self.discord.interact(self, data, message)
+
     async def move(self):
         return await self.press(self.hand.screen.next_press())
 
@@ -53,12 +59,18 @@ class Solo:
 
     async def step(self):
         """One interaction."""
-        if self.person.hand is None:
-            return await self.person.command("solo", **self.options)
-        if self.over:
+        hand = self.person.hand
+        if hand is None:
+            return await self.begin()
+        screen = hand.screen
+        if "Play again" in screen.labels:
             self.finished += 1
-            return await self.person.press("Play again")
-        return await self.person.move()
+            return await self.person.press("Play again", hand)
+        label = "Next deal" if "Next deal" in screen.labels else screen.next_press()
+        return await self.person.press(label, hand)
+
+    async def begin(self):
+        return await self.person.command("solo", **self.options)
 
 
 class Table:

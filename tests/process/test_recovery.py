@@ -11,12 +11,15 @@ from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import PROGRAM, BotProcess, until
 from tests.fake_discord.tournament import tournament_with_kills
+from tests.fake_discord.witness import KINDS
 
 
 async def test_kills_under_load(tmp_path):
-    moves_checked, games_finished = await kill_test(3, tmp_path)
-    assert moves_checked > 0
-    assert games_finished >= 15
+    tally = await kill_test(3, tmp_path, brief=True)
+    assert tally.moves.total() > 0
+    left_out = {"solo countdown", "tournament"}
+    assert set(tally.games) == set(KINDS) - left_out
+    assert left_out <= set(tally.never_killed)
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
