@@ -62,7 +62,7 @@ async def demo(
                     for name in _MEMBERS[:players]
                 ]
                 # One person is switching between all the seats.
-                await servers.change(bot.db, guild.id, turn_seconds=TURN_SECONDS[-1])
+                await bot.db.write(servers.change, guild.id, turn_seconds=TURN_SECONDS[-1])
                 await env.settle()
                 pictures = {
                     f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", cards.png(name))

@@ -20,7 +20,7 @@ class _Formatter(logging.Formatter):
 
 
 def set_up_logging(level: str, token: str = "") -> None:
-    """Only our own loggers follow `level`: at DEBUG, discord.py logs tokens and aiosqlite seeds."""
+    """Only our own loggers follow `level`: at DEBUG, discord.py logs tokens."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

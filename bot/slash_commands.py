@@ -13,7 +13,8 @@ from bot.delivery.requests import FAILURES, cause, request_timeout
 from bot.screens.language import ENGLISH, language_of
 from bot.tasks import Tasks
 from db import commands
-from db.database import Database, Unavailable
+from db.connection import Unavailable
+from db.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -69,11 +70,11 @@ class CommandSync:
         tree = self._tree
         await tree.set_translator(self._translator)
         ours = [await c.get_translated_payload(tree, self._translator) for c in tree.get_commands()]
-        if await self._digest(ours) != await commands.digest(self._db.lookups):
+        if await self._digest(ours) != await self._db.look_up(commands.digest):
             async with request_timeout():
                 await tree.sync()
             log.info("Synced the commands")
-            await commands.save_digest(self._db, await self._digest(ours))
+            await self._db.write(commands.save_digest, await self._digest(ours))
 
     async def _digest(self, ours: object) -> str:
         """It changes when our commands do, or when another program has replaced Discord's."""

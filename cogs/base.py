@@ -14,7 +14,7 @@ from bot.tables.loaded import LoadedTable
 from bot.tables.problems import Problem
 from cogs.router import Router
 from db import find, tournaments
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
 from engine.table.actions import Action, Expire, Look
@@ -117,12 +117,12 @@ class Cog(commands.Cog):
 
     async def own_table(self, reply: Reply) -> Table | None:
         """The person's table in this channel. A tournament's comes before the channel's own."""
-        person, reader = reply.person, self.db.lookups
-        if tournament_id := await tournaments.open_in(reader, person.channel_id):
+        person = reply.person
+        if tournament_id := await self.db.look_up(tournaments.open_in, person.channel_id):
             loaded = (await self.tournaments.get(tournament_id)).table_of(person.user_id)
             if loaded:
                 return loaded.table
-        if game_id := await find.shared_table(reader, person.channel_id):
+        if game_id := await self.db.look_up(find.shared_table, person.channel_id):
             table = (await self.game(reply, game_id)).table
             return table if table.has_hand_for(person.user_id) else None
         return None
@@ -140,8 +140,8 @@ class Cog(commands.Cog):
             await self.tables.get(game_id)
             for kind in (SOLO, DAILY)
             if (
-                game_id := await find.own_game(
-                    self.db.lookups, person.guild_id, person.user_id, kind
+                game_id := await self.db.look_up(
+                    find.own_game, person.guild_id, person.user_id, kind
                 )
             )
         ]

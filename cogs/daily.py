@@ -33,19 +33,19 @@ class DailyCog(Cog):
     @on_press
     async def play(self, reply: Reply, control: controls.PlayDaily) -> None:
         """An unfinished try comes first, even if it is yesterday's. Then today's, in any state."""
-        person, reader, today = reply.person, self.db.lookups, daily.day_of(self.now())
-        game_id = await find.own_game(reader, person.guild_id, person.user_id, DAILY)
+        person, today = reply.person, daily.day_of(self.now())
+        game_id = await self.db.look_up(find.own_game, person.guild_id, person.user_id, DAILY)
         if game_id and (await self.game(reply, game_id)).table.ending:
             game_id = None  # its time had run out
         while game_id is None:  # creating fails if a second press has made a try since the look
-            game_id = await dailies.game_of(reader, person.guild_id, person.user_id, today)
+            game_id = await self.db.look_up(dailies.game_of, person.guild_id, person.user_id, today)
             if game_id is None:
                 deal = await self._deal_of(person.guild_id, today)
                 game_id = await self.tables.create(
                     daily.begin(person, today, deal, self.tables.luck)
                 )
-                game_id = game_id or await find.own_game(
-                    reader, person.guild_id, person.user_id, DAILY
+                game_id = game_id or await self.db.look_up(
+                    find.own_game, person.guild_id, person.user_id, DAILY
                 )
         reply.keep_pressed_message()
         await self.act_in_hand(reply, game_id, Reopen(person))
@@ -57,7 +57,7 @@ class DailyCog(Cog):
         score = daily.score(table) if table.daily else None
         if table.daily is None or score is None or table.guild_id == DIRECT_MESSAGES:
             raise Refused(Problem.MALFORMED)
-        if await dailies.is_shared(self.db.lookups, table.id):
+        if await self.db.look_up(dailies.is_shared, table.id):
             raise Refused(Problem.ALREADY_SHARED)
         channel = self.delivery.channel(reply.person, f"game {table.id}")
         picture = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
@@ -67,11 +67,11 @@ class DailyCog(Cog):
         except FAILURES:
             raise Refused(Problem.SHARING_FAILED) from None
         with channel.even_if_not_stored():
-            await dailies.mark_shared(self.db, table.id)
+            await self.db.write(dailies.mark_shared, table.id)
         await reply.acknowledge()
 
     async def _deal_of(self, guild_id: int, day: int) -> DailyDeal:
-        if known := await dailies.deal_of(self.db.lookups, guild_id, day):
+        if known := await self.db.look_up(dailies.deal_of, guild_id, day):
             return known
         found = await asyncio.to_thread(daily.find_deal, self.tables.luck.new_seed)
-        return await dailies.keep_deal(self.db, guild_id, day, found)
+        return await self.db.write(dailies.keep_deal, guild_id, day, found)

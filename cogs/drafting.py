@@ -23,7 +23,7 @@ class DraftingCog(Cog):
     """Each method that returns a draft returns None instead if it has answered the interaction."""
 
     async def load_draft(self, reply: Reply, draft_id: int) -> Draft:
-        draft = await drafts.load(self.db.lookups, draft_id, reply.person.user_id)
+        draft = await self.db.look_up(drafts.load, draft_id, reply.person.user_id)
         if draft is None:
             raise Refused(Problem.DRAFT_GONE)
         return draft
@@ -33,7 +33,7 @@ class DraftingCog(Cog):
         return current if draft_id == NO_DRAFT else await self.load_draft(reply, draft_id)
 
     async def store_draft(self, reply: Reply, draft: Draft) -> int:
-        return await drafts.create(self.db, reply.person.user_id, draft, self.now())
+        return await self.db.write(drafts.create, reply.person.user_id, draft, self.now())
 
     async def filled_form(self, reply: Reply, draft: Draft, draft_id: int) -> Draft | None:
         """Opens the form on a press or a command, and reads it when it is submitted."""
@@ -81,7 +81,7 @@ class CustomRulesCog(DraftingCog):
             rules, refused = custom_rules.edited(draft.rules, control.part, reply.values)
         except ValueError:
             raise Refused(Problem.MALFORMED) from None
-        await drafts.set_rules(self.db, control.draft, rules)
+        await self.db.write(drafts.set_rules, control.draft, rules)
         refusal = contradiction(reply.lang, refused) if refused else ""
         await reply.show(editor(reply, replace(draft, rules=rules), control.draft, refusal))
 

@@ -32,13 +32,13 @@ class HandCog(Cog):
             await self.ask_to_leave(reply, controls.Leave(await self._required_game(reply)))
 
     async def _required_game(self, reply: Reply) -> int:
-        person, reader = reply.person, self.db.lookups
-        threads = await find.threads_with_tables(reader, person.channel_id, person.user_id)
+        person = reply.person
+        threads = await self.db.look_up(find.threads_with_tables, person.channel_id, person.user_id)
         if threads and not await self.own_table(reply):
             raise Refused(Problem.TABLE_IN_THREAD, threads=channel_links(*threads))
         if game_id := await self.own_game(reply):
             return game_id
-        tournament_id = await tournaments.open_in(reader, person.channel_id)
+        tournament_id = await self.db.look_up(tournaments.open_in, person.channel_id)
         if tournament_id and (await self.tournaments.get(tournament_id)).tournament.entrant(
             person.user_id
         ):
@@ -55,12 +55,12 @@ class HandCog(Cog):
 
     @on_press
     async def more(self, reply: Reply, control: controls.More) -> None:
-        more = More((await preferences.load(self.db.lookups, reply.person.user_id)).reminders)
+        more = More((await self.db.look_up(preferences.load, reply.person.user_id)).reminders)
         await self.act_in_hand(reply, control.game, actions.Look(reply.person), more=more)
 
     @on_press
     async def set_reminders(self, reply: Reply, control: controls.SetReminders) -> None:
-        await preferences.set_reminders(self.db, reply.person.user_id, control.on)
+        await self.db.write(preferences.set_reminders, reply.person.user_id, control.on)
         if control.game:
             await self.more(reply, controls.More(control.game))
         else:

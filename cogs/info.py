@@ -34,14 +34,14 @@ class InfoCog(Cog):
     @app_commands.command(description=phrase("How to play, and the rules at your table"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            person, reader = reply.person, self.db.lookups
-            game_id = await self.own_game(reply) or await find.shared_table(
-                reader, person.channel_id
+            person = reply.person
+            game_id = await self.own_game(reply) or await self.db.look_up(
+                find.shared_table, person.channel_id
             )
             if game_id:
                 await self.rules_of_game(reply, controls.ShowRules(game_id))
                 return
-            rules = (await servers.load(reader, person.guild_id)).rules
+            rules = (await self.db.look_up(servers.load, person.guild_id)).rules
             faces = self.delivery.faces
             await reply.send(guide.how_to_play(reply.lang, faces, rules, SEATS[0], None, None))
 
@@ -60,7 +60,7 @@ class InfoCog(Cog):
     async def review_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            last = await find.last_finished_deal(self.db.lookups, person.guild_id, person.user_id)
+            last = await self.db.look_up(find.last_finished_deal, person.guild_id, person.user_id)
             if last is None:
                 raise Refused(Problem.NOTHING_TO_REVIEW)
             await self.review_deal(reply, controls.Review(*last))
@@ -68,8 +68,8 @@ class InfoCog(Cog):
     @on_press
     async def review_daily(self, reply: Reply, control: controls.ReviewDaily) -> None:
         person = reply.person
-        game_id = await dailies.game_of(
-            self.db.lookups, person.guild_id, person.user_id, control.day
+        game_id = await self.db.look_up(
+            dailies.game_of, person.guild_id, person.user_id, control.day
         )
         if game_id is None:
             raise Refused(Problem.NO_TRY)
@@ -84,7 +84,7 @@ class InfoCog(Cog):
     async def _send_review(self, reply: Reply, control: controls.Review) -> None:
         reply.game_id = control.game
         try:
-            stored = await games.load(self.db.lookups, control.game, control.deal)
+            stored = await self.db.look_up(games.load, control.game, control.deal)
         except games.Damaged:
             raise Refused(Problem.DAMAGED) from None
         if stored is None or (log := stored[0].log) is None:
@@ -95,9 +95,9 @@ class InfoCog(Cog):
             raise Refused(Reason.DEAL_NOT_OVER)
         if table.daily and self.now() < table.daily.closes_at:
             raise Refused(Problem.DAILY_IS_SECRET, time=date_and_time(table.daily.closes_at))
-        daily = table.daily and await dailies.deal_of(
-            self.db.lookups, table.guild_id, table.daily.day
-        )
+        daily = None
+        if table.daily:
+            daily = await self.db.look_up(dailies.deal_of, table.guild_id, table.daily.day)
 
         found = await asyncio.to_thread(_reviewed, log, seat)
         files = []

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.client import EightsBot
 from db import find, servers, tournaments
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.refusal import Refused
@@ -62,14 +62,13 @@ class LifecycleCog(commands.Cog):
 
     async def _load_tables(self, shard: int) -> None:
         """Loading a table redraws its board, and that finds channels which are gone."""
-        reader = self.db.lookups
-        for tournament_id, guild_id in await tournaments.unfinished(reader):
+        for tournament_id, guild_id in await self.db.look_up(tournaments.unfinished):
             if self.connections.shard_of(guild_id) == shard:
                 with suppress(Refused, Unavailable):
                     await self.bot.tournaments.get(tournament_id)
         for game_id, guild_id in [
-            *await find.shared_tables(reader),
-            *await find.closed_with_messages(reader),
+            *await self.db.look_up(find.shared_tables),
+            *await self.db.look_up(find.closed_with_messages),
         ]:
             if self.connections.shard_of(guild_id) == shard and not self.tables.is_loaded(game_id):
                 with suppress(Refused, Unavailable):
@@ -78,9 +77,10 @@ class LifecycleCog(commands.Cog):
 
     async def _close_games_in(self, channel_id: int) -> None:
         with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
-            if game_id := await find.shared_table(self.db.lookups, channel_id):
+            if game_id := await self.db.look_up(find.shared_table, channel_id):
                 await self.tables.act(await self.tables.get(game_id), CallOff(Ending.CHANNEL_LOST))
-            await servers.lose_daily_channel(self.db, channel_id)
-            if tournament_id := await tournaments.open_in(self.db.lookups, channel_id):
+            if await self.db.look_up(servers.is_daily_channel, channel_id):
+                await self.db.write(servers.lose_daily_channel, channel_id)
+            if tournament_id := await self.db.look_up(tournaments.open_in, channel_id):
                 runner = self.bot.tournaments
                 await runner.act(await runner.get(tournament_id), Cancel())

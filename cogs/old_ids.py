@@ -24,7 +24,7 @@ async def translate(custom_id: str, db: Database, user_id: int, now: float) -> C
     async def draft(level: str, opponents: str, rules: str) -> int:
         count = SOLO_OPPONENTS[SOLO_OPPONENTS.index(read_number(opponents))]
         chosen = Draft(Purpose.SOLO, Rules.parse(rules), level=Level(level), opponents=count)
-        return await drafts.create(db, user_id, chosen, now)
+        return await db.write(drafts.create, user_id, chosen, now)
 
     match custom_id.split(":"):
         case ["leave", game, deal, asked_at]:

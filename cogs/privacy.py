@@ -25,10 +25,10 @@ class PrivacyCog(Cog):
     async def forget(self, reply: Reply, control: controls.ConfirmForget) -> None:
         self.require_fresh(control.asked_at)
         person = reply.person
-        for game_id in await find.open_games_of(self.db.lookups, person.user_id):
+        for game_id in await self.db.look_up(find.open_games_of, person.user_id):
             await self.tables.act(await self.tables.get(game_id), Forget(person))
         self.tables.forget_in_closed(person.user_id)
-        for tournament_id in await tournaments.mentioning(self.db.lookups, person.user_id):
+        for tournament_id in await self.db.look_up(tournaments.mentioning, person.user_id):
             await self.tournaments.act(
                 await self.tournaments.get(tournament_id), step.Forget(person)
             )

@@ -16,7 +16,7 @@ from bot.tables.problems import Problem
 from cogs.base import Cog, servers_only
 from cogs.router import on_press
 from db import dailies, players, rankings
-from db.database import Unavailable
+from db.connection import Unavailable
 from db.rankings import Board
 from db.totals import Period
 from engine.table.daily import day_of
@@ -59,7 +59,7 @@ class RankingsCog(Cog):
         person, message = reply.person, reply.interaction.message
         if person.guild_id == DIRECT_MESSAGES:
             raise Refused(Problem.SERVERS_ONLY)
-        player = await players.load(self.db.lookups, person.guild_id, person.user_id)
+        player = await self.db.look_up(players.load, person.guild_id, person.user_id)
         barred = bool(player and player.barred)
         if barred:
             reply.make_private()
@@ -79,17 +79,19 @@ class RankingsCog(Cog):
         control: controls.Ranking | controls.DailyRanking,
         barred: bool,
     ) -> Screen:
-        reader, today = self.db.reports, day_of(self.now())
+        today = day_of(self.now())
         if isinstance(control, controls.DailyRanking):
             day = (
                 today - control.day
                 if control.day <= controls.YESTERDAY
                 else min(control.day, today)
             )
-            tries = await dailies.page(reader, person.guild_id, person.user_id, day, control.page)
+            tries = await self.db.report(
+                dailies.page, person.guild_id, person.user_id, day, control.page
+            )
             return daily.leaderboard(lang, tries, today, barred=barred)
-        page = await rankings.page(
-            reader,
+        page = await self.db.report(
+            rankings.page,
             person.guild_id,
             person.user_id,
             board=control.board,
@@ -115,11 +117,13 @@ class RankingsCog(Cog):
             # Games in a DM are private.
             if guild_id != DIRECT_MESSAGES or player.id == interaction.user.id:
                 await self._note_name(guild_id, player)
-                record = await rankings.record(
-                    self.db.reports, guild_id, player.id, day_of(self.now())
+                record = await self.db.report(
+                    rankings.record, guild_id, player.id, day_of(self.now())
                 )
             await reply.send(stats(reply.lang, player.display_name, record))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
-        with suppress(Unavailable):  # reading goes on while nothing can be written
-            await players.rename(self.db, guild_id, user.id, user.display_name)
+        known = await self.db.look_up(players.load, guild_id, user.id)
+        if known and known.name != user.display_name:
+            with suppress(Unavailable):  # reading goes on while nothing can be written
+                await self.db.write(players.rename, guild_id, user.id, user.display_name)

@@ -22,7 +22,7 @@ from bot.screens.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs import old_ids
 from cogs.grants import Grants
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.refusal import Refusal, Refused
 
 log = logging.getLogger(__name__)

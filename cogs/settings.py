@@ -50,24 +50,26 @@ class SettingsCog(DraftingCog):
         await self._set_defaults(reply, replace(current, rules=custom.rules))
 
     async def _current(self, reply: Reply) -> Draft:
-        server = await servers.load(self.db.lookups, self._managed_server(reply))
+        server = await self.db.look_up(servers.load, self._managed_server(reply))
         return Draft(Purpose.SERVER, server.rules, server.turn_seconds)
 
     async def _set_defaults(self, reply: Reply, draft: Draft) -> None:
         guild_id = self._managed_server(reply)
-        await servers.change(self.db, guild_id, rules=draft.rules, turn_seconds=draft.turn_seconds)
+        await self.db.write(
+            servers.change, guild_id, rules=draft.rules, turn_seconds=draft.turn_seconds
+        )
         await self._show(reply, guild_id)
 
     @on_press
     async def set_threads(self, reply: Reply, control: controls.SetThreads) -> None:
         guild_id = self._managed_server(reply)
-        await servers.change(self.db, guild_id, threads=control.on)
+        await self.db.write(servers.change, guild_id, threads=control.on)
         await self._show(reply, guild_id)
 
     @on_press
     async def set_announcements(self, reply: Reply, control: controls.SetAnnouncements) -> None:
         guild_id = self._managed_server(reply)
-        await servers.change(self.db, guild_id, announcements=control.on)
+        await self.db.write(servers.change, guild_id, announcements=control.on)
         await self._show(reply, guild_id)
 
     @on_press
@@ -80,14 +82,14 @@ class SettingsCog(DraftingCog):
 
     @on_press
     async def ask_for_new_season(self, reply: Reply, control: controls.NewSeason) -> None:
-        server = await servers.load(self.db.lookups, self._managed_server(reply))
+        server = await self.db.look_up(servers.load, self._managed_server(reply))
         await reply.show(screens.ask_for_new_season(reply.lang, server.season, self.now()))
 
     @on_press
     async def end_season(self, reply: Reply, control: controls.ConfirmSeason) -> None:
         guild_id = self._managed_server(reply)
         self.require_fresh(control.asked_at)
-        ended = await servers.end_season(self.db, guild_id, control.ending)
+        ended = await self.db.write(servers.end_season, guild_id, control.ending)
         await self._show(reply, guild_id, screens.season_news(reply.lang, ended))
 
     @on_press
@@ -95,14 +97,14 @@ class SettingsCog(DraftingCog):
         guild_id = self._managed_server(reply)
         user_id, name, is_bot = _picked(reply)
         if not is_bot:
-            await players.bar(self.db, guild_id, user_id, name)
+            await self.db.write(players.bar, guild_id, user_id, name)
         await self._show(reply, guild_id, screens.barred_news(reply.lang, name, is_bot))
 
     @on_press
     async def restore(self, reply: Reply, control: controls.Restore) -> None:
         guild_id = self._managed_server(reply)
         user_id, name, _ = _picked(reply)
-        was_barred = await players.restore(self.db, guild_id, user_id)
+        was_barred = await self.db.write(players.restore, guild_id, user_id)
         await self._show(reply, guild_id, screens.restored_news(reply.lang, name, was_barred))
 
     @on_press
@@ -113,21 +115,21 @@ class SettingsCog(DraftingCog):
                 raise Refused(Problem.TOO_SLOW)
             return
         typed = reply.data["components"][0]["component"]["value"].strip().removeprefix("@")
-        found = await players.search(self.db.reports, guild_id, typed, screens.MOST_FOUND)
+        found = await self.db.report(players.search, guild_id, typed, screens.MOST_FOUND)
         await reply.show(screens.found_players(reply.lang, typed, found))
 
     @on_press
     async def pick_found(self, reply: Reply, control: controls.PickFound) -> None:
         guild_id = self._managed_server(reply)
         user_id, _, to_bar = "".join(reply.values).partition(":")
-        player = await players.load(self.db.lookups, guild_id, _id(user_id))
+        player = await self.db.look_up(players.load, guild_id, _id(user_id))
         if player is None:
             raise Refused(Reason.OUT_OF_DATE)
         if to_bar == "1":
-            await players.bar(self.db, guild_id, player.user_id, player.name)
+            await self.db.write(players.bar, guild_id, player.user_id, player.name)
             news = screens.barred_news(reply.lang, player.name, is_bot=False)
         else:
-            was_barred = await players.restore(self.db, guild_id, player.user_id)
+            was_barred = await self.db.write(players.restore, guild_id, player.user_id)
             news = screens.restored_news(reply.lang, player.name, was_barred)
         await self._show(reply, guild_id, news)
 
@@ -137,7 +139,7 @@ class SettingsCog(DraftingCog):
     ) -> None:
         guild_id = self._managed_server(reply)
         channel_id = _id(reply.values[0]) if reply.values else None
-        await servers.set_daily_channel(self.db, guild_id, channel_id, reply.person.language)
+        await self.db.write(servers.set_daily_channel, guild_id, channel_id, reply.person.language)
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()
 
@@ -149,8 +151,8 @@ class SettingsCog(DraftingCog):
 
     async def _show(self, reply: Reply, guild_id: int, news: str = "") -> int:
         """Returns the message's id."""
-        server = await servers.load(self.db.lookups, guild_id)
-        barred = await players.barred(self.db.lookups, guild_id)
+        server = await self.db.look_up(servers.load, guild_id)
+        barred = await self.db.look_up(players.barred, guild_id)
         missing = missing_for_anything(reply.interaction)
         screen = screens.settings(reply.lang, server, barred, missing, reply.nonce, news)
         return (await reply.show(screen)).message_id

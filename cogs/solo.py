@@ -58,7 +58,7 @@ class SoloCog(DraftingCog):
         rules: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            last = await preferences.load(self.db.lookups, reply.person.user_id)
+            last = await self.db.look_up(preferences.load, reply.person.user_id)
             game = SoloGame(
                 Level(level or last.level),
                 opponents or last.opponents,
@@ -74,7 +74,7 @@ class SoloCog(DraftingCog):
 
     async def _rules_named(self, reply: Reply, option: str) -> Rules:
         if option in (_SERVER, _FORM, custom_rules.CUSTOM):
-            return (await servers.load(self.db.lookups, reply.person.guild_id)).rules
+            return (await self.db.look_up(servers.load, reply.person.guild_id)).rules
         return STANDARD if option == _STANDARD else Rules.parse(option)
 
     @on_press
@@ -116,7 +116,7 @@ class SoloCog(DraftingCog):
         await self._open(reply, wanted)
 
     async def _own_game(self, reply: Reply, game_id: int) -> SoloGame:
-        guild_id, user_id, game = await games.solo_game(self.db.lookups, game_id) or (0, 0, None)
+        guild_id, user_id, game = await self.db.look_up(games.solo_game, game_id) or (0, 0, None)
         if game is None or guild_id != reply.person.guild_id:
             raise Refused(Problem.NO_SUCH_GAME)
         if user_id != reply.person.user_id:
@@ -126,8 +126,9 @@ class SoloCog(DraftingCog):
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
         person, luck = reply.person, self.tables.luck
-        reader = self.db.lookups
-        while not (game_id := await find.own_game(reader, person.guild_id, person.user_id, SOLO)):
+        while not (
+            game_id := await self.db.look_up(find.own_game, person.guild_id, person.user_id, SOLO)
+        ):
             # Creating fails if a second press has made a game since the look.
             if created := await self.tables.create(lobby.solo(person, wanted, luck)):
                 await self.show_hand(reply, created)

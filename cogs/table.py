@@ -55,8 +55,8 @@ class TableCog(Cog):
             person, channel = reply.person, interaction.channel
             if invite:
                 _require_invitable(invite)
-            server = await servers.load(self.db.lookups, person.guild_id)
-            game_id = await find.shared_table(self.db.lookups, person.channel_id)
+            server = await self.db.look_up(servers.load, person.guild_id)
+            game_id = await self.db.look_up(find.shared_table, person.channel_id)
             if thread and not isinstance(channel, discord.TextChannel | discord.Thread):
                 raise Refused(Problem.NO_THREADS_HERE)
             if thread is None:
@@ -112,12 +112,12 @@ class TableCog(Cog):
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            reader, channel_id = self.db.lookups, reply.person.channel_id
-            if game_id := await find.shared_table(reader, channel_id):
+            channel_id = reply.person.channel_id
+            if game_id := await self.db.look_up(find.shared_table, channel_id):
                 await self._end(reply, game_id, _ENDING_A_TABLE)
-            elif tournament_id := await tournaments.open_in(reader, channel_id):
+            elif tournament_id := await self.db.look_up(tournaments.open_in, channel_id):
                 await self._ask(reply, ask_to_cancel(reply.lang, tournament_id, self.now()))
-            elif threads := await find.threads_with_tables(reader, channel_id):
+            elif threads := await self.db.look_up(find.threads_with_tables, channel_id):
                 raise Refused(Problem.TABLES_IN_THREADS, threads=channel_links(*threads))
             else:
                 raise Refused(Problem.NO_TABLE)
@@ -165,7 +165,7 @@ class TableCog(Cog):
                 loaded = await self.game(reply, game_id)
                 await self.delivery.wait_for(self.delivery.of_table(loaded).board)
             else:
-                game_id = await find.shared_table(self.db.lookups, table.channel_id)
+                game_id = await self.db.look_up(find.shared_table, table.channel_id)
         reply.keep_pressed_message()
         await self.join(reply, controls.Join(game_id))
         return game_id

@@ -49,7 +49,7 @@ class TournamentCog(Cog):
     ) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            server = await servers.load(self.db.lookups, person.guild_id)
+            server = await self.db.look_up(servers.load, person.guild_id)
             chosen = server.rules if rules == _SERVER else Rules.parse(rules)
             wanted = step.opened(person, chosen, rounds, self.tables.luck)
             await require_can_post(interaction, new_thread=False)
@@ -58,7 +58,7 @@ class TournamentCog(Cog):
                 await self.delivery.wait_for(self.delivery.of_tournament(loaded).board)
                 await self._show_own(reply, loaded)
                 return
-            if existing := await tournaments.open_in(self.db.lookups, person.channel_id):
+            if existing := await self.db.look_up(tournaments.open_in, person.channel_id):
                 loaded = await self.tournaments.get(existing)
                 self.delivery.of_tournament(loaded).board.refresh(at_bottom=True)
             raise Refused(Problem.TOURNAMENT_HERE)

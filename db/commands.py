@@ -1,12 +1,12 @@
 """What is remembered of the last time that the slash commands were sent to Discord."""
 
-from db.database import Connection, Database
+from db.connection import Connection
 
 
-async def digest(reader: Connection) -> str | None:
-    found: str | None = await reader.value("SELECT digest FROM synced_commands")
+def digest(reader: Connection) -> str | None:
+    found: str | None = reader.value("SELECT digest FROM synced_commands")
     return found
 
 
-async def save_digest(db: Database, digest: str) -> None:
-    await db.write("REPLACE INTO synced_commands VALUES (1, ?)", (digest,))
+def save_digest(writer: Connection, digest: str) -> None:
+    writer.run("REPLACE INTO synced_commands VALUES (1, ?)", (digest,))

@@ -1,11 +1,11 @@
 """Figures about the whole database, for the host's metrics."""
 
-from db.database import Connection
+from db.connection import Connection
 
 
-async def open_games(reader: Connection) -> dict[str, int]:
+def open_games(reader: Connection) -> dict[str, int]:
     """By kind. Each condition is that of an index, so the many closed games are not read."""
-    rows = await reader.run(
+    rows = reader.run(
         """SELECT kind, count(*) FROM (
                SELECT kind FROM games INDEXED BY one_own_game
                WHERE ending IS NULL AND owner_id IS NOT NULL

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db import rankings, servers, totals
-from db.database import Connection, Database
+from db.connection import Connection
 from db.players import note_player
 from engine import Move
 from engine.table.daily import DailyDeal, Score
@@ -31,8 +31,8 @@ class Page:
     own: Standing | None
 
 
-async def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
-    rows = await reader.run(
+def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
+    rows = reader.run(
         "SELECT seed, par, line FROM dailies WHERE guild_id = ? AND day = ?", (guild_id, day)
     )
     return next(
@@ -40,40 +40,39 @@ async def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | No
     )
 
 
-async def keep_deal(db: Database, guild_id: int, day: int, deal: DailyDeal) -> DailyDeal:
+def keep_deal(writer: Connection, guild_id: int, day: int, deal: DailyDeal) -> DailyDeal:
     """The day's deal: this one, unless another was stored first."""
-    async with db.transaction() as writer:
-        await servers.note_in_use(writer, guild_id)
-        await writer.run(
-            "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?)",
-            (guild_id, day, deal.seed, deal.par, " ".join(map(str, deal.line))),
-        )
-        return await deal_of(writer, guild_id, day) or deal
+    servers.note_in_use(writer, guild_id)
+    writer.run(
+        "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?)",
+        (guild_id, day, deal.seed, deal.par, " ".join(map(str, deal.line))),
+    )
+    return deal_of(writer, guild_id, day) or deal
 
 
-async def game_of(reader: Connection, guild_id: int, user_id: int, day: int) -> int | None:
+def game_of(reader: Connection, guild_id: int, user_id: int, day: int) -> int | None:
     """The person's try at that day's deal."""
-    found: int | None = await reader.value(
+    found: int | None = reader.value(
         "SELECT game_id FROM tries WHERE guild_id = ? AND user_id = ? AND day = ?",
         (guild_id, user_id, day),
     )
     return found
 
 
-async def begin_try(writer: Connection, table: Table) -> None:
+def begin_try(writer: Connection, table: Table) -> None:
     seat = table.seats[0]
     assert table.daily
     assert seat.user_id
-    await note_player(writer, table.guild_id, seat.user_id, seat.name)
-    await writer.run(
+    note_player(writer, table.guild_id, seat.user_id, seat.name)
+    writer.run(
         "INSERT INTO tries (guild_id, user_id, day, game_id) VALUES (?, ?, ?, ?)",
         (table.guild_id, seat.user_id, table.daily.day, table.id),
     )
 
 
-async def finish_try(writer: Connection, table: Table, season: int, score: Score) -> None:
+def finish_try(writer: Connection, table: Table, season: int, score: Score) -> None:
     assert table.seats[0].user_id
-    await writer.run(
+    writer.run(
         """UPDATE tries SET season = ?, at = ?, won = ?, turns = ?, score = ?, points = ?,
                streak = 1 + coalesce((
                    SELECT streak FROM tries AS before WHERE before.guild_id = tries.guild_id
@@ -82,12 +81,12 @@ async def finish_try(writer: Connection, table: Table, season: int, score: Score
         (season, table.active_at, score.won, score.turns, score.score, score.points, table.id),
     )
     player = (table.guild_id, table.seats[0].user_id, season)
-    await totals.add_points(writer, player, table.active_at, score.points)
+    totals.add_points(writer, player, table.active_at, score.points)
 
 
-async def award(reader: Connection, table: Table) -> DailyAward | None:
+def award(reader: Connection, table: Table) -> DailyAward | None:
     """None unless the try was played to its end. The place is as it stands now."""
-    rows = await reader.run(
+    rows = reader.run(
         "SELECT user_id, day, points, streak FROM tries WHERE game_id = ? AND merit IS NOT NULL",
         (table.id,),
     )
@@ -96,26 +95,26 @@ async def award(reader: Connection, table: Table) -> DailyAward | None:
     user_id, day, points, streak = rows[0]
     own = None
     if table.guild_id != DIRECT_MESSAGES:
-        own = await _own(reader, {"guild": table.guild_id, "day": day, "user": user_id})
+        own = _own(reader, {"guild": table.guild_id, "day": day, "user": user_id})
     return DailyAward(points, own.rank if own else None, streak)
 
 
-async def is_shared(reader: Connection, game_id: int) -> bool:
-    return bool(await reader.value("SELECT shared FROM tries WHERE game_id = ?", (game_id,)))
+def is_shared(reader: Connection, game_id: int) -> bool:
+    return bool(reader.value("SELECT shared FROM tries WHERE game_id = ?", (game_id,)))
 
 
-async def mark_shared(db: Database, game_id: int) -> None:
-    await db.write("UPDATE tries SET shared = 1 WHERE game_id = ?", (game_id,))
+def mark_shared(writer: Connection, game_id: int) -> None:
+    writer.run("UPDATE tries SET shared = 1 WHERE game_id = ?", (game_id,))
 
 
-async def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int) -> Page:
+def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int) -> Page:
     """Equal tries share a rank. A page past the end gives the last."""
     where: dict[str, object] = {"guild": guild_id, "day": day, "user": user_id}
-    listed = await reader.value(f"SELECT count(*) FROM tries WHERE {_LISTED}", where)
+    listed = reader.value(f"SELECT count(*) FROM tries WHERE {_LISTED}", where)
     pages = max(1, -(-listed // rankings.ROWS_A_PAGE))
     number = min(number, pages - 1)
     first = number * rankings.ROWS_A_PAGE
-    found = await reader.run(
+    found = reader.run(
         f"""SELECT merit, user_id, name, won, turns, score FROM (
                 SELECT guild_id, user_id, merit FROM tries INDEXED BY by_merit WHERE {_LISTED}
                 ORDER BY merit DESC, user_id LIMIT {rankings.ROWS_A_PAGE} OFFSET :first
@@ -124,17 +123,17 @@ async def page(reader: Connection, guild_id: int, user_id: int, day: int, number
             WHERE day = :day ORDER BY merit DESC, user_id""",
         {**where, "first": first},
     )
-    rows, ranks = [], {found[0][0]: await _rank(reader, where, found[0][0])} if found else {}
+    rows, ranks = [], {found[0][0]: _rank(reader, where, found[0][0])} if found else {}
     for place, (merit, row_user, name, won, turns, score) in enumerate(found, first + 1):
         rank = ranks.setdefault(merit, place)
         rows.append(Standing(rank, row_user, name, Score(bool(won), turns, score)))
-    deal = await deal_of(reader, guild_id, day)
-    own = await _own(reader, where)
+    deal = deal_of(reader, guild_id, day)
+    own = _own(reader, where)
     return Page(day, deal.par if deal else None, number, pages, tuple(rows), own)
 
 
-async def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
-    rows = await reader.run(
+def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
+    rows = reader.run(
         f"""SELECT merit, user_id, name, won, turns, score
             FROM tries JOIN players USING (guild_id, user_id)
             WHERE user_id = :user AND {_LISTED}""",
@@ -143,13 +142,11 @@ async def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
     if not rows:
         return None
     merit, user_id, name, won, turns, score = rows[0]
-    return Standing(
-        await _rank(reader, where, merit), user_id, name, Score(bool(won), turns, score)
-    )
+    return Standing(_rank(reader, where, merit), user_id, name, Score(bool(won), turns, score))
 
 
-async def _rank(reader: Connection, where: dict[str, object], merit: int) -> int:
-    ahead: int = await reader.value(
+def _rank(reader: Connection, where: dict[str, object], merit: int) -> int:
+    ahead: int = reader.value(
         f"SELECT count(*) FROM tries INDEXED BY by_merit WHERE {_LISTED} AND merit > :merit",
         {**where, "merit": merit},
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from db.database import Connection, Database
+from db.connection import Connection
 from db.ids import next_id
 from engine import Rules
 from engine.ai import Level
@@ -26,8 +26,8 @@ class Draft:
     opponents: int = 1
 
 
-async def create(db: Database, user_id: int, draft: Draft, now: float) -> int:
-    [(draft_id,)] = await db.write(
+def create(writer: Connection, user_id: int, draft: Draft, now: float) -> int:
+    [(draft_id,)] = writer.run(
         f"INSERT INTO drafts VALUES ({next_id('drafts')}, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (
             now,
@@ -44,13 +44,13 @@ async def create(db: Database, user_id: int, draft: Draft, now: float) -> int:
     return int(draft_id)
 
 
-async def set_rules(db: Database, draft_id: int, rules: Rules) -> None:
-    await db.write("UPDATE drafts SET rules = ? WHERE id = ?", (rules.notation, draft_id))
+def set_rules(writer: Connection, draft_id: int, rules: Rules) -> None:
+    writer.run("UPDATE drafts SET rules = ? WHERE id = ?", (rules.notation, draft_id))
 
 
-async def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
+def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
     """None if it has been deleted, or is somebody else's."""
-    rows = await reader.run(
+    rows = reader.run(
         """SELECT purpose, rules, turn_seconds, game_id, level, opponents FROM drafts
            WHERE id = ? AND user_id = ?""",
         (draft_id, user_id),

@@ -1,6 +1,6 @@
 """Finding the ids of games."""
 
-from db.database import Connection, Row
+from db.connection import Connection, Row
 from engine.table.kinds import Kind
 from engine.table.model import Ending
 
@@ -11,37 +11,37 @@ _CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminde
 _THREADS_LISTED = 10
 
 
-async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
-    found: int | None = await reader.value(
+def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
+    found: int | None = reader.value(
         f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ? AND kind = ?",
         (guild_id, user_id, kind.name),
     )
     return found
 
 
-async def tries_up_to(reader: Connection, day: int) -> list[int]:
+def tries_up_to(reader: Connection, day: int) -> list[int]:
     """The open tries at the daily deal of that day or an earlier one."""
-    rows = await reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
+    rows = reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
     return [game_id for (game_id,) in rows]
 
 
-async def shared_table(reader: Connection, channel_id: int) -> int | None:
-    found: int | None = await reader.value(
+def shared_table(reader: Connection, channel_id: int) -> int | None:
+    found: int | None = reader.value(
         f"SELECT id FROM games WHERE {_OPEN_SHARED} AND channel_id = ?", (channel_id,)
     )
     return found
 
 
-async def shared_tables(reader: Connection) -> list[Row]:
+def shared_tables(reader: Connection) -> list[Row]:
     """The id and the server of every open shared table."""
-    return await reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
+    return reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
 
 
-async def threads_with_tables(
+def threads_with_tables(
     reader: Connection, parent_id: int, user_id: int | None = None
 ) -> list[int]:
     """A channel's newest threads with an open table; with a `user_id`, only where they sit."""
-    rows = await reader.run(
+    rows = reader.run(
         f"""SELECT channel_id FROM games WHERE parent_id = :parent AND ending IS NULL
             AND (:user IS NULL OR EXISTS (
                 SELECT 1 FROM seats WHERE game_id = id AND user_id = :user
@@ -53,16 +53,16 @@ async def threads_with_tables(
     return [channel_id for (channel_id,) in rows]
 
 
-async def closed_with_messages(reader: Connection) -> list[Row]:
+def closed_with_messages(reader: Connection) -> list[Row]:
     """The id and the server of every closed table whose messages do not show that yet."""
-    return await reader.run(
+    return reader.run(
         f"""SELECT id, guild_id FROM games INDEXED BY games_with_messages
             WHERE {_CLOSED_WITH_MESSAGES}"""
     )
 
 
-async def open_games_of(reader: Connection, user_id: int) -> list[int]:
-    rows = await reader.run(
+def open_games_of(reader: Connection, user_id: int) -> list[int]:
+    rows = reader.run(
         """SELECT DISTINCT id FROM seats JOIN games ON id = game_id
            WHERE user_id = ? AND ending IS NULL""",
         (user_id,),
@@ -70,16 +70,16 @@ async def open_games_of(reader: Connection, user_id: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
-async def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
+def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
     """The id and the last activity of the open solo games that have been idle longest."""
-    return await reader.run(
+    return reader.run(
         f"SELECT id, active_at FROM games WHERE {_OPEN_SOLO} ORDER BY active_at LIMIT ?", (limit,)
     )
 
 
-async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
+def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
     """A game id and a deal number."""
-    rows = await reader.run(
+    rows = reader.run(
         """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
            JOIN deals ON deals.game_id = id AND number = deal
            WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?

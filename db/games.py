@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass, replace
 
 from db import dailies, seats, servers
-from db.database import Connection, Database, Row
+from db.connection import Connection, Row
 from db.ids import next_id
 from engine import Deal, Move, Rules
 from engine.ai import Level
@@ -33,10 +33,10 @@ class Posts:
     reminder_turn: str | None = None  # the turn that has had its one reminder
 
 
-async def create(writer: Connection, table: Table) -> int | None:
+def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
-    await servers.note_in_use(writer, table.guild_id)
-    game_id: int | None = await writer.value(
+    servers.note_in_use(writer, table.guild_id)
+    game_id: int | None = writer.value(
         f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
                               language, parent_id, tournament_id, round, is_final, day, par, ending)
            VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -60,10 +60,10 @@ async def create(writer: Connection, table: Table) -> int | None:
     return game_id
 
 
-async def save(writer: Connection, old: Table | None, new: Table) -> None:
+def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
     if old:
-        await writer.run(
+        writer.run(
             """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
                    active_at = ? WHERE id = ?""",
             (
@@ -77,39 +77,37 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
             ),
         )
     if old is None or _seating(old) != _seating(new):
-        await seats.save(writer, new, is_new=old is None)
+        seats.save(writer, new, is_new=old is None)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
-        await writer.run(_SAVE_DEAL, _deal_row(new))
+        writer.run(_SAVE_DEAL, _deal_row(new))
 
 
-async def save_moves(db: Database, table: Table) -> None:
+def save_moves(writer: Connection, table: Table) -> None:
     """`save` in one statement, for a table at which only the running deal's log has changed."""
-    await db.write(_SAVE_DEAL, _deal_row(table))
+    writer.run(_SAVE_DEAL, _deal_row(table))
 
 
-async def save_posts(db: Database, game_id: int, posts: Posts) -> None:
-    await db.write(
+def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
+    writer.run(
         "UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ? WHERE id = ?",
         (*astuple(posts), game_id),
     )
 
 
-async def set_aside(db: Database, game_id: int, now: float) -> None:
+def set_aside(writer: Connection, game_id: int, now: float) -> None:
     """Closes a damaged game unrecorded. Its rows stay, for inspection, until the usual purge."""
-    await db.write(
+    writer.run(
         "UPDATE games SET ending = ?, active_at = ? WHERE id = ?",
         (Ending.SET_ASIDE.value, now, game_id),
     )
 
 
-async def load(
-    reader: Connection, game_id: int, number: int | None = None
-) -> tuple[Table, Posts] | None:
+def load(reader: Connection, game_id: int, number: int | None = None) -> tuple[Table, Posts] | None:
     """The game at its latest deal, or at deal `number`. None if there is no such game or deal.
 
     A game that was set aside comes without its rules, seats and deal.
     """
-    games = await reader.run(
+    games = reader.run(
         """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
                   tournament_id, round, is_final, day, par, board_id, reminder_id, reminder_turn
            FROM games WHERE id = ?""",
@@ -136,15 +134,15 @@ async def load(
     try:
         table = replace(table, ending=ending and Ending(ending))
         if table.ending is not Ending.SET_ASIDE:
-            table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
+            table = _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
     except ValueError as error:
         raise Damaged(type(error).__name__) from None
     return (table, Posts(*posts)) if number in (None, table.deal_number) else None
 
 
-async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
+def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
     """A solo game's server, its player and what they chose, without replaying it."""
-    rows = await reader.run(
+    rows = reader.run(
         """SELECT guild_id, owner_id, rules, max(level), count(level)
            FROM games JOIN seats ON game_id = id AND deal = 1
            WHERE id = ? AND kind = ? GROUP BY id""",
@@ -159,8 +157,8 @@ async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGam
     )
 
 
-async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
-    deals = await reader.run(
+def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
+    deals = reader.run(
         """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
                   EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
                           AND earlier.number < deals.number AND earlier.hinted)
@@ -169,13 +167,13 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
         (table.id, number),
     )
     if not deals:
-        table = await seats.load(reader, table, 0)
+        table = seats.load(reader, table, 0)
         if number is None and not (table.ending or (table.seats and table.kind.has_board)):
             raise ValueError("an open game has neither a deal nor a lobby")
         return table
 
     found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
-    table = await seats.load(reader, table, found)
+    table = seats.load(reader, table, found)
     deal = Deal.start(
         table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
     )
@@ -185,8 +183,8 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
     if table.phase is Phase.PLAYING:
         return table
     if table.daily:
-        return replace(table, daily_award=await dailies.award(reader, table))
-    awards = await reader.run(
+        return replace(table, daily_award=dailies.award(reader, table))
+    awards = reader.run(
         """SELECT user_id, won, points, rank_before, rank_after FROM results
            WHERE game_id = ? AND deal = ? ORDER BY user_id""",
         (table.id, found),

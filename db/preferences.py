@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.database import Connection, Database
+from db.connection import Connection
 from engine.ai import Level
 from engine.table.lobby import SoloGame
 from engine.table.model import Table
@@ -17,8 +17,8 @@ class Preferences:
     reminders: bool = True
 
 
-async def load(reader: Connection, user_id: int) -> Preferences:
-    rows = await reader.run(
+def load(reader: Connection, user_id: int) -> Preferences:
+    rows = reader.run(
         "SELECT level, opponents, reminders FROM preferences WHERE user_id = ?", (user_id,)
     )
     if not rows:
@@ -27,17 +27,17 @@ async def load(reader: Connection, user_id: int) -> Preferences:
     return Preferences(Level(level), opponents, bool(reminders))
 
 
-async def note_solo_game(writer: Connection, table: Table) -> None:
+def note_solo_game(writer: Connection, table: Table) -> None:
     game = SoloGame.of(table)
-    await writer.run(
+    writer.run(
         """INSERT INTO preferences (user_id, level, opponents) VALUES (?, ?, ?)
            ON CONFLICT DO UPDATE SET level = excluded.level, opponents = excluded.opponents""",
         (table.seats[0].user_id, game.level.value, game.opponents),
     )
 
 
-async def set_reminders(db: Database, user_id: int, on: bool) -> None:
-    await db.write(
+def set_reminders(writer: Connection, user_id: int, on: bool) -> None:
+    writer.run(
         """INSERT INTO preferences (user_id, reminders) VALUES (?, ?)
            ON CONFLICT DO UPDATE SET reminders = excluded.reminders""",
         (user_id, on),

@@ -5,6 +5,7 @@ Everything goes in small transactions, so that moves get the write lock in betwe
 
 from collections.abc import Callable, Sequence
 
+from db.connection import Connection
 from db.database import Database
 from engine.table.daily import last_closed_day
 from engine.table.model import Presence
@@ -39,8 +40,8 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
 
     The stored date of removal is not enough, since the bot's return may not have been written.
     """
-    for (guild_id,) in await db.lookups.run(
-        "SELECT guild_id FROM servers WHERE removed_at <= ?", (now - KEEP_SECONDS,)
+    for (guild_id,) in await db.look_up(
+        Connection.run, "SELECT guild_id FROM servers WHERE removed_at <= ?", (now - KEEP_SECONDS,)
     ):
         for table, key in (_GAMES, _TOURNAMENTS, _DAILIES, *_RECORDS, ("servers", "guild_id")):
             while is_gone(guild_id):
@@ -60,15 +61,16 @@ async def forget(db: Database, user_id: int) -> None:
     finished = """user_id = ? AND (
         (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
         OR deal < (SELECT max(number) FROM deals WHERE deals.game_id = seats.game_id))"""
-    await db.write(f"DELETE FROM seats WHERE NOT seated AND {finished}", (user_id,))
+    await db.write(Connection.run, f"DELETE FROM seats WHERE NOT seated AND {finished}", (user_id,))
     await db.write(
+        Connection.run,
         f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = ? WHERE {finished}",
         (Presence.LEFT.value, user_id),
     )
     await _delete(db, *_DRAFTS, "user_id = ?", (user_id,))
     await _delete(db, "preferences", "user_id", "user_id = ?", (user_id,))
-    for (guild_id,) in await db.lookups.run(
-        "SELECT guild_id FROM players WHERE user_id = ?", (user_id,)
+    for (guild_id,) in await db.look_up(
+        Connection.run, "SELECT guild_id FROM players WHERE user_id = ?", (user_id,)
     ):
         for table, key in _RECORDS:
             await _delete(db, table, key, "guild_id = ? AND user_id = ?", (guild_id, user_id))
@@ -87,7 +89,7 @@ async def _delete_some(
 ) -> bool:
     """Deletes one batch of the rows that meet the condition. False if there were none."""
     batch = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_BATCH}"
-    if not await db.lookups.run(batch, values):
+    if not await db.look_up(Connection.run, batch, values):
         return False
-    await db.write(f"DELETE FROM {table} WHERE ({key}) IN ({batch})", values)
+    await db.write(Connection.run, f"DELETE FROM {table} WHERE ({key}) IN ({batch})", values)
     return True

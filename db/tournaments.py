@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 
 from db import servers
-from db.database import Connection, Database, Row
+from db.connection import Connection, Row
 from db.ids import next_id
 from engine import Rules
 from engine.table.log import Turns
@@ -18,10 +18,10 @@ class Posts:
     announced_round: int = 0  # the latest whose players have been mentioned
 
 
-async def create(writer: Connection, tournament: Tournament, now: float) -> int | None:
+def create(writer: Connection, tournament: Tournament, now: float) -> int | None:
     """The new id, or None if the channel has an open tournament. Then `save` it."""
-    await servers.note_in_use(writer, tournament.guild_id)
-    found: int | None = await writer.value(
+    servers.note_in_use(writer, tournament.guild_id)
+    found: int | None = writer.value(
         f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, language, stage)
            VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO NOTHING RETURNING id""",
@@ -38,8 +38,8 @@ async def create(writer: Connection, tournament: Tournament, now: float) -> int 
     return found
 
 
-async def save(writer: Connection, tournament: Tournament, now: float) -> None:
-    await writer.run(
+def save(writer: Connection, tournament: Tournament, now: float) -> None:
+    writer.run(
         """UPDATE tournaments SET organiser_id = ?, stage = ?, round = ?, missed_value = ?,
                champion_id = ?, ended_at = coalesce(ended_at, ?) WHERE id = ?""",
         (
@@ -52,8 +52,8 @@ async def save(writer: Connection, tournament: Tournament, now: float) -> None:
             tournament.id,
         ),
     )
-    await writer.run("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
-    await writer.insert(
+    writer.run("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
+    writer.insert(
         "entrants",
         [
             (
@@ -73,15 +73,15 @@ async def save(writer: Connection, tournament: Tournament, now: float) -> None:
     )
 
 
-async def save_posts(db: Database, tournament_id: int, posts: Posts) -> None:
-    await db.write(
+def save_posts(writer: Connection, tournament_id: int, posts: Posts) -> None:
+    writer.run(
         "UPDATE tournaments SET board_id = ?, announced_round = ? WHERE id = ?",
         (*astuple(posts), tournament_id),
     )
 
 
-async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
-    rows = await reader.run(
+def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
+    rows = reader.run(
         """SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
                   missed_value, champion_id, board_id, announced_round
            FROM tournaments WHERE id = ?""",
@@ -91,7 +91,7 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
         return None
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
     stage, latest, missed, champion, *posts = progress
-    entrants = await reader.run(
+    entrants = reader.run(
         """SELECT user_id, name, lot, joined_in, dropped, wins, value, turns, stand_in_turns
            FROM entrants WHERE tournament_id = ? ORDER BY place""",
         (tournament_id,),
@@ -116,33 +116,33 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
     return tournament, Posts(*posts)
 
 
-async def games_of_round(reader: Connection, tournament: Tournament) -> list[int]:
-    rows = await reader.run(
+def games_of_round(reader: Connection, tournament: Tournament) -> list[int]:
+    rows = reader.run(
         "SELECT id FROM games WHERE tournament_id = ? AND round = ? ORDER BY id",
         (tournament.id, tournament.round),
     )
     return [game_id for (game_id,) in rows]
 
 
-async def open_in(reader: Connection, channel_id: int) -> int | None:
-    found: int | None = await reader.value(
+def open_in(reader: Connection, channel_id: int) -> int | None:
+    found: int | None = reader.value(
         "SELECT id FROM tournaments WHERE channel_id = ? AND ended_at IS NULL", (channel_id,)
     )
     return found
 
 
-async def unfinished(reader: Connection) -> list[Row]:
+def unfinished(reader: Connection) -> list[Row]:
     """The id and the server of each that is open, or whose board or tables do not show its end."""
-    return await reader.run(
+    return reader.run(
         """SELECT id, guild_id FROM tournaments WHERE ended_at IS NULL OR board_id IS NOT NULL
            OR EXISTS (SELECT 1 FROM games
                       WHERE tournament_id = tournaments.id AND ending IS NULL)"""
     )
 
 
-async def mentioning(reader: Connection, user_id: int) -> list[int]:
+def mentioning(reader: Connection, user_id: int) -> list[int]:
     """The ids of all that the person entered or organised."""
-    rows = await reader.run(
+    rows = reader.run(
         """SELECT tournament_id FROM entrants WHERE user_id = :user
            UNION SELECT id FROM tournaments WHERE organiser_id = :user""",
         {"user": user_id},

@@ -12,7 +12,7 @@ from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout, worth_retrying
 from bot.screens.language import Language
 from bot.screens.layout import Screen
-from db.database import Unavailable
+from db.connection import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.screens.daily import announcement
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
 from db import dailies, servers
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.daily import closes_at, day_of, last_closed_day
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class DailyPosts:
         all_done = False
         try:
             is_today = day == day_of(self._tables.now().wall)  # not between midnight and 01:00
-            due = await servers.awaiting_daily_post(self._db.lookups, day) if is_today else []
+            due = await self._db.look_up(servers.awaiting_daily_post, day) if is_today else []
             all_done = all([await self._post(place, day) for place in due])
         except Unavailable as error:
             log.warning("The daily posts wait for the database: %s", error)
@@ -61,17 +61,19 @@ class DailyPosts:
         if not self._tables.can_play_in(guild_id):
             return False
         channel = self._delivery.channel(place, f"server {guild_id}")
-        yesterday = await dailies.page(self._db.reports, guild_id, 0, day - 1, 0)
+        yesterday = await self._db.report(dailies.page, guild_id, 0, day - 1, 0)
         await channel.pacer.turn()
-        if not await servers.set_daily_posted(self._db, guild_id, day):
+        if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True
         try:
             await channel.send(announcement(channel.lang, yesterday), f"daily post {day}")
         except discord.HTTPException as error:
-            await servers.set_daily_posted(self._db, guild_id, day - 1)  # Discord did not post it
+            await self._db.write(
+                servers.set_daily_posted, guild_id, day - 1
+            )  # Discord did not post it
             if error.code not in NO_ACCESS:
                 return False
-            await servers.lose_daily_channel(self._db, place.channel_id)
+            await self._db.write(servers.lose_daily_channel, place.channel_id)
         except FAILURES as error:
             log.warning("The daily post of server %d may be lost: %s", guild_id, cause(error))
         return True

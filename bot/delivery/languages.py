@@ -17,9 +17,9 @@ class PublicLanguages:
         return language_of(self._chosen.get(guild_id, automatic))
 
     async def load(self) -> None:
-        self._chosen = await servers.languages(self._db.lookups)
+        self._chosen = await self._db.look_up(servers.languages)
 
     async def choose(self, guild_id: int, code: str | None) -> None:
         """None is Automatic."""
-        await servers.set_language(self._db, guild_id, code)
+        await self._db.write(servers.set_language, guild_id, code)
         await self.load()

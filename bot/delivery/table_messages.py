@@ -14,7 +14,7 @@ from bot.screens.layout import Screen
 from bot.screens.markup import role_mention, user_mentions
 from bot.tables.loaded import LoadedTable
 from db import games, preferences
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.view import table_view
@@ -93,7 +93,7 @@ class TableMessages:
             await self._remember(reminder_id=None)
         if user_id := self._to_remind():
             turn, message_id = loaded.clock.wait.timed_turn, None
-            if (await preferences.load(self._tables.db.lookups, user_id)).reminders:
+            if (await self._tables.db.look_up(preferences.load, user_id)).reminders:
                 await channel.pacer.turn()
                 if turn != loaded.clock.wait.timed_turn:
                     return  # the turn has passed meanwhile
@@ -118,7 +118,7 @@ class TableMessages:
         loaded = self._loaded
         loaded.posts = replace(loaded.posts, **changes)
         with self._channel.even_if_not_stored():
-            await games.save_posts(self._tables.db, loaded.table.id, loaded.posts)
+            await self._tables.db.write(games.save_posts, loaded.table.id, loaded.posts)
 
     def _on_idle(self) -> None:
         if self.over and self.board.redraws.idle and self.reminder.idle:

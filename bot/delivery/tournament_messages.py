@@ -18,7 +18,7 @@ from bot.screens.layout import Screen
 from bot.tables.loaded import LoadedTable
 from bot.tables.tournaments import LoadedTournament, Tournaments
 from db import tournaments
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.clock import Clock
 from engine.table.refusal import Refused
 from engine.table.view import table_view
@@ -160,7 +160,7 @@ class TournamentMessages:
         loaded = self._loaded
         loaded.posts = replace(loaded.posts, **changes)
         with self._channel.even_if_not_stored():
-            await tournaments.save_posts(self._tables.db, loaded.tournament.id, loaded.posts)
+            await self._tables.db.write(tournaments.save_posts, loaded.tournament.id, loaded.posts)
 
     def _on_idle(self) -> None:
         if self.over and self.board.redraws.idle and self.mentions.idle:

@@ -72,7 +72,7 @@ async def measure_loop_lag() -> None:
 
 
 async def _read_gauges(bot: EightsBot, database: Path) -> None:
-    open_games = await counts.open_games(bot.db.reports)
+    open_games = await bot.db.report(counts.open_games)
     for kind in KINDS:
         metrics.OPEN_GAMES.labels(kind).set(open_games.get(kind, 0))
     metrics.SERVERS.set(len(bot.guilds))

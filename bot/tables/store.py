@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from db import dailies, games, preferences, results, servers, tournaments
-from db.database import Connection, Database
+from db.connection import Connection
+from db.database import Database
 from engine.skill import Rating, rated
 from engine.table import daily, scoring
 from engine.table.model import Phase, Table
@@ -23,19 +24,22 @@ class Stored(NamedTuple):
 
 async def create(db: Database, table: Table) -> Table | None:
     """The table with its id, or None if its player or its channel has an open game."""
-    async with db.transaction() as writer:
-        return await _create(writer, table)
+    return await db.write(_create, table)
 
 
 async def change(db: Database, old: Table, new: Table, successor: Table | None = None) -> Stored:
     """A `successor` is a new game that takes the place of this one: both are stored, or neither."""
     if _only_moved(old, new):
-        await games.save_moves(db, new)
+        await db.write(games.save_moves, new)
         return Stored(new)
-    async with db.transaction() as writer:
-        stored = await _save(writer, old, new)
+
+    def save(writer: Connection) -> Stored:
+        stored = _save(writer, old, new)
         if successor:
-            await _create(writer, successor)
+            _create(writer, successor)
+        return stored
+
+    stored = await db.write(save)
     if new.ending:
         log.info(
             "Game %d in server %d is over (%s): %d seats, %d deals",
@@ -50,25 +54,31 @@ async def change(db: Database, old: Table, new: Table, successor: Table | None =
 
 async def create_tournament(db: Database, tournament: Tournament, now: float) -> int | None:
     """The new id, or None if the channel has an open tournament."""
-    async with db.transaction() as writer:
-        if tournament_id := await tournaments.create(writer, tournament, now):
-            await tournaments.save(writer, replace(tournament, id=tournament_id), now)
-    return tournament_id
+
+    def save(writer: Connection) -> int | None:
+        if tournament_id := tournaments.create(writer, tournament, now):
+            tournaments.save(writer, replace(tournament, id=tournament_id), now)
+        return tournament_id
+
+    return await db.write(save)
 
 
 async def change_tournament(
     db: Database, old: Tournament, new: Tournament, dealt: list[Table], now: float
 ) -> list[Table]:
     """Stores it together with a new round's tables or its champion's title. Returns the tables."""
-    async with db.transaction() as writer:
-        await tournaments.save(writer, new, now)
-        stored = [await _create(writer, table) for table in dealt]
+
+    def save(writer: Connection) -> list[Table]:
+        tournaments.save(writer, new, now)
         if not old.over and (points := title_points(new)) is not None:
-            season = (await servers.load(writer, new.guild_id)).season
-            await results.record_title(writer, new, season, points, now)
+            season = servers.load(writer, new.guild_id).season
+            results.record_title(writer, new, season, points, now)
+        return [created for table in dealt if (created := _create(writer, table))]
+
+    stored = await db.write(save)
     if new.over and not old.over:
         log.info("Tournament %d in server %d is %s", new.id, new.guild_id, new.stage.value)
-    return [table for table in stored if table]
+    return stored
 
 
 def _only_moved(old: Table, new: Table) -> bool:
@@ -80,54 +90,54 @@ def _only_moved(old: Table, new: Table) -> bool:
     )
 
 
-async def _create(writer: Connection, table: Table) -> Table | None:
-    game_id = await games.create(writer, table)
+def _create(writer: Connection, table: Table) -> Table | None:
+    game_id = games.create(writer, table)
     if game_id is None:
         return None
     table = replace(table, id=game_id)
     if table.daily:
-        await dailies.begin_try(writer, table)
+        dailies.begin_try(writer, table)
     elif table.kind.has_owner:
-        await preferences.note_solo_game(writer, table)
-    return (await _save(writer, None, table)).table
+        preferences.note_solo_game(writer, table)
+    return _save(writer, None, table).table
 
 
-async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
-    await games.save(writer, old, new)
-    return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
+def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
+    games.save(writer, old, new)
+    return _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 
 
-async def _record(writer: Connection, table: Table) -> Stored:
-    server = await servers.load(writer, table.guild_id)
+def _record(writer: Connection, table: Table) -> Stored:
+    server = servers.load(writer, table.guild_id)
     if table.daily and (score := daily.score(table)):
-        await dailies.finish_try(writer, table, server.season, score)
-        return Stored(replace(table, daily_award=await dailies.award(writer, table)))
+        dailies.finish_try(writer, table, server.season, score)
+        return Stored(replace(table, daily_award=dailies.award(writer, table)))
     # The champion and the winner go first, so that everyone's rank takes their points into account.
     if champion := scoring.credited_champion(table):
         bonus = scoring.match_bonus(table)
-        await results.record_match_win(writer, table, server.season, champion, bonus)
+        results.record_match_win(writer, table, server.season, champion, bonus)
     found = sorted(scoring.results(table), key=lambda result: not result.won)
-    ratings = await _new_ratings(writer, table.guild_id, server.season, found)
+    ratings = _new_ratings(writer, table.guild_id, server.season, found)
     awards, milestone = [], None
     for result in found:
         is_feat = result.won and table.kind.has_feats and server.announcements
-        beaten_before = is_feat and await results.has_beaten(
+        beaten_before = is_feat and results.has_beaten(
             writer, table.guild_id, result.user_id, result.against
         )
         rating = ratings.get(result.user_id)
-        awards.append(await results.record(writer, table, server.season, result, rating))
+        awards.append(results.record(writer, table, server.season, result, rating))
         if is_feat:
             milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
     awards.sort(key=lambda award: award.user_id)
     return Stored(replace(table, awards=tuple(awards)), milestone)
 
 
-async def _new_ratings(
+def _new_ratings(
     reader: Connection, guild_id: int, season: int, winner_first: list[Result]
 ) -> dict[int, Rating]:
     """By user id. A deal is rated only if a person beat other people."""
     if len(winner_first) < 2 or not winner_first[0].won:
         return {}
     user_ids = [result.user_id for result in winner_first]
-    before = [await results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
+    before = [results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
     return dict(zip(user_ids, rated(before, winner=0), strict=True))

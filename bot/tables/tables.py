@@ -18,7 +18,8 @@ from bot.tables.problems import ActionFailed, Problem
 from bot.tables.writes import WriteMonitor
 from bot.tasks import Tasks
 from db import games
-from db.database import Database, Unavailable
+from db.connection import Unavailable
+from db.database import Database
 from db.games import Posts
 from engine.table.actions import Action, ByPerson
 from engine.table.clock import Alarm, Clock, Instant, Wait
@@ -95,14 +96,10 @@ class Tables:
         """Raises `Unavailable` or `ActionFailed` with the table unchanged.
 
         If the action closes the game, the `successor` is created in the same transaction.
+        Cancel it only when the bot stops, because that can leave memory behind the database.
         """
-
-        async def under_lock() -> Answer | None:
-            async with loaded.lock:
-                return await self._apply(loaded, action, successor)
-
-        # Shielded, so that a cancelled caller cannot leave memory behind the database.
-        return await asyncio.shield(under_lock())
+        async with loaded.lock:
+            return await self._apply(loaded, action, successor)
 
     def shown(self, loaded: LoadedTable, pictured: Clock) -> None:
         """The players have been sent a screen that was drawn when the clock was `pictured`."""
@@ -141,11 +138,11 @@ class Tables:
 
     async def _load(self, game_id: int) -> tuple[Table, Posts]:
         try:
-            stored = await games.load(self.db.lookups, game_id)
+            stored = await self.db.look_up(games.load, game_id)
         except games.Damaged as error:
             log.error("Game %d cannot be replayed (%s) and is set aside", game_id, error)
-            await games.set_aside(self.db, game_id, self.now().wall)
-            stored = await games.load(self.db.lookups, game_id)
+            await self.db.write(games.set_aside, game_id, self.now().wall)
+            stored = await self.db.look_up(games.load, game_id)
         if stored is None:
             raise Refused(Problem.NO_SUCH_GAME)
         return stored

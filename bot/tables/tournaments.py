@@ -16,7 +16,7 @@ from bot.tables.problems import Problem
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
 from db import tournaments
-from db.database import Unavailable
+from db.connection import Unavailable
 from db.tournaments import Posts
 from engine.table.actions import CallOff
 from engine.table.model import Ending, Table
@@ -71,7 +71,7 @@ class Tournaments:
         async with self._loading:
             if known := self._loaded.get(tournament_id):
                 return known
-            stored = await tournaments.load(self._db.lookups, tournament_id)
+            stored = await self._db.look_up(tournaments.load, tournament_id)
             if stored is None:
                 raise Refused(Problem.NO_SUCH_GAME)
             tournament, posts = stored
@@ -83,13 +83,9 @@ class Tournaments:
 
     async def act(self, loaded: LoadedTournament, action: Action) -> None:
         """Raises `Refused` or `Unavailable` with the tournament unchanged."""
-
-        async def under_lock() -> None:
-            async with loaded.lock:
-                await self._commit(loaded, step(loaded.tournament, action, self._tables.luck))
-            await self._advance(loaded)
-
-        await asyncio.shield(under_lock())
+        async with loaded.lock:
+            await self._commit(loaded, step(loaded.tournament, action, self._tables.luck))
+        await self._advance(loaded)
 
     def table_closed(self, table: Table) -> None:
         if table.tournament and (loaded := self._loaded.get(table.tournament.id)):
@@ -145,7 +141,7 @@ class Tournaments:
 
     async def _tables_of(self, tournament: Tournament) -> list[LoadedTable]:
         """Without any that was set aside, whose players count as having missed the round."""
-        game_ids = await tournaments.games_of_round(self._db.lookups, tournament)
+        game_ids = await self._db.look_up(tournaments.games_of_round, tournament)
         tables = [await self._tables.get(game_id) for game_id in game_ids]
         return [loaded for loaded in tables if loaded.table.log]
 

@@ -9,7 +9,7 @@ from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tasks import Tasks
 from db import find, purge, servers, tournaments
-from db.database import Unavailable
+from db.connection import Unavailable
 from engine.table.actions import CallOff, Expire
 from engine.table.daily import last_closed_day
 from engine.table.model import Ending
@@ -53,7 +53,7 @@ class Upkeep:
             await self._close_games_of_lost_servers()
             await purge.old_games_and_drafts(self._db, self._now())
             await purge.removed_servers(self._db, self._now(), self._is_gone)
-            for game_id in await find.tries_up_to(self._db.lookups, last_closed_day(self._now())):
+            for game_id in await self._db.look_up(find.tries_up_to, last_closed_day(self._now())):
                 await self._act(game_id, Expire(self._now()))
             delay = await self._expire_solo_games()
         except Unavailable as error:
@@ -66,16 +66,18 @@ class Upkeep:
 
     async def _note_membership(self) -> None:
         """Compares every stored server, since an event may have been missed or not written."""
-        for guild_id, was_member in (await servers.membership(self._db.lookups)).items():
+        for guild_id, was_member in (await self._db.look_up(servers.membership)).items():
             is_member = self._is_member(guild_id)
             if is_member is not None and is_member != was_member:
-                await servers.set_removed_at(self._db, guild_id, None if is_member else self._now())
+                await self._db.write(
+                    servers.set_removed_at, guild_id, None if is_member else self._now()
+                )
 
     async def _close_games_of_lost_servers(self) -> None:
-        for game_id, guild_id in await find.shared_tables(self._db.lookups):
+        for game_id, guild_id in await self._db.look_up(find.shared_tables):
             if self._is_gone(guild_id):
                 await self._act(game_id, CallOff(Ending.CHANNEL_LOST))
-        for tournament_id, guild_id in await tournaments.unfinished(self._db.lookups):
+        for tournament_id, guild_id in await self._db.look_up(tournaments.unfinished):
             if self._is_gone(guild_id):
                 with suppress(Refused):  # it is over already
                     await self._tournaments.act(
@@ -84,7 +86,7 @@ class Upkeep:
 
     async def _expire_solo_games(self) -> float:
         """Returns the seconds until the next one is due."""
-        idle = await find.idle_solo_games(self._db.lookups, _GAMES_A_ROUND)
+        idle = await self._db.look_up(find.idle_solo_games, _GAMES_A_ROUND)
         for game_id, active_at in idle:
             if (left := active_at + EXPIRES_AFTER_SECONDS - self._now()) > 0:
                 return float(left)

@@ -84,7 +84,7 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
         (await bob.slash("leaderboard", board="daily")).text,
     )
     kept = club.sql("SELECT * FROM totals")
-    await totals.rebuild(club.bot.db, club.guild.id)
+    await club.bot.db.write(totals.rebuild, club.guild.id)
     assert club.sql("SELECT * FROM totals") == kept
 
 

@@ -5,6 +5,7 @@ import gc
 import pytest
 
 from bot.tables.loaded import LoadedTable
+from db.connection import Connection
 from tests.support.club import DAY
 from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared, win_solo
 
@@ -104,8 +105,7 @@ async def test_a_full_disk_refuses_the_move_and_memory_does_not_run_ahead(
         """CREATE TRIGGER heavy AFTER INSERT ON results
            BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"""
     )
-    async with club.bot.db.transaction() as writer:
-        await writer.run("PRAGMA max_page_count = 1")
+    await club.bot.db.write(Connection.run, "PRAGMA max_page_count = 1")
     before = club.dump()
     refused = await ann.press("10♥")
     assert "database is full or locked" in refused

@@ -67,7 +67,7 @@ def check_form_limits(form):
 async def test_every_screen_is_translated_and_fits_in_every_language(
     club, ann, bob, mod, stack, made_up_language, in_real_languages
 ):
-    await servers.change(club.bot.db, club.guild.id, turn_seconds=300)
+    await club.bot.db.write(servers.change, club.guild.id, turn_seconds=300)
     club.bot.only_language = language_of(made_up_language)
     start = len(club.env.http_requests)
 

@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from bot.delivery import hands
+from db.connection import Connection
 from tests.support.club import DAY
 from tests.support.deals import HEARTS, MISFITS, run_hearts, stack_a_win, win_shared, win_solo
 
@@ -34,8 +35,7 @@ async def fill_the_disk_on_insert(club, table):
         f"""CREATE TRIGGER heavy AFTER INSERT ON {table}
             BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"""
     )
-    async with club.bot.db.transaction() as writer:
-        await writer.run("PRAGMA max_page_count = 1")
+    await club.bot.db.write(Connection.run, "PRAGMA max_page_count = 1")
 
 
 @contextmanager

@@ -91,7 +91,7 @@ async def test_weeks_and_months_turn_at_midnight_utc(club, ann, stack, before, p
 async def assert_totals_can_be_rebuilt(club):
     kept = club.sql("SELECT * FROM totals")
     club.sql("UPDATE totals SET points = 1, mu = 1")
-    await totals.rebuild(club.bot.db, club.guild.id)
+    await club.bot.db.write(totals.rebuild, club.guild.id)
     assert kept
     assert club.sql("SELECT * FROM totals") == kept
 

@@ -64,7 +64,7 @@ async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_resta
     assert len(club.results()) == 8 + 8 + 4
     assert (await idle.press("Standings", club.board)).text.count("\n`") == 9
     kept = club.sql("SELECT * FROM totals")
-    await totals.rebuild(club.bot.db, club.guild.id)
+    await club.bot.db.write(totals.rebuild, club.guild.id)
     assert club.sql("SELECT * FROM totals") == kept
 
     await champion.press("Delete my data", await champion.slash("forget-me"))

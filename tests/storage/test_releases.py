@@ -10,6 +10,7 @@ import pytest
 from bot.client import create_bot
 from bot.settings import Settings
 from db import drafts, files, games, rankings, tournaments
+from db.connection import Connection
 from db.database import Database
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
@@ -58,7 +59,7 @@ def test_stored_moves_give_the_same_deal(replay):
 async def test_format_1_opens_whole(format_1):
     db = await Database.open(format_1)
     try:
-        tables = [(await games.load(db.lookups, game_id))[0] for game_id in range(1, 6)]
+        tables = [(await db.look_up(games.load, game_id))[0] for game_id in range(1, 6)]
         assert [table.phase for table in tables] == [
             Phase.CLOSED,
             Phase.PLAYING,
@@ -68,9 +69,7 @@ async def test_format_1_opens_whole(format_1):
         ]
         assert [seat.name for seat in tables[3].seats] == ["Ann", "Bob", "Gizmo"]
         assert tables[3].rules == Rules.parse("until,queens_skip,twos_draw")
-        record = await rankings.record(
-            db.reports, tables[0].guild_id, tables[0].seats[0].user_id, 0
-        )
+        record = await db.report(rankings.record, tables[0].guild_id, tables[0].seats[0].user_id, 0)
         assert sum(played for played, _ in record.deals.values()) == 2
     finally:
         await db.close()
@@ -79,8 +78,11 @@ async def test_format_1_opens_whole(format_1):
 async def test_format_2_opens_whole(tmp_path):
     db = await Database.open(restored("format-2.sql", tmp_path))
     try:
-        ids = [game_id for (game_id,) in await db.lookups.run("SELECT id FROM games ORDER BY id")]
-        tables = [(await games.load(db.lookups, game_id))[0] for game_id in ids]
+        ids = [
+            game_id
+            for (game_id,) in await db.look_up(Connection.run, "SELECT id FROM games ORDER BY id")
+        ]
+        tables = [(await db.look_up(games.load, game_id))[0] for game_id in ids]
         assert [(table.kind.name, table.phase) for table in tables] == [
             ("solo", Phase.CLOSED),
             ("daily", Phase.CLOSED),
@@ -93,10 +95,10 @@ async def test_format_2_opens_whole(tmp_path):
         assert sorted(tables[3].log.deal.countdown) == [7, 8]
         assert [seat.name for seat in tables[4].waiting] == ["Cat"]
         assert (tables[3].language, tables[4].language) == ("en", "de")
-        tournament, _ = await tournaments.load(db.lookups, tables[5].tournament.id)
+        tournament, _ = await db.look_up(tournaments.load, tables[5].tournament.id)
         assert (tournament.stage, tournament.standings[0].wins) == (Stage.BREAK, 1)
-        [(draft_id, user_id)] = await db.lookups.run("SELECT id, user_id FROM drafts")
-        assert (await drafts.load(db.lookups, draft_id, user_id)).rules == Rules.parse("switch")
+        [(draft_id, user_id)] = await db.look_up(Connection.run, "SELECT id, user_id FROM drafts")
+        assert (await db.look_up(drafts.load, draft_id, user_id)).rules == Rules.parse("switch")
     finally:
         await db.close()
 

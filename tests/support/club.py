@@ -212,5 +212,5 @@ class Club:
 
     async def deal(self):
         """The newest game's deal, secrets and all, rebuilt from the database."""
-        table, _ = await games.load(self.bot.db.lookups, self.game_id)
+        table, _ = await self.bot.db.look_up(games.load, self.game_id)
         return table.log.deal

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.tables import store
 from db import games
+from db.connection import Connection
 from db.database import Database
 from engine import Suit
 from engine.ai import Level, choose
@@ -113,7 +114,7 @@ class Machine(RuleBasedStateMachine):
 
     def losses(self, person):
         sql = "SELECT count(*) FROM results WHERE user_id = ? AND NOT won"
-        return self.runner.run(self.db.lookups.value(sql, (person.user_id,)))
+        return self.runner.run(self.db.look_up(Connection.value, sql, (person.user_id,)))
 
     @rule(data=st.data(), person=people)
     def press(self, data, person):
@@ -254,10 +255,11 @@ class Machine(RuleBasedStateMachine):
     @invariant()
     def each_ended_deal_has_one_result_for_a_person_at_most(self):
         rows = self.runner.run(
-            self.db.lookups.run(
+            self.db.look_up(
+                Connection.run,
                 """SELECT count(*), ended_at, ending FROM results
                    JOIN deals ON deals.game_id = results.game_id AND number = deal
-                   JOIN games ON id = deals.game_id GROUP BY id, deal, user_id"""
+                   JOIN games ON id = deals.game_id GROUP BY id, deal, user_id""",
             )
         )
         assert all(count == 1 and ended_at for count, ended_at, _ in rows)
@@ -266,7 +268,7 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def stored_and_reloaded_is_equal(self):
-        assert self.runner.run(games.load(self.db.lookups, self.table.id))[0] == self.table
+        assert self.runner.run(self.db.look_up(games.load, self.table.id))[0] == self.table
 
 
 Machine.TestCase.settings = settings(

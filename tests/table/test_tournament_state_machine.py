@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.tables import store
 from db import games, tournaments
+from db.connection import Connection
 from db.database import Database
 from engine import Rules
 from engine.ai import Level, choose
@@ -41,7 +42,7 @@ class Machine(RuleBasedStateMachine):
         self.luck = FixedLuck(seed, patch=lambda *_: None).luck
         tournament = opened(PEOPLE[1], Rules(), rounds, self.luck)
         created = self.runner.run(store.create_tournament(self.db, tournament, 0))
-        self.tournament, _ = self.runner.run(tournaments.load(self.db.lookups, created))
+        self.tournament, _ = self.runner.run(self.db.look_up(tournaments.load, created))
         for number in range(2, entrants + 1):
             self.do(Enter(PEOPLE[number]))
         self.do(Begin(PEOPLE[1]))
@@ -96,8 +97,9 @@ class Machine(RuleBasedStateMachine):
     @invariant()
     def nobody_sits_at_two_tables(self):
         seated = self.runner.run(
-            self.db.lookups.run(
-                "SELECT user_id FROM seats JOIN games ON id = game_id WHERE ending IS NULL"
+            self.db.look_up(
+                Connection.run,
+                "SELECT user_id FROM seats JOIN games ON id = game_id WHERE ending IS NULL",
             )
         )
         assert len(seated) == len(set(seated))
@@ -105,10 +107,10 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def stored_and_reloaded_is_equal(self):
-        reader, tournament = self.db.lookups, self.tournament
-        assert self.runner.run(tournaments.load(reader, tournament.id))[0] == tournament
-        game_ids = self.runner.run(tournaments.games_of_round(reader, tournament))
-        assert [self.runner.run(games.load(reader, n))[0] for n in game_ids] == self.tables
+        tournament = self.tournament
+        assert self.runner.run(self.db.look_up(tournaments.load, tournament.id))[0] == tournament
+        game_ids = self.runner.run(self.db.look_up(tournaments.games_of_round, tournament))
+        assert [self.runner.run(self.db.look_up(games.load, n))[0] for n in game_ids] == self.tables
 
     def teardown(self):
         """Wherever it stands, time alone ends it, with one title at most."""
@@ -119,7 +121,9 @@ class Machine(RuleBasedStateMachine):
                         self.at_table(number, lambda _: actions.TimeOut())
                     self.advance()
                 assert self.tournament.stage is Stage.DECIDED
-                titles = self.runner.run(self.db.lookups.run("SELECT points FROM titles"))
+                titles = self.runner.run(
+                    self.db.look_up(Connection.run, "SELECT points FROM titles")
+                )
                 assert len(titles) <= 1
                 assert titles or title_points(self.tournament) is None
         finally:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.tables import store
 from bot.tables.luck import system_luck
 from db import games
+from db.connection import Connection
 from db.database import Database
 from engine import Rules
 from engine.ai import Level, choose
@@ -40,12 +41,12 @@ class _Rates(NamedTuple):
 
 
 class _Statements:
-    """Takes the place of the database, to learn what the bot would send it."""
+    """Takes the place of a connection, to learn what the bot would send it."""
 
     def __init__(self) -> None:
         self.sent: list[tuple[str, Sequence[object]]] = []
 
-    async def write(self, sql: str, values: Sequence[object]) -> None:
+    def run(self, sql: str, values: Sequence[object]) -> None:
         self.sent.append((sql, values))
 
 
@@ -79,10 +80,10 @@ async def _seconds_in_store(db: Database, changes: list[_Change]) -> float:
     return time.perf_counter() - start
 
 
-async def _seconds_bare(bare: sqlite3.Connection, changes: list[_Change]) -> float:
+def _seconds_bare(bare: sqlite3.Connection, changes: list[_Change]) -> float:
     statements = _Statements()
     for _, new in changes:
-        await games.save_moves(statements, new)
+        games.save_moves(statements, new)
     start = time.perf_counter()
     for sql, values in statements.sent:
         bare.execute(sql, values)
@@ -99,11 +100,11 @@ async def _round(folder: Path) -> _Rates:
             closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as bare,
         ):
             reader.backup(bare)
-            async with db.transaction() as writer:
-                for name in _PRAGMAS:
-                    bare.executescript(f"PRAGMA {name} = {await writer.value(f'PRAGMA {name}')}")
+            for name in _PRAGMAS:
+                value = await db.write(Connection.value, f"PRAGMA {name}")
+                bare.executescript(f"PRAGMA {name} = {value}")
             ours = await _seconds_in_store(db, mid_deal)
-            theirs = await _seconds_bare(bare, mid_deal)
+            theirs = _seconds_bare(bare, mid_deal)
             assert reader.execute(_LOGS).fetchall() == bare.execute(_LOGS).fetchall()
             endings = await _seconds_in_store(db, last_moves)
             assert not reader.execute("SELECT 1 FROM games WHERE ending IS NULL").fetchall()

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from db import totals
+from db.connection import Connection
 from db.database import Database
 from db.rankings import Board
 from db.totals import Period
@@ -24,13 +25,15 @@ async def _fill(path: Path, guild_id: int) -> None:
     db = await Database.open(path)
     values = {"guild": guild_id, "players": _PLAYERS, "results": _RESULTS, "keenest": _KEENEST}
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :{})"
-    await db.write("INSERT INTO servers (guild_id) VALUES (:guild)", values)
+    await db.write(Connection.run, "INSERT INTO servers (guild_id) VALUES (:guild)", values)
     await db.write(
+        Connection.run,
         f"""{numbers.format("players")}
             INSERT INTO players SELECT :guild, i, 'Player ' || i, i % 1000 = 0 FROM n""",
         values,
     )
     await db.write(
+        Connection.run,
         f"""{numbers.format("results")},
             deals AS MATERIALIZED (
                 SELECT i, abs(random() % 2) AS won, abs(random() % 200) AS luck FROM n)
@@ -43,12 +46,13 @@ async def _fill(path: Path, guild_id: int) -> None:
         values | {"now": time.time()},
     )
     await db.write(
+        Connection.run,
         f"""{numbers.format("players")}
             INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
                 (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1 FROM n""",
         values | {"now": time.time(), "day": day_of(time.time())},
     )
-    await totals.rebuild(db, guild_id)
+    await db.write(totals.rebuild, guild_id)
     await db.close()
 
 
