@@ -88,14 +88,14 @@ def _seconds_to_live(number, rng):
     return rng.uniform(0.05, 3 if rng.random() < 0.05 else 0.6)
 
 
-async def _play(game, is_done=lambda game: False):
+async def play(game, is_done=lambda game: False):
     while not is_done(game):
         call = await game.step()
         await asyncio.sleep(0.002 if call and call.response else 0.02)
 
 
 async def _play_until_killed(bot, games, seconds):
-    playing = [asyncio.create_task(_play(game)) for game in games]
+    playing = [asyncio.create_task(play(game)) for game in games]
     await asyncio.sleep(seconds)
     assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, f"it stopped by itself: {bot.log}"
     await asyncio.sleep(0.05)  # answers that are already in the socket count too
@@ -120,7 +120,7 @@ async def _play_to_the_end(bot, games):
 
     async with asyncio.timeout(180), asyncio.TaskGroup() as group:
         for game in games:
-            group.create_task(_play(game, is_done))
+            group.create_task(play(game, is_done))
 
 
 async def _check_champions_are_shown(tournaments):

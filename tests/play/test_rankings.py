@@ -1,4 +1,4 @@
-import asyncio
+import time
 from datetime import UTC, datetime
 
 import discord
@@ -350,8 +350,8 @@ async def test_a_barred_player_is_told_the_truth_in_private(club, ann, mod):
 
 @pytest.mark.parametrize("slow", [False, True], ids=["at once", "after deferring"])
 async def test_an_error_from_leaderboard_is_private(club, ann, complaints, monkeypatch, slow):
-    async def broken(*_, **__):
-        await asyncio.sleep(1.6 * slow)
+    def broken(*_, **__):
+        time.sleep(1.6 * slow)
         raise ZeroDivisionError
 
     monkeypatch.setattr(rankings, "page", broken)
