@@ -25,7 +25,7 @@ def run(settings: Settings) -> None:
     with sole_use(settings.eights_database, wait_seconds=TIDY_UP_SECONDS):
         files.check_contents(settings.eights_database, thorough=True)
         set_up_logging(settings.eights_log_level, token)
-        _shorten_collector_pauses()
+        _collect_garbage_less_often()
         until_stopped(serve(settings))
     log.info("Stopped. Unfinished games resume at the next start")
 
@@ -59,9 +59,8 @@ async def _stay_connected(bot: EightsBot) -> None:
         connected.cancel()
 
 
-def _shorten_collector_pauses() -> None:
-    """A full garbage collection stops every game, and under load Python runs one every 4 s."""
+def _collect_garbage_less_often() -> None:
+    """A collection stops every game, and under load Python's defaults run a full one every 4 s."""
     gc.collect()
     gc.freeze()  # the imported code need never be walked through again
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 500)
+    gc.set_threshold(10_000, 10, 50)

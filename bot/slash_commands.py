@@ -1,6 +1,5 @@
 """Keeps the slash commands that Discord has equal to ours, in every language."""
 
-import asyncio
 import logging
 from hashlib import sha256
 
@@ -11,7 +10,7 @@ from discord.app_commands import TranslationContextLocation
 
 from bot.delivery.requests import FAILURES, cause, request_timeout
 from bot.screens.language import ENGLISH, language_of
-from bot.tasks import Tasks
+from bot.tasks import Job
 from db import commands
 from db.connection import Unavailable
 from db.database import Database
@@ -36,26 +35,17 @@ class Translator(app_commands.Translator):
         return lang.say(string.message)
 
 
-class CommandSync:
+class CommandSync(Job):
     """Works in the background, since the commands that Discord already has do for playing."""
 
     def __init__(self, tree: app_commands.CommandTree, db: Database) -> None:
+        super().__init__("syncing the commands")
         self.ids: dict[str, int] = {}  # by name, once Discord has told us
         self._tree = tree
         self._db = db
         self._translator = Translator()
-        self._tasks = Tasks()
-        self._timer: asyncio.TimerHandle | None = None
 
-    def start(self) -> None:
-        self._tasks.start(self._sync_or_retry(), "syncing the commands")
-
-    async def close(self) -> None:
-        await self._tasks.close()
-        if self._timer:
-            self._timer.cancel()
-
-    async def _sync_or_retry(self) -> None:
+    async def _run(self) -> None:
         try:
             await self._sync()
         except (*FAILURES, Unavailable) as error:
@@ -64,7 +54,7 @@ class CommandSync:
                 cause(error),
                 _RETRY_SECONDS // 60,
             )
-            self._timer = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self.start)
+            self._schedule(_RETRY_SECONDS)
 
     async def _sync(self) -> None:
         tree = self._tree

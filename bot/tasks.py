@@ -1,7 +1,8 @@
-"""Short-lived background work that is neither lost to the garbage collector nor silent."""
+"""Background work that is neither lost to the garbage collector nor silent."""
 
 import asyncio
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Coroutine
 from typing import Any
 
@@ -34,3 +35,31 @@ class Tasks:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+
+class Job(ABC):
+    """Background work that is done more than once. At most one run is scheduled at a time."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._tasks = Tasks()
+        self._timer: asyncio.TimerHandle | None = None
+
+    @abstractmethod
+    async def _run(self) -> None:
+        """Does the work once, and calls `_schedule` if it is to be done again."""
+
+    def start(self) -> None:
+        self._tasks.start(self._run(), self._name)
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        self._unschedule()
+
+    def _schedule(self, seconds: float) -> None:
+        self._unschedule()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.start)
+
+    def _unschedule(self) -> None:
+        if self._timer:
+            self._timer.cancel()

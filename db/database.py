@@ -82,15 +82,25 @@ class Database:
         self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
     ) -> T:
         """Runs `change` as one transaction. Once that has begun, cancelling does not stop it."""
-        asked_at = time.perf_counter()
 
         def transact(writer: Connection) -> T:
-            if time.perf_counter() - asked_at > _QUEUE_SECONDS:
-                raise Unavailable("too many writes are waiting")
             with writer.transaction():
                 return change(writer, *args, **named)
 
-        return await self._writer.do(transact)
+        return await self.write_one(transact)
+
+    async def write_one(
+        self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
+    ) -> T:
+        """`write` for a change of one statement, which SQLite commits by itself at less cost."""
+        asked_at = time.perf_counter()
+
+        def in_time(writer: Connection) -> T:
+            if time.perf_counter() - asked_at > _QUEUE_SECONDS:
+                raise Unavailable("too many writes are waiting")
+            return change(writer, *args, **named)
+
+        return await self._writer.do(in_time)
 
     async def takes_writes(self) -> bool:
         """Tries a write that changes nothing. It does not wait for another program's lock."""

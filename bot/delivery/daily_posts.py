@@ -1,6 +1,5 @@
 """Posts the daily deal once a day in each server that has chosen a channel for that."""
 
-import asyncio
 import logging
 
 import discord
@@ -10,7 +9,7 @@ from bot.delivery.delivery import Delivery
 from bot.delivery.requests import FAILURES, cause
 from bot.screens.daily import announcement
 from bot.tables.tables import Tables
-from bot.tasks import Tasks
+from bot.tasks import Job
 from db import dailies, servers
 from db.connection import Unavailable
 from engine.table.daily import closes_at, day_of, last_closed_day
@@ -20,26 +19,16 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 10 * 60
 
 
-class DailyPosts:
+class DailyPosts(Job):
     """A post goes out at 01:00 UTC, when yesterday's board is final, or as soon after as it can."""
 
     def __init__(self, tables: Tables, delivery: Delivery) -> None:
+        super().__init__("the daily posts")
         self._tables = tables
         self._db = tables.db
         self._delivery = delivery
-        self._tasks = Tasks()
-        self._timer: asyncio.TimerHandle | None = None
 
-    def start(self) -> None:
-        """Sends the posts that are due, and sets the timer for the next."""
-        self._tasks.start(self._round(), "the daily posts")
-
-    async def close(self) -> None:
-        await self._tasks.close()
-        if self._timer:
-            self._timer.cancel()
-
-    async def _round(self) -> None:
+    async def _run(self) -> None:
         day = last_closed_day(self._tables.now().wall) + 1
         all_done = False
         try:
@@ -49,11 +38,9 @@ class DailyPosts:
         except Unavailable as error:
             log.warning("The daily posts wait for the database: %s", error)
         finally:
-            if self._timer:
-                self._timer.cancel()
             delay = closes_at(day) - self._tables.now().wall
             delay = delay if all_done else min(delay, _RETRY_SECONDS)
-            self._timer = asyncio.get_running_loop().call_later(max(delay, 1), self.start)
+            self._schedule(max(delay, 1))
 
     async def _post(self, place: servers.DailyChannel, day: int) -> bool:
         """False if it should be tried again. It is noted first, so that it never goes out twice."""
@@ -68,9 +55,8 @@ class DailyPosts:
         try:
             await channel.send(announcement(channel.lang, yesterday), f"daily post {day}")
         except discord.HTTPException as error:
-            await self._db.write(
-                servers.set_daily_posted, guild_id, day - 1
-            )  # Discord did not post it
+            # Discord did not post it, so it is still due.
+            await self._db.write(servers.set_daily_posted, guild_id, day - 1)
             if error.code not in NO_ACCESS:
                 return False
             await self._db.write(servers.lose_daily_channel, place.channel_id)

@@ -4,10 +4,16 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run  # a faster event loop, which has no build for Windows
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +45,7 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
         await work
 
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(main())
+        run(main())
 
 
 def _exit_now() -> None:

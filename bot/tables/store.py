@@ -30,7 +30,7 @@ async def create(db: Database, table: Table) -> Table | None:
 async def change(db: Database, old: Table, new: Table, successor: Table | None = None) -> Stored:
     """A `successor` is a new game that takes the place of this one: both are stored, or neither."""
     if _only_moved(old, new):
-        await db.write(games.save_moves, new)
+        await db.write_one(games.save_moves, new)
         return Stored(new)
 
     def save(writer: Connection) -> Stored:

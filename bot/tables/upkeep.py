@@ -1,13 +1,12 @@
 """Housekeeping on a timer: noting which servers have the bot, expiring games, and deleting data."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
-from bot.tasks import Tasks
+from bot.tasks import Job
 from db import find, purge, servers, tournaments
 from db.connection import Unavailable
 from engine.table.actions import CallOff, Expire
@@ -25,28 +24,18 @@ _SOONEST_SECONDS = 10
 _GAMES_A_ROUND = 500
 
 
-class Upkeep:
+class Upkeep(Job):
     def __init__(
         self, tables: Tables, tournaments: Tournaments, is_member: Callable[[int], bool | None]
     ) -> None:
         """`is_member` says whether the bot is in a server now, or None if that is not known."""
+        super().__init__("housekeeping")
         self._tables = tables
         self._tournaments = tournaments
         self._db = tables.db
         self._is_member = is_member
-        self._tasks = Tasks()
-        self._timer: asyncio.TimerHandle | None = None
 
-    def start(self) -> None:
-        """Does a round now, which sets the timer for the next."""
-        self._tasks.start(self._round(), "housekeeping")
-
-    async def close(self) -> None:
-        await self._tasks.close()
-        if self._timer:
-            self._timer.cancel()
-
-    async def _round(self) -> None:
+    async def _run(self) -> None:
         delay: float = _RETRY_SECONDS
         try:
             await self._note_membership()
@@ -59,10 +48,7 @@ class Upkeep:
         except Unavailable as error:
             log.warning("Housekeeping waits for the database: %s", error)
         finally:
-            if self._timer:
-                self._timer.cancel()
-            delay = min(max(delay, _SOONEST_SECONDS), _ROUND_SECONDS)
-            self._timer = asyncio.get_running_loop().call_later(delay, self.start)
+            self._schedule(min(max(delay, _SOONEST_SECONDS), _ROUND_SECONDS))
 
     async def _note_membership(self) -> None:
         """Compares every stored server, since an event may have been missed or not written."""

@@ -306,9 +306,8 @@ async def test_a_kick_by_mistake_loses_nothing(club, ann, stack):
     club.env.backend.remove_guild(club.guild.id)
     await club.wait(3 * DAY)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            club.env.backend, "reserve_id", lambda same: same
-        )  # SimCord never reuses an id
+        # SimCord never reuses an id.
+        patch.setattr(club.env.backend, "reserve_id", lambda same: same)
         channel = club.env.create_guild(id=club.guild.id).create_text_channel("cards")
     back = club.member("Ann", channel, ann.user)
     await club.wait(3600)
