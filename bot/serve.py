@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 
 from bot.client import EightsBot, create_bot
@@ -15,6 +16,11 @@ from bot.tasks import Tasks
 from db import files
 from db.lock import sole_use
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop  # faster, but it has no build for Windows
+
 log = logging.getLogger(__name__)
 
 
@@ -26,7 +32,7 @@ def run(settings: Settings) -> None:
         files.check_contents(settings.eights_database, thorough=True)
         set_up_logging(settings.eights_log_level, token)
         _collect_garbage_less_often()
-        until_stopped(serve(settings))
+        until_stopped(serve(settings), new_event_loop)
     log.info("Stopped. Unfinished games resume at the next start")
 
 

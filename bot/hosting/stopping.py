@@ -4,23 +4,19 @@ import asyncio
 import logging
 import os
 import signal
-import sys
 import threading
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
-
-if sys.platform == "win32":
-    from asyncio import run
-else:
-    from uvloop import run  # a faster event loop, which has no build for Windows
 
 log = logging.getLogger(__name__)
 
 TIDY_UP_SECONDS = 4
 
 
-def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def until_stopped(
+    work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> None:
     """Runs `work`. The first Ctrl-C or SIGTERM cancels it, and gives it a limited time to tidy up.
 
     A thread keeps that limit, because cancelling does not end a call in another thread, such as a
@@ -44,8 +40,11 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
             signal.signal(number, stop)
         await work
 
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        run(main())
+    with (
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        asyncio.Runner(loop_factory=new_loop) as runner,
+    ):
+        runner.run(main())
 
 
 def _exit_now() -> None:

@@ -58,6 +58,7 @@ def test_a_countdown_arena_plays_whole_matches():
         (["arena", "easy", "easy", "--rules", "mau-mau,skip=J"], "two powers (wild=J, skip=J)"),
         (["verify", SEED.hex(), "--rules", "short,draw2=2"], "no such rank (draw2=2)"),
         (["verify", "abc"], "64 characters"),
+        (["demo", "--language", "deutsch"], "choose from en, de"),
     ],
 )
 def test_bad_arguments(arguments, cause):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import signal
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -16,15 +17,15 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PAT
 
 async def next_button(hand):
     """What a plain player would press, who calls the last card in time."""
-    suit = hand.get_by_role("button", name="Hearts")
+    suit = hand.get_by_role("button", name="Herz")
     if await suit.count():
         return suit
     green = hand.locator("button.button-style-3")
     if not await green.count():
-        return hand.get_by_role("button", name=re.compile("Draw|Pass"))
+        return hand.get_by_role("button", name=re.compile("[Zz]iehen|Passen"))
     holds_two = await hand.locator("button img").count() == 2
-    if holds_two and "you have called" not in await hand.inner_text():
-        return hand.get_by_role("button", name="Last card!")
+    if holds_two and "Du hast angesagt" not in await hand.inner_text():
+        return hand.get_by_role("button", name="Letzte Karte!")
     return green.first
 
 
@@ -34,39 +35,52 @@ async def play_a_deal(page):
     await page.wait_for_function("() => document.querySelector('button img')?.naturalWidth > 0")
     for _ in range(300):
         text = await hand.inner_text()
-        assert "You did not press" not in text
-        if "Play again" in text:
+        assert "Du hast vorher nicht" not in text
+        if "Noch mal" in text:
             return text
         await (await next_button(hand)).click()
         await settled(page)
     raise AssertionError("the deal did not end")
 
 
-async def test_a_whole_deal_of_mau_mau_and_the_leaderboard(tmp_path):
-    (tmp_path / ".env").write_text("EIGHTS_DATABASE=real.db\nEIGHTS_SHARD_COUNT=nonsense\n")
+@asynccontextmanager
+async def demo_page(*options):
+    """The demo must stop cleanly at Ctrl-C, and have complained of nothing."""
     pipe = asyncio.subprocess.PIPE
     demo = await asyncio.create_subprocess_exec(
-        PROGRAM, "demo", "--no-browser", stdout=pipe, stderr=pipe
+        PROGRAM, "demo", "--no-browser", *options, stdout=pipe, stderr=pipe
     )
+    greeting = await asyncio.wait_for(demo.stdout.readline(), 60)
+    assert greeting, await demo.stderr.read()
     try:
-        greeting = await asyncio.wait_for(demo.stdout.readline(), 60)
         async with browser() as chromium:
             page = await chromium.new_page()
             await page.goto(re.search(r"http://127\.0\.0\.1:\S+", greeting.decode())[0])
             await settled(page)
-            await type_command(page, "/solo", rules="Mau-Mau")
-            end = await play_a_deal(page)
-            assert "Score" in end
-            assert "Solo against Normal · Mau-Mau" in end
-
-            await page.select_option("#viewer-picker", label="Blair")
-            await settled(page)
-            assert "Play again" not in await page.locator("#channel-timeline").inner_text()
-            await type_command(page, "/leaderboard")
-            board = await page.locator(MESSAGES).last.inner_text()
-            assert ("Alex · 30" if "You win" in end else "Nobody yet") in board
+            yield page
     finally:
         demo.send_signal(signal.SIGINT)
         _, errors = await demo.communicate()
     assert (demo.returncode, errors) == (0, b"")
+
+
+async def test_it_deals_a_private_hand_and_leaves_a_real_bots_settings_alone(tmp_path):
+    (tmp_path / ".env").write_text("EIGHTS_DATABASE=real.db\nEIGHTS_SHARD_COUNT=nonsense\n")
+    async with demo_page() as page:
+        await type_command(page, "/solo")
+        assert "Solo against Normal" in await page.locator(MESSAGES).first.inner_text()
+        await page.select_option("#viewer-picker", label="Blair")
+        await settled(page)
+        assert "Solo against" not in await page.locator("#channel-timeline").inner_text()
     assert not (tmp_path / "real.db").exists()
+
+
+async def test_a_whole_deal_of_mau_mau_in_german_and_the_leaderboard():
+    async with demo_page("--language", "de") as page:
+        await type_command(page, "/solo", rules="Mau-Mau")
+        end = await play_a_deal(page)
+        assert "Augen" in end
+        assert "Solo gegen Normal · Mau-Mau" in end
+        await type_command(page, "/leaderboard")
+        board = await page.locator(MESSAGES).last.inner_text()
+        assert ("Alex · 30" if "Du gewinnst" in end else "Noch niemand") in board
