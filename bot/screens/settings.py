@@ -102,7 +102,7 @@ def _language_menu(lang: Language, nonce: int) -> list[Component]:
         lang.say("That of whoever opened the table or typed the command."),
     )
     options = [automatic, *(option(language_of(code).name, code) for code in CODES)]
-    return menu(lang.say("Language of public messages"), controls.SetLanguage(nonce), options)
+    return menu(lang.say("Public language"), controls.SetLanguage(nonce), options)
 
 
 def _daily_post(lang: Language, server: Server) -> str:
