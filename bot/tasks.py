@@ -38,23 +38,33 @@ class Tasks:
 
 
 class Job(ABC):
-    """Background work that is done more than once. At most one run is scheduled at a time."""
+    """Background work that is done more than once. Its runs never overlap."""
 
     def __init__(self, name: str) -> None:
         self._name = name
         self._tasks = Tasks()
         self._timer: asyncio.TimerHandle | None = None
+        self._turn = asyncio.Lock()
+        self._is_queued = False
 
     @abstractmethod
     async def _run(self) -> None:
         """Does the work once, and calls `_schedule` if it is to be done again."""
 
     def start(self) -> None:
-        self._tasks.start(self._run(), self._name)
+        """Runs it now, or once more after the run that is under way."""
+        if not self._is_queued:
+            self._is_queued = True
+            self._tasks.start(self._run_in_turn(), self._name)
 
     async def close(self) -> None:
         await self._tasks.close()
         self._unschedule()
+
+    async def _run_in_turn(self) -> None:
+        async with self._turn:
+            self._is_queued = False
+            await self._run()
 
     def _schedule(self, seconds: float) -> None:
         self._unschedule()

@@ -110,17 +110,18 @@ class RankingsCog(Cog):
     ) -> None:
         async with self.answering(interaction) as reply:
             player, guild_id = player or interaction.user, reply.person.guild_id
+            is_own = player.id == interaction.user.id
             if player.bot:
                 await reply.send(no_stats_for_bots(reply.lang))
                 return
             record = None
             # Games in a DM are private.
-            if guild_id != DIRECT_MESSAGES or player.id == interaction.user.id:
+            if guild_id != DIRECT_MESSAGES or is_own:
                 await self._note_name(guild_id, player)
                 record = await self.db.report(
                     rankings.record, guild_id, player.id, day_of(self.now())
                 )
-            await reply.send(stats(reply.lang, player.display_name, record))
+            await reply.send(stats(reply.lang, player.display_name, record, is_own=is_own))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         known = await self.db.look_up(players.load, guild_id, user.id)

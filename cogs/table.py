@@ -61,15 +61,15 @@ class TableCog(Cog):
                 raise Refused(Problem.NO_THREADS_HERE)
             if thread is None:
                 thread = server.threads and not game_id
-            thread = thread and isinstance(channel, discord.TextChannel)
-            await require_can_post(interaction, new_thread=thread)
+            parent = channel if thread and isinstance(channel, discord.TextChannel) else None
+            await require_can_post(interaction, new_thread=parent is not None)
 
             table = lobby.shared(person, server.rules, server.turn_seconds)
-            if thread and isinstance(channel, discord.TextChannel):
+            if parent:
                 with self._thread_limit.opening(person.user_id, self.now()):
-                    thread_id = await self._new_thread(channel, table)
+                    thread_id = await self._new_thread(parent, table)
                 game_id = await self._open(
-                    reply, replace(table, channel_id=thread_id, parent_id=channel.id)
+                    reply, replace(table, channel_id=thread_id, parent_id=parent.id)
                 )
             elif game_id:
                 await self._move_board(reply, game_id)

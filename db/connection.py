@@ -8,7 +8,7 @@ from typing import Any
 Row = tuple[Any, ...]
 Values = Sequence[object] | Mapping[str, object]
 
-_OUT_OF_OUR_HANDS = {
+_UNAVAILABLE_CODES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -30,7 +30,7 @@ class Connection:
         try:
             return self._connection.execute(sql, values).fetchall()
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF in _OUT_OF_OUR_HANDS:
+            if error.sqlite_errorcode & 0xFF in _UNAVAILABLE_CODES:
                 raise Unavailable(str(error)) from error
             raise
 

@@ -6,9 +6,9 @@ a thread and back costs more than most statements do.
 
 import asyncio
 import sqlite3
-import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -20,7 +20,8 @@ T = TypeVar("T")
 
 # Long enough to outlast another program's commit, short enough to tell the player in good time.
 _BUSY_SECONDS = 1.0
-_QUEUE_SECONDS = 5.0
+_QUEUE_SECONDS = 5.0  # the longest that a write waits behind others, as on a stalled disk
+_LOOKUP_SECONDS = 0.05  # long enough for a lookup to finish
 
 # In WAL mode NORMAL keeps every commit through a kill. A power cut can undo the last ones, whole,
 # but cannot damage the file. secure_delete overwrites what is forgotten.
@@ -46,6 +47,19 @@ class _Worker:
 
     def do(self, work: Callable[[Connection], T]) -> Awaitable[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, work, self._connection)
+
+    async def do_or_refuse(self, work: Callable[[Connection], T]) -> T:
+        """Raises `Unavailable`, with nothing done, if earlier work keeps the thread too long."""
+        queued = self._thread.submit(work, self._connection)
+        limit = asyncio.get_running_loop().call_later(_QUEUE_SECONDS, queued.cancel)
+        try:
+            return await asyncio.wrap_future(queued)
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise Unavailable("too many writes are waiting") from None
+        finally:
+            limit.cancel()
 
     async def close(self) -> None:
         await self.do(Connection.close)
@@ -93,34 +107,40 @@ class Database:
         self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
     ) -> T:
         """`write` for a change of one statement, which SQLite commits by itself at less cost."""
-        asked_at = time.perf_counter()
-
-        def in_time(writer: Connection) -> T:
-            if time.perf_counter() - asked_at > _QUEUE_SECONDS:
-                raise Unavailable("too many writes are waiting")
-            return change(writer, *args, **named)
-
-        return await self._writer.do(in_time)
+        return await self._writer.do_or_refuse(lambda writer: change(writer, *args, **named))
 
     async def takes_writes(self) -> bool:
         """Tries a write that changes nothing. It does not wait for another program's lock."""
-        return await self._writer.do(_takes_writes)
+
+        def write(writer: Connection) -> None:
+            with _waiting_at_most(writer, 0):
+                writer.run(f"PRAGMA application_id = {files.APPLICATION_ID}")
+
+        try:
+            await self.write_one(write)
+        except Unavailable:
+            return False
+        return True
 
     async def empty_journal(self) -> None:
         """Drops the old copies of pages that it holds, unless a long read is using them."""
-        await self._writer.do(lambda writer: writer.run("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+        def empty(writer: Connection) -> None:
+            with _waiting_at_most(writer, _LOOKUP_SECONDS):
+                writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await self._writer.do(empty)
 
     async def close(self) -> None:
         for worker in (self._reports, self._lookups, self._writer):
             await worker.close()
 
 
-def _takes_writes(writer: Connection) -> bool:
-    writer.run("PRAGMA busy_timeout = 0")
+@contextmanager
+def _waiting_at_most(writer: Connection, seconds: float) -> Iterator[None]:
+    """Shortens the wait for other connections, since every move waits for the writer meanwhile."""
+    writer.run(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
     try:
-        writer.run(f"PRAGMA application_id = {files.APPLICATION_ID}")
-    except Unavailable:
-        return False
+        yield
     finally:
         writer.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
-    return True

@@ -23,7 +23,7 @@ MIGRATIONS = tuple(
 JOURNALS = ("-wal", "-shm")
 LOCK = ".lock"
 
-_MAY_PASS = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
+_TEMPORARY_CODES = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 
 
 class Unusable(Exception):
@@ -144,7 +144,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
-        if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF in _MAY_PASS:
+        if isinstance(error, sqlite3.Error) and error.sqlite_errorcode & 0xFF in _TEMPORARY_CODES:
             raise UnusableForNow(
                 f"{path} cannot be used at the moment ({error}); close other programs that have "
                 "it open, check the free space, and try again."

@@ -5,15 +5,15 @@ from engine.table.kinds import Kind
 from engine.table.model import Ending
 
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
-_OPEN_SOLO = "ending IS NULL AND owner_id IS NOT NULL"
-_OPEN_SHARED = "ending IS NULL AND kind = 'shared'"
+OPEN_OWNED = "ending IS NULL AND owner_id IS NOT NULL"
+OPEN_SHARED = "ending IS NULL AND kind = 'shared'"
 _CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL)"
 _THREADS_LISTED = 10
 
 
 def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
     found: int | None = reader.value(
-        f"SELECT id FROM games WHERE {_OPEN_SOLO} AND guild_id = ? AND owner_id = ? AND kind = ?",
+        f"SELECT id FROM games WHERE {OPEN_OWNED} AND guild_id = ? AND owner_id = ? AND kind = ?",
         (guild_id, user_id, kind.name),
     )
     return found
@@ -27,14 +27,14 @@ def tries_up_to(reader: Connection, day: int) -> list[int]:
 
 def shared_table(reader: Connection, channel_id: int) -> int | None:
     found: int | None = reader.value(
-        f"SELECT id FROM games WHERE {_OPEN_SHARED} AND channel_id = ?", (channel_id,)
+        f"SELECT id FROM games WHERE {OPEN_SHARED} AND channel_id = ?", (channel_id,)
     )
     return found
 
 
 def shared_tables(reader: Connection) -> list[Row]:
     """The id and the server of every open shared table."""
-    return reader.run(f"SELECT id, guild_id FROM games WHERE {_OPEN_SHARED}")
+    return reader.run(f"SELECT id, guild_id FROM games WHERE {OPEN_SHARED}")
 
 
 def threads_with_tables(
@@ -73,7 +73,7 @@ def open_games_of(reader: Connection, user_id: int) -> list[int]:
 def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
     """The id and the last activity of the open solo games that have been idle longest."""
     return reader.run(
-        f"SELECT id, active_at FROM games WHERE {_OPEN_SOLO} ORDER BY active_at LIMIT ?", (limit,)
+        f"SELECT id, active_at FROM games WHERE {OPEN_OWNED} ORDER BY active_at LIMIT ?", (limit,)
     )
 
 

@@ -83,7 +83,10 @@ def save(writer: Connection, old: Table | None, new: Table) -> None:
 
 
 def save_moves(writer: Connection, table: Table) -> None:
-    """`save` in one statement, for a table at which only the running deal's log has changed."""
+    """`save` in one statement, for a table at which only the running deal's log has changed.
+
+    The trigger `moves_are_activity` brings the game's `active_at` up to date.
+    """
     writer.run(_SAVE_DEAL, _deal_row(table))
 
 

@@ -89,7 +89,7 @@ async def _delete_some(
 ) -> bool:
     """Deletes one batch of the rows that meet the condition. False if there were none."""
     batch = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_BATCH}"
-    if not await db.look_up(Connection.run, batch, values):
+    if not await db.report(Connection.run, batch, values):
         return False
     await db.write(Connection.run, f"DELETE FROM {table} WHERE ({key}) IN ({batch})", values)
     return True

@@ -82,7 +82,7 @@ class Channel:
 
     @contextmanager
     def giving_up_if_refused(self) -> Iterator[None]:
-        """For a mention, which the game does not depend on. Passing failures still raise."""
+        """For a mention, which the game does not depend on. Temporary failures still raise."""
         try:
             yield
         except discord.HTTPException as error:

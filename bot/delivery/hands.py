@@ -114,7 +114,8 @@ class Hand:
         finally:
             self._in_flight = False
         self.failing = False
-        if not loaded.table.kind.has_owner:  # whose hand is changed only by their own presses
+        # A solo hand changes only at its player's presses, so comparing it would save nothing.
+        if not loaded.table.kind.has_owner:
             self._drawn = picture.fingerprint
         if is_awaited:
             self._tables.shown(loaded, clock)

@@ -183,7 +183,7 @@ class Reply:
 
     @asynccontextmanager
     async def _answering(self) -> AsyncIterator[bool]:
-        """Gives whether this is the first answer. One that Discord finds invalid is none."""
+        """Gives whether this is the first answer. One that Discord rejects does not count."""
         first = await self._claim()
         try:
             async with request_timeout():

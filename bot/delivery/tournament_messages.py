@@ -1,7 +1,6 @@
 """A tournament's messages: its board, its players' private ones, and the mentions of them."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -24,8 +23,6 @@ from engine.table.refusal import Refused
 from engine.table.view import table_view
 from engine.tournament.model import Stage
 from engine.tournament.step import Cancel
-
-log = logging.getLogger(__name__)
 
 _BETWEEN_MENTIONS_SECONDS = 15
 _SHOWN_AFTER_MENTION_SECONDS = 30

@@ -11,7 +11,7 @@ from bot.screens.rule_names import rules_line
 from engine import Card, DrawRule, Power, Rank, Rules, Suit
 from engine.ai import Level
 from engine.cards import WILD_VALUE
-from engine.rules import FULL_COUNTDOWN
+from engine.rules import FULL_COUNTDOWN, SEATS
 from engine.table import daily
 from engine.table.scoring import prize
 
@@ -158,7 +158,12 @@ def _prizes(lang: Language, rules: Rules, seats: int) -> str:
         return lang.say("Practice: only Countdown from {count} is recorded", count=FULL_COUNTDOWN)
     if rules.is_practice(seats):
         return lang.say("Practice: a changed hand size is not recorded")
-    prizes = {level_name(lang, level): prize(rules, level) for level in Level}
-    prizes[lang.say("Each person")] = prize(rules, 1)
-    listed = dots(*(f"{name} +{lang.number(points)}" for name, points in prizes.items()))
+    listed = dots(
+        *(f"{level_name(lang, level)} +{lang.number(prize(rules, level))}" for level in Level),
+        lang.say(
+            "Each person +{points}, up to +{most}",
+            points=prize(rules, 1),
+            most=prize(rules, SEATS[-1]),
+        ),
+    )
     return lang.say("Points for a win: {prizes}", prizes=listed)

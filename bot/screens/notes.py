@@ -64,7 +64,8 @@ def reminders_set(lang: Language, *, on: bool) -> Screen:
         text = lang.say("You will be mentioned when a turn of yours is waiting.")
     else:
         text = lang.say(
-            "You will not be reminded of your turns, in any server. They still time out."
+            "You will not be reminded of your turns, in any server. They still time out, and a "
+            "tournament may still mention you."
         )
     return screen(Accent.WAIT, text, [reminders_button(lang, on=on)])
 
@@ -87,7 +88,11 @@ def ask_to_forget(lang: Language, asked_at: int) -> Screen:
 
 
 def forgotten(lang: Language) -> Screen:
-    return screen(Accent.OVER, lang.say("Done. The bot now stores nothing about you."))
+    text = lang.say(
+        "Done. Your data is deleted. The host's backups keep it until they are replaced, which "
+        "usually takes a week."
+    )
+    return screen(Accent.OVER, text)
 
 
 def cancelled(lang: Language) -> Screen:

@@ -155,8 +155,8 @@ def ask_for_new_season(lang: Language, season: int, asked_at: int) -> Screen:
         lines(
             heading(lang.say("Start season {number}?", number=season + 1)),
             lang.say(
-                "Every leaderboard starts from zero, and this cannot be undone. The top ten of "
-                "season {number} stay viewable, and no result is deleted.",
+                "Every leaderboard but the daily one starts from zero, and this cannot be undone. "
+                "The top ten of season {number} stay viewable, and no result is deleted.",
                 number=season,
             ),
         ),

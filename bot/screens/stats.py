@@ -11,7 +11,8 @@ from engine.ai import Level
 from engine.skill import LISTED_FROM
 
 
-def stats(lang: Language, name: str, record: Record | None) -> Screen:
+def stats(lang: Language, name: str, record: Record | None, *, is_own: bool) -> Screen:
+    """Only the player is told of a bar."""
     if record is None:
         text = lang.say(
             "{name} has no recorded deals here yet. /solo starts one.", name=plain(name)
@@ -41,7 +42,7 @@ def stats(lang: Language, name: str, record: Record | None) -> Screen:
             dots(
                 bold(lang.plural("{n} point", "{n} points", record.points)),
                 lang.say("Rank #{rank}", rank=record.rank) if record.rank else None,
-                lang.say("Barred from the rankings") if record.barred else None,
+                lang.say("Barred from the rankings") if record.barred and is_own else None,
                 skill,
                 season_name(lang, record.season) if record.season > 1 else None,
             ),

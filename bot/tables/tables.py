@@ -96,7 +96,7 @@ class Tables:
         """Raises `Unavailable` or `ActionFailed` with the table unchanged.
 
         If the action closes the game, the `successor` is created in the same transaction.
-        Cancel it only when the bot stops, because that can leave memory behind the database.
+        Cancel it only when the bot stops: the change may then be stored but not made in memory.
         """
         async with loaded.lock:
             return await self._apply(loaded, action, successor)
@@ -167,7 +167,7 @@ class Tables:
             user_id = action.person.user_id if isinstance(action, ByPerson) else 0
             by_player = new.is_present(user_id)
             stored = None
-            if new is not old or (by_player and self._look_is_news(old)):
+            if new is not old or (by_player and self._should_store_activity(old)):
                 successor = self._played_on(successor) if successor and new.ending else None
                 new = loaded.clock.counted_in(self._played_on(new), self.now())
                 stored = await store.change(self.db, old, new, successor)
@@ -192,7 +192,7 @@ class Tables:
                 self.listener.milestone_reached(stored.table, stored.milestone)
         return outcome.answer
 
-    def _look_is_news(self, table: Table) -> bool:
+    def _should_store_activity(self, table: Table) -> bool:
         """Whether to store that a player is still there, which keeps the game from expiring."""
         return not table.ending and self.now().wall - table.active_at > _NOTE_A_LOOK_SECONDS
 

@@ -82,7 +82,10 @@ class Tournaments:
         return loaded
 
     async def act(self, loaded: LoadedTournament, action: Action) -> None:
-        """Raises `Refused` or `Unavailable` with the tournament unchanged."""
+        """Raises `Refused` or `Unavailable` with the tournament unchanged.
+
+        Like `Tables.act`, it may be cancelled only when the bot stops.
+        """
         async with loaded.lock:
             await self._commit(loaded, step(loaded.tournament, action, self._tables.luck))
         await self._advance(loaded)

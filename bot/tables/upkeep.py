@@ -52,7 +52,7 @@ class Upkeep(Job):
 
     async def _note_membership(self) -> None:
         """Compares every stored server, since an event may have been missed or not written."""
-        for guild_id, was_member in (await self._db.look_up(servers.membership)).items():
+        for guild_id, was_member in (await self._db.report(servers.membership)).items():
             is_member = self._is_member(guild_id)
             if is_member is not None and is_member != was_member:
                 await self._db.write(

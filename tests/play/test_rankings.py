@@ -214,6 +214,7 @@ async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, 
     assert "Rank" not in await win_solo(ann, stack)
     assert rows(await ann.slash("leaderboard")) == ["1 Bob · 30"]
     assert "Barred" in await ann.slash("stats")
+    assert "Barred" not in await bob.slash("stats", player=ann.actor)
     settings = await mod.choose(settings, "Restore", bob.actor)
     assert "was not barred" in settings
     await mod.choose(settings, "Restore", ann.actor)
@@ -271,7 +272,7 @@ async def test_forget_me_leaves_neither_id_nor_name(club, bob, cat, mod, stack):
     question = await zed.slash("forget-me")
     assert question.button("Delete my data")["style"] == RED
     for _ in range(2):
-        assert "stores nothing about you" in await zed.press("Delete my data", question)
+        assert "backups keep it" in await zed.press("Delete my data", question)
     assert (await bob.slash("stats")).text == bobs
     assert "Former player (left)" in club.board
     assert "Cat · host" in club.board_in(lobby)

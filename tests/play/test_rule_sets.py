@@ -178,3 +178,9 @@ async def test_a_lobby_stays_open_while_its_host_edits_the_rules(club, ann):
         await club.wait(6 * 60)
         menus = await ann.choose(menus, "Start from a set", name)
     assert "The rules are set" in await ann.press("Use these rules", menus)
+
+
+@pytest.mark.parametrize(("rules", "each", "most"), [("classic", 50, 200), ("countdown", 150, 600)])
+async def test_the_rules_say_the_most_that_a_win_over_people_pays(ann, rules, each, most):
+    await ann.slash("solo", rules=rules)
+    assert f"Each person +{each}, up to +{most}" in await ann.slash("rules")

@@ -1,0 +1,50 @@
+"""The writer's thread, when something holds it up."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from db import database, servers
+from db.connection import Connection, Unavailable
+from db.database import Database
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await Database.open(tmp_path / "eights.db")
+    yield opened
+    await opened.close()
+
+
+async def test_writes_behind_a_stalled_one_are_refused_while_it_lasts(db, monkeypatch):
+    monkeypatch.setattr(database, "_QUEUE_SECONDS", 0.05)
+    began, disk = threading.Event(), threading.Event()
+
+    def stall(writer):
+        began.set()
+        assert disk.wait(20)
+        servers.note_in_use(writer, 1)
+
+    stalled = asyncio.create_task(db.write(stall))
+    await asyncio.to_thread(began.wait, 20)
+    with pytest.raises(Unavailable):
+        await db.write(servers.note_in_use, 2)
+    assert not await db.takes_writes()
+    disk.set()
+    await stalled
+    assert await db.look_up(Connection.run, "SELECT guild_id FROM servers") == [(1,)]
+
+
+async def test_emptying_the_journal_does_not_wait_out_a_long_read(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 60)
+    await db.write_one(Connection.run, "PRAGMA busy_timeout = 60000")
+    with closing(sqlite3.connect(tmp_path / "eights.db")) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM servers").fetchall()
+        await db.write(servers.note_in_use, 1)
+        await asyncio.wait_for(db.empty_journal(), 20)
+    await db.empty_journal()
+    assert (tmp_path / "eights.db-wal").stat().st_size == 0
