@@ -69,7 +69,7 @@ class Card(NamedTuple):
         return value_of([self])
 
     def matches(self, suit: Suit, rank: Rank) -> bool:
-        """Whether it fits this suit and top rank in the standard game. Public since 1.0."""
+        """Whether it fits this suit and top rank in the standard game. See also `View.fits`."""
         return self.suit is suit or self.rank in (rank, Rank.EIGHT)
 
     def __str__(self) -> str:

@@ -89,6 +89,10 @@ class View(NamedTuple):
     def wild_of(self, seat: int) -> Rank:
         return wild_rank(self.rules, self.countdown, seat)
 
+    def fits(self, card: Card) -> bool:
+        """Whether this seat could put the card on the pile as it lies, whoever is in turn."""
+        return card in fitting(self.top, self.named, self.debt > 0, self.wild)
+
     def fitted(self, card: Card, turn: Turn) -> bool:
         """Whether the card fitted the pile that the player of that turn faced."""
         return card in fitting(turn.top, turn.top_named, turn.owed > 0, self.wild_of(turn.seat))

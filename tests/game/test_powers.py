@@ -1,7 +1,7 @@
 """Powers on other ranks than the usual ones. Seat 0 is to move."""
 
 from engine import Rank, Suit
-from tests.support.stacking import legal, played, position
+from tests.support.stacking import cards, legal, played, position
 
 
 def test_the_wild_rank_names_a_suit_and_the_eight_is_ordinary():
@@ -18,6 +18,7 @@ def test_the_wild_is_worth_50_and_a_plain_eight_8():
 def test_only_the_draw_two_rank_answers_a_debt():
     deal = played(position("7H 9C", "7S JH 2H", top="9H", rules="wild=J,draw2=7"), "7H")
     assert legal(deal) == {"7S", "draw"}
+    assert not deal.view(1).fits(*cards("JH"))
     assert played(deal, "7S").debt == 4
 
 

@@ -128,7 +128,7 @@ async def test_automatic_is_the_language_of_whoever_brought_a_message_about(
 async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mod, client_of):
     client_of(ann, locale="de")
     await club.table(ann, start=False)
-    settings = await mod.choose(await mod.slash("settings"), "Language", "Français")
+    settings = await mod.choose(await mod.slash("settings"), "Public language", "Français")
     assert "Language of public messages: Français" in settings
     await bob.press("Join", club.board)
     assert is_in(FRENCH, club.board, "Join")
@@ -142,7 +142,7 @@ async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mo
     await ann.slash("eights", thread=True)
     assert club.channel.threads[0].name.startswith(FRENCH.say("{name}'s table", name="Ann"))
 
-    await mod.choose(settings, "Language", "Automatic")
+    await mod.choose(settings, "Public language", "Automatic")
     assert is_in(GERMAN, await ann.slash("leaderboard"), "Wins")
 
 

@@ -105,6 +105,7 @@ async def test_a_global_limit_longer_than_our_timeout_does_not_stall_the_boards(
 async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bot):
     await bot.start()
     table = await Table(discord).started()
+    await until(lambda: len(table.people[0].messages) == 1)  # the host's older hand is removed
     discord.token_seconds = 0
     mover = table.in_turn
     [waiter] = [person for person in table.people if person is not mover]
