@@ -1,6 +1,7 @@
 """Each server's deal of the day, and people's tries at it."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from math import inf
 
 from db import rankings, servers, totals
 from db.connection import Connection
@@ -74,11 +75,11 @@ def finish_try(writer: Connection, table: Table, season: int, score: Score) -> N
     assert table.seats[0].user_id
     writer.run(
         """UPDATE tries SET season = ?, at = ?, won = ?, turns = ?, score = ?, points = ?,
-               streak = 1 + coalesce((
+               merit = ?, streak = 1 + coalesce((
                    SELECT streak FROM tries AS before WHERE before.guild_id = tries.guild_id
                    AND before.user_id = tries.user_id AND before.day = tries.day - 1), 0)
            WHERE game_id = ?""",
-        (season, table.active_at, score.won, score.turns, score.score, score.points, table.id),
+        (season, table.active_at, *astuple(score), score.points, score.merit, table.id),
     )
     player = (table.guild_id, table.seats[0].user_id, season)
     totals.add_points(writer, player, table.active_at, score.points)
@@ -110,8 +111,7 @@ def mark_shared(writer: Connection, game_id: int) -> None:
 def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int) -> Page:
     """Equal tries share a rank. A page past the end gives the last."""
     where: dict[str, object] = {"guild": guild_id, "day": day, "user": user_id}
-    listed = reader.value(f"SELECT count(*) FROM tries WHERE {_LISTED}", where)
-    pages = max(1, -(-listed // rankings.ROWS_A_PAGE))
+    pages = max(1, -(-_ahead(reader, where, -inf) // rankings.ROWS_A_PAGE))
     number = min(number, pages - 1)
     first = number * rankings.ROWS_A_PAGE
     found = reader.run(
@@ -146,8 +146,16 @@ def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
 
 
 def _rank(reader: Connection, where: dict[str, object], merit: int) -> int:
-    ahead: int = reader.value(
-        f"SELECT count(*) FROM tries INDEXED BY by_merit WHERE {_LISTED} AND merit > :merit",
+    return 1 + _ahead(reader, where, merit)
+
+
+def _ahead(reader: Connection, where: dict[str, object], merit: float) -> int:
+    """How many listed tries have a higher merit. The barred are subtracted, as in `rankings`."""
+    higher = "guild_id = :guild AND day = :day AND merit > :merit"
+    count: int = reader.value(
+        f"""SELECT (SELECT count(*) FROM tries INDEXED BY by_merit WHERE {higher})
+                 - (SELECT count(*) FROM ({rankings.BARRED}) CROSS JOIN tries USING (user_id)
+                    WHERE {higher})""",
         {**where, "merit": merit},
     )
-    return ahead + 1
+    return count

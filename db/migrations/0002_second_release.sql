@@ -171,8 +171,9 @@ CREATE TABLE tries (
     score    INTEGER,                           -- the winner's, and so negative for a loss
     points   INTEGER,
     streak   INTEGER,
-    -- Higher is better: wins by fewest turns and then by score, and then losses by score.
-    merit    INTEGER AS (won * (10000 - turns) * 10000 + score) STORED,
+    -- Orders the tries, highest first. Were it a generated column, SQLite could not read the
+    -- ranking from its index alone.
+    merit    INTEGER,
     PRIMARY KEY (guild_id, user_id, day),
     FOREIGN KEY (guild_id, user_id) REFERENCES players
 ) STRICT, WITHOUT ROWID;

@@ -54,6 +54,11 @@ class Score:
     def points(self) -> int:
         return POINTS_FOR_A_WIN if self.won else POINTS_FOR_A_LOSS
 
+    @property
+    def merit(self) -> int:
+        """Higher is better: wins by fewest turns and then by score, and then losses by score."""
+        return self.won * (10_000 - self.turns) * 10_000 + self.score
+
 
 def day_of(now: float) -> int:
     return int(now // DAY_SECONDS)

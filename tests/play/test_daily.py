@@ -95,8 +95,8 @@ async def test_the_board_goes_by_fewest_turns_then_score_and_yesterdays_is_a_pre
     day = daily.day_of(club.env.now().timestamp())
     for number, (name, score) in enumerate(tries.items(), 1):
         club.sql("INSERT INTO players VALUES (?, ?, ?, 0)", club.guild.id, number, name)
-        row = (club.guild.id, number, day, number, *score)
-        club.sql("INSERT INTO tries VALUES (?, ?, ?, ?, 0, 1, 0, ?, ?, ?, 0, 1)", *row)
+        row = (club.guild.id, number, day, number, *score, daily.Score(*score).merit)
+        club.sql("INSERT INTO tries VALUES (?, ?, ?, ?, 0, 1, 0, ?, ?, ?, 0, 1, ?)", *row)
     board = await ann.slash("leaderboard", board="daily")
     order = ["1 C", "2 D", "3 B", "3 F", "5 E", "6 A"]
     assert re.findall(r"(\d \w) ·", board.text.replace("`", "")) == order

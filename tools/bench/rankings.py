@@ -49,7 +49,8 @@ async def _fill(path: Path, guild_id: int) -> None:
         Connection.run,
         f"""{numbers.format("players")}
             INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
-                (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1 FROM n""",
+                (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1,
+                iif(i % 2, 1, -1) * (i % 2910) FROM n""",
         values | {"now": time.time(), "day": day_of(time.time())},
     )
     await db.write(totals.rebuild, guild_id)

@@ -239,13 +239,14 @@ CREATE TABLE tries (
     score    INTEGER,                           -- the winner's, and so negative for a loss
     points   INTEGER,
     streak   INTEGER,
-    -- Higher is better: wins by fewest turns and then by score, and then losses by score.
-    merit    INTEGER AS (won * (10000 - turns) * 10000 + score) STORED,
+    -- Orders the tries, highest first. Were it a generated column, SQLite could not read the
+    -- ranking from its index alone.
+    merit    INTEGER,
     PRIMARY KEY (guild_id, user_id, day),
     FOREIGN KEY (guild_id, user_id) REFERENCES players
 ) STRICT, WITHOUT ROWID;
-INSERT INTO tries VALUES(1456074443980800073,1456074443980800078,20454,1767225603000,0,1,1767225604.5999999046,1,7,11,100,1);
-INSERT INTO tries VALUES(1456074443980800073,1456074443980800080,20454,1767225604800,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO tries VALUES(1456074443980800073,1456074443980800078,20454,1767225603000,0,1,1767225604.5999999046,1,7,11,100,1,99930011);
+INSERT INTO tries VALUES(1456074443980800073,1456074443980800080,20454,1767225604800,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE synced_commands (
     id     INTEGER PRIMARY KEY CHECK (id = 1),
     digest TEXT    NOT NULL
