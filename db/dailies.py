@@ -7,6 +7,7 @@ from db import rankings, servers, totals
 from db.connection import Connection
 from db.players import note_player
 from engine import Move
+from engine.moves import notation
 from engine.table.daily import DailyDeal, Score
 from engine.table.model import DIRECT_MESSAGES, DailyAward, Table
 
@@ -46,7 +47,7 @@ def keep_deal(writer: Connection, guild_id: int, day: int, deal: DailyDeal) -> D
     servers.note_in_use(writer, guild_id)
     writer.run(
         "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?)",
-        (guild_id, day, deal.seed, deal.par, " ".join(map(str, deal.line))),
+        (guild_id, day, deal.seed, deal.par, notation(deal.line)),
     )
     return deal_of(writer, guild_id, day) or deal
 

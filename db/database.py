@@ -6,8 +6,8 @@ a thread and back costs more than most statements do.
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -44,16 +44,19 @@ class _Worker:
         opened.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
         self._connection = Connection(opened)
         self._thread = ThreadPoolExecutor(max_workers=1)
+        self._callers = 0  # who are waiting for their work
 
-    def do(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work, self._connection)
+    async def do(self, work: Callable[[Connection], T]) -> T:
+        return await self._result(self._thread.submit(work, self._connection))
 
     async def do_or_refuse(self, work: Callable[[Connection], T]) -> T:
         """Raises `Unavailable`, with nothing done, if earlier work keeps the thread too long."""
+        if not self._callers:
+            return await self.do(work)
         queued = self._thread.submit(work, self._connection)
         limit = asyncio.get_running_loop().call_later(_QUEUE_SECONDS, queued.cancel)
         try:
-            return await asyncio.wrap_future(queued)
+            return await self._result(queued)
         except asyncio.CancelledError:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise
@@ -64,6 +67,13 @@ class _Worker:
     async def close(self) -> None:
         await self.do(Connection.close)
         self._thread.shutdown(wait=False)
+
+    async def _result(self, submitted: Future[T]) -> T:
+        self._callers += 1
+        try:
+            return await asyncio.wrap_future(submitted)
+        finally:
+            self._callers -= 1
 
 
 class Database:

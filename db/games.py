@@ -7,6 +7,7 @@ from db.connection import Connection, Row
 from db.ids import next_id
 from engine import Deal, Move, Rules
 from engine.ai import Level
+from engine.moves import notation
 from engine.rules import STANDARD
 from engine.table.daily import closes_at
 from engine.table.kinds import KINDS, SOLO
@@ -207,7 +208,7 @@ def _deal_row(table: Table) -> Row:
         log.number,
         log.deal.seed,
         log.deal.dealer,
-        " ".join(map(str, log.moves)),
+        notation(log.moves),
         " ".join(map(str, log.stand_in_moves)),
         log.hinted,
         table.active_at,

@@ -1,5 +1,6 @@
 """Moves and their notation, which is also how games are stored."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine.cards import DECK, SUITS, Card, Suit
@@ -41,4 +42,10 @@ EVERY_MOVE = (
     CALL,
     *(Move("play", card, named) for card in DECK for named in (None, *SUITS)),
 )
-_BY_NOTATION = {str(move): move for move in EVERY_MOVE}
+_NOTATION = {move: str(move) for move in EVERY_MOVE}
+_BY_NOTATION = {text: move for move, text in _NOTATION.items()}
+
+
+def notation(moves: Iterable[Move]) -> str:
+    """Separated by spaces. A lookup keeps it quick, since each press writes the whole log."""
+    return " ".join(_NOTATION[move] for move in moves)

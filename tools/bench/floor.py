@@ -14,6 +14,7 @@ from tests.fake_discord.server import FakeDiscord, Message
 from tools.bench.crowd import measure, solo_games, subfolder, warmed_up
 
 _GAMES, _RATE = 240, 220
+_ROUNDS, _SECONDS = 20, 2  # short rounds, because a machine's speed can change within seconds
 
 
 def _size(hand: Message) -> int:
@@ -52,9 +53,9 @@ async def floor(folder: Path) -> None:
         hand = typical_hand(games)
         size, ours, theirs = _size(hand), [], []
         async with bare_bot(subfolder(folder, "bare"), hand, _GAMES) as (bare, bare_games):
-            for _ in range(3):
-                ours.append((await measure(bot, 5, (games, _RATE))).cpu_each)
-                theirs.append((await measure(bare, 5, (bare_games, _RATE))).cpu_each)
+            for _ in range(_ROUNDS):
+                ours.append((await measure(bot, _SECONDS, (games, _RATE))).cpu_each)
+                theirs.append((await measure(bare, _SECONDS, (bare_games, _RATE))).cpu_each)
         print(
             f"  {1000 * fmean(ours):.2f} ms; the floor {1000 * fmean(theirs):.2f} ms "
             f"(a hand of {size:,} bytes); ratio {fmean(ours) / fmean(theirs):.2f}"
