@@ -1,9 +1,10 @@
 import asyncio
 import logging
+import threading
 from contextlib import suppress
 
 import pytest
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
 from bot import serve
@@ -53,4 +54,7 @@ async def start(discord, caplog):
         if task.cancel():
             with suppress(asyncio.CancelledError):
                 await task
+    for thread in threading.enumerate():  # of a shard that was stopped while it was connecting
+        if isinstance(thread, KeepAliveHandler):
+            thread.stop()
     assert "Fault in" not in "".join(record.getMessage() for record in caplog.get_records("call"))
