@@ -32,6 +32,7 @@ class Posts:
     board_id: int | None = None
     reminder_id: int | None = None
     reminder_turn: str | None = None  # the turn that has had its one reminder
+    board_is_moving: bool = False
 
 
 def create(writer: Connection, table: Table) -> int | None:
@@ -93,7 +94,8 @@ def save_moves(writer: Connection, table: Table) -> None:
 
 def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
     writer.run(
-        "UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ? WHERE id = ?",
+        """UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ?, board_is_moving = ?
+           WHERE id = ?""",
         (*astuple(posts), game_id),
     )
 
@@ -113,7 +115,8 @@ def load(reader: Connection, game_id: int, number: int | None = None) -> tuple[T
     """
     games = reader.run(
         """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
-                  tournament_id, round, is_final, day, par, board_id, reminder_id, reminder_turn
+                  tournament_id, round, is_final, day, par,
+                  board_id, reminder_id, reminder_turn, board_is_moving
            FROM games WHERE id = ?""",
         (game_id,),
     )

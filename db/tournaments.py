@@ -16,6 +16,7 @@ class Posts:
 
     board_id: int | None = None  # kept until the board shows that it is over
     announced_round: int = 0  # the latest whose players have been mentioned
+    board_is_moving: bool = False
 
 
 def create(writer: Connection, tournament: Tournament, now: float) -> int | None:
@@ -75,7 +76,8 @@ def save(writer: Connection, tournament: Tournament, now: float) -> None:
 
 def save_posts(writer: Connection, tournament_id: int, posts: Posts) -> None:
     writer.run(
-        "UPDATE tournaments SET board_id = ?, announced_round = ? WHERE id = ?",
+        """UPDATE tournaments SET board_id = ?, announced_round = ?, board_is_moving = ?
+           WHERE id = ?""",
         (*astuple(posts), tournament_id),
     )
 
@@ -83,7 +85,7 @@ def save_posts(writer: Connection, tournament_id: int, posts: Posts) -> None:
 def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
     rows = reader.run(
         """SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
-                  missed_value, champion_id, board_id, announced_round
+                  missed_value, champion_id, board_id, announced_round, board_is_moving
            FROM tournaments WHERE id = ?""",
         (tournament_id,),
     )

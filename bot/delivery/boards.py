@@ -20,11 +20,15 @@ class Subject(Protocol):
     @property
     def board_id(self) -> int | None: ...
     @property
+    def board_is_moving(self) -> bool: ...
+    @property
     def over(self) -> bool: ...
     def picture(self) -> tuple[Screen, Callable[[], None]]:
         """How it stands now, and what to call once that is on the board."""
 
-    def remember_board(self, message_id: int | None) -> Awaitable[None]: ...
+    def remember_board(
+        self, message_id: int | None, *, moving: bool = False
+    ) -> Awaitable[None]: ...
     def channel_lost(self) -> Awaitable[None]: ...
 
 
@@ -40,7 +44,7 @@ class Board:
         self._channel = channel
         self._tasks = tasks
         self._drawn: int | None = None  # the fingerprint of what the board is known to show
-        self._move_down = False
+        self._move_down = subject.board_is_moving
         self._editable = True
         self._may_post = True
 
@@ -102,6 +106,9 @@ class Board:
         return True
 
     async def _post(self, picture: Screen, old_id: int | None) -> bool:
+        if old_id:
+            # After a kill the send is then repeated, which tells us the id of the new board.
+            await self._subject.remember_board(old_id, moving=True)
         message = await self._channel.send(picture, f"board after {old_id}")
         self._move_down, self._editable, self._may_post = False, True, True
         self.posted.set()

@@ -62,6 +62,10 @@ class TableMessages:
         return self._loaded.posts.board_id
 
     @property
+    def board_is_moving(self) -> bool:
+        return self._loaded.posts.board_is_moving
+
+    @property
     def over(self) -> bool:
         return self._loaded.table.ending is not None
 
@@ -71,8 +75,8 @@ class TableMessages:
         picture = screens.board(self._channel.lang, view, self._hands.emojis.faces, self._nonce)
         return picture, lambda: self._tables.shown(loaded, clock)
 
-    async def remember_board(self, message_id: int | None) -> None:
-        await self._remember(board_id=message_id)
+    async def remember_board(self, message_id: int | None, *, moving: bool = False) -> None:
+        await self._remember(board_id=message_id, board_is_moving=moving)
 
     async def channel_lost(self) -> None:
         """While the clock is stopped the refusal may be part of an outage, and ends nothing."""

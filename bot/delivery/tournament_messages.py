@@ -71,6 +71,10 @@ class TournamentMessages:
         return self._loaded.posts.board_id
 
     @property
+    def board_is_moving(self) -> bool:
+        return self._loaded.posts.board_is_moving
+
+    @property
     def over(self) -> bool:
         return self._loaded.tournament.over
 
@@ -80,8 +84,8 @@ class TournamentMessages:
         picture = screens.board(self._channel.lang, loaded.tournament, views, loaded.next_round_at)
         return picture, lambda: None
 
-    async def remember_board(self, message_id: int | None) -> None:
-        await self._remember(board_id=message_id)
+    async def remember_board(self, message_id: int | None, *, moving: bool = False) -> None:
+        await self._remember(board_id=message_id, board_is_moving=moving)
 
     async def channel_lost(self) -> None:
         if self._tables.can_play_in(self._loaded.tournament.guild_id):

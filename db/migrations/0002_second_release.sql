@@ -185,6 +185,10 @@ ALTER TABLE servers ADD COLUMN daily_language TEXT NOT NULL DEFAULT 'en';
 ALTER TABLE games ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
 ALTER TABLE tournaments ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
 
+-- Set from just before a board is posted again until the new message's id is stored.
+ALTER TABLE games ADD COLUMN board_is_moving INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN board_is_moving INTEGER NOT NULL DEFAULT 0;
+
 -- At most one row, which tells whether the slash commands have changed since they were synced.
 CREATE TABLE synced_commands (
     id     INTEGER PRIMARY KEY CHECK (id = 1),

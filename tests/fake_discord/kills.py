@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 import time
+from contextlib import suppress
 from itertools import cycle
 from random import Random
 from tempfile import TemporaryDirectory
@@ -124,9 +125,11 @@ async def _play_to_the_end(bot, games):
 
 
 async def _check_champions_are_shown(tournaments):
-    await until(lambda: all(tournament.over for tournament in tournaments))
+    with suppress(AssertionError):  # the check below says more
+        await until(lambda: all(tournament.over for tournament in tournaments))
     for tournament in tournaments:
         boards = [m.screen for m in tournament.channel.messages if "champion" in m.screen]
+        assert tournament.over, [message.screen for message in tournament.channel.messages]
         assert len(boards) == 1, boards
 
 

@@ -10,7 +10,7 @@ from tests.fake_discord.kills import kill_test
 from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import PROGRAM, BotProcess, until
-from tests.fake_discord.tournament import tournament_with_kills
+from tests.fake_discord.tournament import Channel, tournament_with_kills
 from tests.fake_discord.witness import KINDS
 
 
@@ -155,3 +155,27 @@ async def test_a_stop_just_after_the_last_move_leaves_no_board_looking_live(disc
 async def test_a_tournament_survives_a_kill_between_its_rounds(tmp_path):
     _, kills, deals = await tournament_with_kills(tmp_path, 6, 1, 0.01, [4])
     assert (kills, deals) == (1, {"played out": 3})
+
+
+@pytest.mark.parametrize("command", ["eights", "tournament"])
+async def test_a_board_that_moved_down_just_before_a_kill_is_the_one_kept_up(discord, bot, command):
+    await bot.start()
+    channel = Channel(discord)
+    host, guest = (Person(discord, channel_id=channel.id) for _ in range(2))
+    await host.command(command)
+    old = await until(lambda: channel.board)
+
+    def kill_before_it_learns_the_id(message):
+        if message.owner is None and message is not old:
+            bot.process.kill()
+
+    discord.on_draw = kill_before_it_learns_the_id
+    await host.command(command)
+    await bot.process.wait()
+    discord.on_draw = lambda message: None
+    new = channel.board
+
+    await bot.start()
+    await guest.press("Join", new)
+    await until(lambda: " 2 of " in new.screen)
+    await until(lambda: channel.messages == [new])
