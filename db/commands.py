@@ -3,10 +3,10 @@
 from db.connection import Connection
 
 
-def digest(reader: Connection) -> str | None:
-    found: str | None = reader.value("SELECT digest FROM synced_commands")
+async def digest(reader: Connection) -> str | None:
+    found: str | None = await reader.value("SELECT digest FROM synced_commands")
     return found
 
 
-def save_digest(writer: Connection, digest: str) -> None:
-    writer.run("REPLACE INTO synced_commands VALUES (1, ?)", (digest,))
+async def save_digest(writer: Connection, digest: str) -> None:
+    await writer.run("REPLACE INTO synced_commands VALUES (1, ?)", (digest,))

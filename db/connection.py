@@ -1,9 +1,11 @@
-"""One connection to SQLite. Its methods block, and so does every function that is given one."""
+"""One connection to SQLite, through aiosqlite."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, cast
+
+import aiosqlite
 
 Row = tuple[Any, ...]
 Values = Sequence[object] | Mapping[str, object]
@@ -22,39 +24,39 @@ class Unavailable(Exception):
 
 
 class Connection:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
-    def run(self, sql: str, values: Values = ()) -> list[Row]:
+    async def run(self, sql: str, values: Values = ()) -> list[Row]:
         """Runs a statement to its end, so that no cursor is left open to block a commit."""
         try:
-            return self._connection.execute(sql, values).fetchall()
+            return cast(list[Row], await self._connection.execute_fetchall(sql, values))
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF in _UNAVAILABLE_CODES:
                 raise Unavailable(str(error)) from error
             raise
 
-    def value(self, sql: str, values: Values = ()) -> Any:
+    async def value(self, sql: str, values: Values = ()) -> Any:
         """The first column of the first row, or None."""
-        rows = self.run(sql, values)
+        rows = await self.run(sql, values)
         return rows[0][0] if rows else None
 
-    def insert(self, table: str, rows: Sequence[Row]) -> None:
+    async def insert(self, table: str, rows: Sequence[Row]) -> None:
         """All the rows in one statement, each with a value for every column."""
         if rows:
             marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
-            self.run(f"INSERT INTO {table} VALUES {marks}", [v for row in rows for v in row])
+            await self.run(f"INSERT INTO {table} VALUES {marks}", [v for row in rows for v in row])
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing."""
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        """All or nothing, also if the task is cancelled: aiosqlite runs what it is sent in order."""
         try:
-            self.run("BEGIN IMMEDIATE")
+            await self.run("BEGIN IMMEDIATE")
             yield
-            self.run("COMMIT")
+            await self.run("COMMIT")
         except BaseException:
-            self._connection.rollback()
+            await self._connection.rollback()
             raise
 
-    def close(self) -> None:
-        self._connection.close()
+    async def close(self) -> None:
+        await self._connection.close()

@@ -4,9 +4,9 @@ from db.connection import Connection
 from db.find import OPEN_OWNED, OPEN_SHARED
 
 
-def open_games(reader: Connection) -> dict[str, int]:
+async def open_games(reader: Connection) -> dict[str, int]:
     """By kind. Each condition is that of an index, so the many closed games are not read."""
-    rows = reader.run(
+    rows = await reader.run(
         f"""SELECT kind, count(*) FROM (
                SELECT kind FROM games INDEXED BY one_own_game WHERE {OPEN_OWNED}
                UNION ALL SELECT kind FROM games INDEXED BY one_shared_table WHERE {OPEN_SHARED}

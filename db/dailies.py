@@ -33,8 +33,8 @@ class Page:
     own: Standing | None
 
 
-def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
-    rows = reader.run(
+async def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
+    rows = await reader.run(
         "SELECT seed, par, line FROM dailies WHERE guild_id = ? AND day = ?", (guild_id, day)
     )
     return next(
@@ -42,39 +42,39 @@ def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
     )
 
 
-def keep_deal(writer: Connection, guild_id: int, day: int, deal: DailyDeal) -> DailyDeal:
+async def keep_deal(writer: Connection, guild_id: int, day: int, deal: DailyDeal) -> DailyDeal:
     """The day's deal: this one, unless another was stored first."""
-    servers.note_in_use(writer, guild_id)
-    writer.run(
+    await servers.note_in_use(writer, guild_id)
+    await writer.run(
         "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, ?)",
         (guild_id, day, deal.seed, deal.par, notation(deal.line)),
     )
-    return deal_of(writer, guild_id, day) or deal
+    return await deal_of(writer, guild_id, day) or deal
 
 
-def game_of(reader: Connection, guild_id: int, user_id: int, day: int) -> int | None:
+async def game_of(reader: Connection, guild_id: int, user_id: int, day: int) -> int | None:
     """The person's try at that day's deal."""
-    found: int | None = reader.value(
+    found: int | None = await reader.value(
         "SELECT game_id FROM tries WHERE guild_id = ? AND user_id = ? AND day = ?",
         (guild_id, user_id, day),
     )
     return found
 
 
-def begin_try(writer: Connection, table: Table) -> None:
+async def begin_try(writer: Connection, table: Table) -> None:
     seat = table.seats[0]
     assert table.daily
     assert seat.user_id
-    note_player(writer, table.guild_id, seat.user_id, seat.name)
-    writer.run(
+    await note_player(writer, table.guild_id, seat.user_id, seat.name)
+    await writer.run(
         "INSERT INTO tries (guild_id, user_id, day, game_id) VALUES (?, ?, ?, ?)",
         (table.guild_id, seat.user_id, table.daily.day, table.id),
     )
 
 
-def finish_try(writer: Connection, table: Table, season: int, score: Score) -> None:
+async def finish_try(writer: Connection, table: Table, season: int, score: Score) -> None:
     assert table.seats[0].user_id
-    writer.run(
+    await writer.run(
         """UPDATE tries SET season = ?, at = ?, won = ?, turns = ?, score = ?, points = ?,
                merit = ?, streak = 1 + coalesce((
                    SELECT streak FROM tries AS before WHERE before.guild_id = tries.guild_id
@@ -83,12 +83,12 @@ def finish_try(writer: Connection, table: Table, season: int, score: Score) -> N
         (season, table.active_at, *astuple(score), score.points, score.merit, table.id),
     )
     player = (table.guild_id, table.seats[0].user_id, season)
-    totals.add_points(writer, player, table.active_at, score.points)
+    await totals.add_points(writer, player, table.active_at, score.points)
 
 
-def award(reader: Connection, table: Table) -> DailyAward | None:
+async def award(reader: Connection, table: Table) -> DailyAward | None:
     """None unless the try was played to its end. The place is as it stands now."""
-    rows = reader.run(
+    rows = await reader.run(
         "SELECT user_id, day, points, streak FROM tries WHERE game_id = ? AND merit IS NOT NULL",
         (table.id,),
     )
@@ -97,25 +97,25 @@ def award(reader: Connection, table: Table) -> DailyAward | None:
     user_id, day, points, streak = rows[0]
     own = None
     if table.guild_id != DIRECT_MESSAGES:
-        own = _own(reader, {"guild": table.guild_id, "day": day, "user": user_id})
+        own = await _own(reader, {"guild": table.guild_id, "day": day, "user": user_id})
     return DailyAward(points, own.rank if own else None, streak)
 
 
-def is_shared(reader: Connection, game_id: int) -> bool:
-    return bool(reader.value("SELECT shared FROM tries WHERE game_id = ?", (game_id,)))
+async def is_shared(reader: Connection, game_id: int) -> bool:
+    return bool(await reader.value("SELECT shared FROM tries WHERE game_id = ?", (game_id,)))
 
 
-def mark_shared(writer: Connection, game_id: int) -> None:
-    writer.run("UPDATE tries SET shared = 1 WHERE game_id = ?", (game_id,))
+async def mark_shared(writer: Connection, game_id: int) -> None:
+    await writer.run("UPDATE tries SET shared = 1 WHERE game_id = ?", (game_id,))
 
 
-def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int) -> Page:
+async def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int) -> Page:
     """Equal tries share a rank. A page past the end gives the last."""
     where: dict[str, object] = {"guild": guild_id, "day": day, "user": user_id}
-    pages = max(1, -(-_ahead(reader, where, -inf) // rankings.ROWS_A_PAGE))
+    pages = max(1, -(-await _ahead(reader, where, -inf) // rankings.ROWS_A_PAGE))
     number = min(number, pages - 1)
     first = number * rankings.ROWS_A_PAGE
-    found = reader.run(
+    found = await reader.run(
         f"""SELECT merit, user_id, name, won, turns, score FROM (
                 SELECT guild_id, user_id, merit FROM tries INDEXED BY by_merit WHERE {_LISTED}
                 ORDER BY merit DESC, user_id LIMIT {rankings.ROWS_A_PAGE} OFFSET :first
@@ -124,17 +124,17 @@ def page(reader: Connection, guild_id: int, user_id: int, day: int, number: int)
             WHERE day = :day ORDER BY merit DESC, user_id""",
         {**where, "first": first},
     )
-    rows, ranks = [], {found[0][0]: _rank(reader, where, found[0][0])} if found else {}
+    rows, ranks = [], {found[0][0]: await _rank(reader, where, found[0][0])} if found else {}
     for place, (merit, row_user, name, won, turns, score) in enumerate(found, first + 1):
         rank = ranks.setdefault(merit, place)
         rows.append(Standing(rank, row_user, name, Score(bool(won), turns, score)))
-    deal = deal_of(reader, guild_id, day)
-    own = _own(reader, where)
+    deal = await deal_of(reader, guild_id, day)
+    own = await _own(reader, where)
     return Page(day, deal.par if deal else None, number, pages, tuple(rows), own)
 
 
-def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
-    rows = reader.run(
+async def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
+    rows = await reader.run(
         f"""SELECT merit, user_id, name, won, turns, score
             FROM tries JOIN players USING (guild_id, user_id)
             WHERE user_id = :user AND {_LISTED}""",
@@ -143,17 +143,17 @@ def _own(reader: Connection, where: dict[str, object]) -> Standing | None:
     if not rows:
         return None
     merit, user_id, name, won, turns, score = rows[0]
-    return Standing(_rank(reader, where, merit), user_id, name, Score(bool(won), turns, score))
+    return Standing(await _rank(reader, where, merit), user_id, name, Score(bool(won), turns, score))
 
 
-def _rank(reader: Connection, where: dict[str, object], merit: int) -> int:
-    return 1 + _ahead(reader, where, merit)
+async def _rank(reader: Connection, where: dict[str, object], merit: int) -> int:
+    return 1 + await _ahead(reader, where, merit)
 
 
-def _ahead(reader: Connection, where: dict[str, object], merit: float) -> int:
+async def _ahead(reader: Connection, where: dict[str, object], merit: float) -> int:
     """How many listed tries have a higher merit. The barred are subtracted, as in `rankings`."""
     higher = "guild_id = :guild AND day = :day AND merit > :merit"
-    count: int = reader.value(
+    count: int = await reader.value(
         f"""SELECT (SELECT count(*) FROM tries INDEXED BY by_merit WHERE {higher})
                  - (SELECT count(*) FROM ({rankings.BARRED}) CROSS JOIN tries USING (user_id)
                     WHERE {higher})""",

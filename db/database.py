@@ -1,156 +1,113 @@
 """The open database: one connection that writes, and two that read without waiting for it.
 
-Each has a thread. A caller hands it a whole function, such as `games.load`, because the trip to
-a thread and back costs more than most statements do.
+A caller hands it a function such as `games.load`, which gets the right connection.
 """
 
 import asyncio
-import sqlite3
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
+
+import aiosqlite
 
 from db import files
 from db.connection import Connection, Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Work = Callable[Concatenate[Connection, P], Awaitable[T]]
 
 # Long enough to outlast another program's commit, short enough to tell the player in good time.
 _BUSY_SECONDS = 1.0
 _QUEUE_SECONDS = 5.0  # the longest that a write waits behind others, as on a stalled disk
 _LOOKUP_SECONDS = 0.05  # long enough for a lookup to finish
 
-# In WAL mode NORMAL keeps every commit through a kill. A power cut can undo the last ones, whole,
-# but cannot damage the file. secure_delete overwrites what is forgotten.
+# FULL keeps every commit through a power cut. secure_delete overwrites what is deleted.
 _WRITER = (
     "foreign_keys = ON",
-    "synchronous = NORMAL",
+    "synchronous = FULL",
     "secure_delete = ON",
     "journal_size_limit = 16000000",
 )
 _READER = ("query_only = ON",)
 
 
-class _Worker:
-    """A connection, and the one thread that uses it. Work is done in the order that it came."""
-
-    def __init__(self, path: Path, pragmas: tuple[str, ...]) -> None:
-        opened = sqlite3.connect(
-            path, isolation_level=None, timeout=_BUSY_SECONDS, check_same_thread=False
-        )
-        opened.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
-        self._connection = Connection(opened)
-        self._thread = ThreadPoolExecutor(max_workers=1)
-        self._callers = 0  # who are waiting for their work
-
-    async def do(self, work: Callable[[Connection], T]) -> T:
-        return await self._result(self._thread.submit(work, self._connection))
-
-    async def do_or_refuse(self, work: Callable[[Connection], T]) -> T:
-        """Raises `Unavailable`, with nothing done, if earlier work keeps the thread too long."""
-        if not self._callers:
-            return await self.do(work)
-        queued = self._thread.submit(work, self._connection)
-        limit = asyncio.get_running_loop().call_later(_QUEUE_SECONDS, queued.cancel)
-        try:
-            return await self._result(queued)
-        except asyncio.CancelledError:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            raise Unavailable("too many writes are waiting") from None
-        finally:
-            limit.cancel()
-
-    async def close(self) -> None:
-        await self.do(Connection.close)
-        self._thread.shutdown(wait=False)
-
-    async def _result(self, submitted: Future[T]) -> T:
-        self._callers += 1
-        try:
-            return await asyncio.wrap_future(submitted)
-        finally:
-            self._callers -= 1
-
-
 class Database:
-    def __init__(self, path: Path) -> None:
-        """It blocks, so call `open` instead."""
-        files.prepare(path)
-        with files.explained(path):
-            self._writer = _Worker(path, _WRITER)
-            self._lookups = _Worker(path, _READER)
-            self._reports = _Worker(path, _READER)
+    def __init__(self, writer: Connection, lookups: Connection, reports: Connection) -> None:
+        """Call `open` instead."""
+        self._writer = writer
+        self._lookups = lookups
+        self._reports = reports
+        self._write_lock = asyncio.Lock()
 
     @staticmethod
     async def open(path: Path) -> "Database":
         """Raises `files.Unusable`."""
-        return await asyncio.to_thread(Database, path)
+        await asyncio.to_thread(files.prepare, path)
+        with files.explained(path):
+            return Database(*[await _connect(path, role) for role in (_WRITER, _READER, _READER)])
 
-    async def look_up(
-        self, read: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
-    ) -> T:
+    async def look_up(self, read: Work[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """For short reads, which a press may wait for."""
-        return await self._lookups.do(lambda reader: read(reader, *args, **named))
+        return await read(self._lookups, *args, **named)
 
-    async def report(
-        self, read: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
-    ) -> T:
+    async def report(self, read: Work[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """For long reads such as rankings, which no move waits for."""
-        return await self._reports.do(lambda reader: read(reader, *args, **named))
+        return await read(self._reports, *args, **named)
 
-    async def write(
-        self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
-    ) -> T:
-        """Runs `change` as one transaction. Once that has begun, cancelling does not stop it."""
+    async def write(self, change: Work[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """Runs `change` as one transaction."""
+        async with self._writing() as writer, writer.transaction():
+            return await change(writer, *args, **named)
 
-        def transact(writer: Connection) -> T:
-            with writer.transaction():
-                return change(writer, *args, **named)
-
-        return await self.write_one(transact)
-
-    async def write_one(
-        self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **named: P.kwargs
-    ) -> T:
+    async def write_one(self, change: Work[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """`write` for a change of one statement, which SQLite commits by itself at less cost."""
-        return await self._writer.do_or_refuse(lambda writer: change(writer, *args, **named))
+        async with self._writing() as writer:
+            return await change(writer, *args, **named)
 
     async def takes_writes(self) -> bool:
         """Tries a write that changes nothing. It does not wait for another program's lock."""
-
-        def write(writer: Connection) -> None:
-            with _waiting_at_most(writer, 0):
-                writer.run(f"PRAGMA application_id = {files.APPLICATION_ID}")
-
         try:
-            await self.write_one(write)
+            await self.write_one(_run_within, 0, f"PRAGMA application_id = {files.APPLICATION_ID}")
         except Unavailable:
             return False
         return True
 
     async def empty_journal(self) -> None:
         """Drops the old copies of pages that it holds, unless a long read is using them."""
-
-        def empty(writer: Connection) -> None:
-            with _waiting_at_most(writer, _LOOKUP_SECONDS):
-                writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        await self._writer.do(empty)
+        await self.write_one(_run_within, _LOOKUP_SECONDS, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
-        for worker in (self._reports, self._lookups, self._writer):
-            await worker.close()
+        for connection in (self._reports, self._lookups, self._writer):
+            await connection.close()
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[Connection]:
+        """Raises `Unavailable`, with nothing done, if earlier writes take too long."""
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._write_lock.acquire()
+        except TimeoutError:
+            raise Unavailable("too many writes are waiting") from None
+        try:
+            yield self._writer
+        finally:
+            self._write_lock.release()
 
 
-@contextmanager
-def _waiting_at_most(writer: Connection, seconds: float) -> Iterator[None]:
-    """Shortens the wait for other connections, since every move waits for the writer meanwhile."""
-    writer.run(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+async def _connect(path: Path, pragmas: tuple[str, ...]) -> Connection:
+    opened = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+    connection = Connection(opened)
+    for pragma in pragmas:
+        await connection.run(f"PRAGMA {pragma}")
+    return connection
+
+
+async def _run_within(writer: Connection, seconds: float, sql: str) -> None:
+    """Waits only this long for other connections, since every move waits for the writer."""
+    await writer.run(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
     try:
-        yield
+        await writer.run(sql)
     finally:
-        writer.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")
+        await writer.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}")

@@ -26,8 +26,8 @@ class Draft:
     opponents: int = 1
 
 
-def create(writer: Connection, user_id: int, draft: Draft, now: float) -> int:
-    [(draft_id,)] = writer.run(
+async def create(writer: Connection, user_id: int, draft: Draft, now: float) -> int:
+    [(draft_id,)] = await writer.run(
         f"INSERT INTO drafts VALUES ({next_id('drafts')}, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (
             now,
@@ -44,13 +44,13 @@ def create(writer: Connection, user_id: int, draft: Draft, now: float) -> int:
     return int(draft_id)
 
 
-def set_rules(writer: Connection, draft_id: int, rules: Rules) -> None:
-    writer.run("UPDATE drafts SET rules = ? WHERE id = ?", (rules.notation, draft_id))
+async def set_rules(writer: Connection, draft_id: int, rules: Rules) -> None:
+    await writer.run("UPDATE drafts SET rules = ? WHERE id = ?", (rules.notation, draft_id))
 
 
-def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
+async def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
     """None if it has been deleted, or is somebody else's."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT purpose, rules, turn_seconds, game_id, level, opponents FROM drafts
            WHERE id = ? AND user_id = ?""",
         (draft_id, user_id),

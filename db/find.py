@@ -11,37 +11,37 @@ _CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminde
 _THREADS_LISTED = 10
 
 
-def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
-    found: int | None = reader.value(
+async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
+    found: int | None = await reader.value(
         f"SELECT id FROM games WHERE {OPEN_OWNED} AND guild_id = ? AND owner_id = ? AND kind = ?",
         (guild_id, user_id, kind.name),
     )
     return found
 
 
-def tries_up_to(reader: Connection, day: int) -> list[int]:
+async def tries_up_to(reader: Connection, day: int) -> list[int]:
     """The open tries at the daily deal of that day or an earlier one."""
-    rows = reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
+    rows = await reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
     return [game_id for (game_id,) in rows]
 
 
-def shared_table(reader: Connection, channel_id: int) -> int | None:
-    found: int | None = reader.value(
+async def shared_table(reader: Connection, channel_id: int) -> int | None:
+    found: int | None = await reader.value(
         f"SELECT id FROM games WHERE {OPEN_SHARED} AND channel_id = ?", (channel_id,)
     )
     return found
 
 
-def shared_tables(reader: Connection) -> list[Row]:
+async def shared_tables(reader: Connection) -> list[Row]:
     """The id and the server of every open shared table."""
-    return reader.run(f"SELECT id, guild_id FROM games WHERE {OPEN_SHARED}")
+    return await reader.run(f"SELECT id, guild_id FROM games WHERE {OPEN_SHARED}")
 
 
-def threads_with_tables(
+async def threads_with_tables(
     reader: Connection, parent_id: int, user_id: int | None = None
 ) -> list[int]:
     """A channel's newest threads with an open table; with a `user_id`, only where they sit."""
-    rows = reader.run(
+    rows = await reader.run(
         f"""SELECT channel_id FROM games WHERE parent_id = :parent AND ending IS NULL
             AND (:user IS NULL OR EXISTS (
                 SELECT 1 FROM seats WHERE game_id = id AND user_id = :user
@@ -53,16 +53,16 @@ def threads_with_tables(
     return [channel_id for (channel_id,) in rows]
 
 
-def closed_with_messages(reader: Connection) -> list[Row]:
+async def closed_with_messages(reader: Connection) -> list[Row]:
     """The id and the server of every closed table whose messages do not show that yet."""
-    return reader.run(
+    return await reader.run(
         f"""SELECT id, guild_id FROM games INDEXED BY games_with_messages
             WHERE {_CLOSED_WITH_MESSAGES}"""
     )
 
 
-def open_games_of(reader: Connection, user_id: int) -> list[int]:
-    rows = reader.run(
+async def open_games_of(reader: Connection, user_id: int) -> list[int]:
+    rows = await reader.run(
         """SELECT DISTINCT id FROM seats JOIN games ON id = game_id
            WHERE user_id = ? AND ending IS NULL""",
         (user_id,),
@@ -70,16 +70,16 @@ def open_games_of(reader: Connection, user_id: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
-def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
+async def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
     """The id and the last activity of the open solo games that have been idle longest."""
-    return reader.run(
+    return await reader.run(
         f"SELECT id, active_at FROM games WHERE {OPEN_OWNED} ORDER BY active_at LIMIT ?", (limit,)
     )
 
 
-def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
+async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
     """A game id and a deal number."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
            JOIN deals ON deals.game_id = id AND number = deal
            WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?

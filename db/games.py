@@ -35,10 +35,10 @@ class Posts:
     board_is_moving: bool = False
 
 
-def create(writer: Connection, table: Table) -> int | None:
+async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
-    servers.note_in_use(writer, table.guild_id)
-    game_id: int | None = writer.value(
+    await servers.note_in_use(writer, table.guild_id)
+    game_id: int | None = await writer.value(
         f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
                               language, parent_id, tournament_id, round, is_final, day, par, ending)
            VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -62,10 +62,10 @@ def create(writer: Connection, table: Table) -> int | None:
     return game_id
 
 
-def save(writer: Connection, old: Table | None, new: Table) -> None:
+async def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
     if old:
-        writer.run(
+        await writer.run(
             """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
                    active_at = ? WHERE id = ?""",
             (
@@ -79,41 +79,41 @@ def save(writer: Connection, old: Table | None, new: Table) -> None:
             ),
         )
     if old is None or _seating(old) != _seating(new):
-        seats.save(writer, new, is_new=old is None)
+        await seats.save(writer, new, is_new=old is None)
     if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
-        writer.run(_SAVE_DEAL, _deal_row(new))
+        await writer.run(_SAVE_DEAL, _deal_row(new))
 
 
-def save_moves(writer: Connection, table: Table) -> None:
+async def save_moves(writer: Connection, table: Table) -> None:
     """`save` in one statement, for a table at which only the running deal's log has changed.
 
     The trigger `moves_are_activity` brings the game's `active_at` up to date.
     """
-    writer.run(_SAVE_DEAL, _deal_row(table))
+    await writer.run(_SAVE_DEAL, _deal_row(table))
 
 
-def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
-    writer.run(
+async def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
+    await writer.run(
         """UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ?, board_is_moving = ?
            WHERE id = ?""",
         (*astuple(posts), game_id),
     )
 
 
-def set_aside(writer: Connection, game_id: int, now: float) -> None:
+async def set_aside(writer: Connection, game_id: int, now: float) -> None:
     """Closes a damaged game unrecorded. Its rows stay, for inspection, until the usual purge."""
-    writer.run(
+    await writer.run(
         "UPDATE games SET ending = ?, active_at = ? WHERE id = ?",
         (Ending.SET_ASIDE.value, now, game_id),
     )
 
 
-def load(reader: Connection, game_id: int, number: int | None = None) -> tuple[Table, Posts] | None:
+async def load(reader: Connection, game_id: int, number: int | None = None) -> tuple[Table, Posts] | None:
     """The game at its latest deal, or at deal `number`. None if there is no such game or deal.
 
     A game that was set aside comes without its rules, seats and deal.
     """
-    games = reader.run(
+    games = await reader.run(
         """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
                   tournament_id, round, is_final, day, par,
                   board_id, reminder_id, reminder_turn, board_is_moving
@@ -141,15 +141,15 @@ def load(reader: Connection, game_id: int, number: int | None = None) -> tuple[T
     try:
         table = replace(table, ending=ending and Ending(ending))
         if table.ending is not Ending.SET_ASIDE:
-            table = _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
+            table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
     except ValueError as error:
         raise Damaged(type(error).__name__) from None
     return (table, Posts(*posts)) if number in (None, table.deal_number) else None
 
 
-def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
+async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
     """A solo game's server, its player and what they chose, without replaying it."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT guild_id, owner_id, rules, max(level), count(level)
            FROM games JOIN seats ON game_id = id AND deal = 1
            WHERE id = ? AND kind = ? GROUP BY id""",
@@ -164,8 +164,8 @@ def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | N
     )
 
 
-def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
-    deals = reader.run(
+async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
+    deals = await reader.run(
         """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
                   EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
                           AND earlier.number < deals.number AND earlier.hinted)
@@ -174,13 +174,13 @@ def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
         (table.id, number),
     )
     if not deals:
-        table = seats.load(reader, table, 0)
+        table = await seats.load(reader, table, 0)
         if number is None and not (table.ending or (table.seats and table.kind.has_board)):
             raise ValueError("an open game has neither a deal nor a lobby")
         return table
 
     found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
-    table = seats.load(reader, table, found)
+    table = await seats.load(reader, table, found)
     deal = Deal.start(
         table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
     )
@@ -190,8 +190,8 @@ def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
     if table.phase is Phase.PLAYING:
         return table
     if table.daily:
-        return replace(table, daily_award=dailies.award(reader, table))
-    awards = reader.run(
+        return replace(table, daily_award=await dailies.award(reader, table))
+    awards = await reader.run(
         """SELECT user_id, won, points, rank_before, rank_after FROM results
            WHERE game_id = ? AND deal = ? ORDER BY user_id""",
         (table.id, found),

@@ -1,10 +1,11 @@
 """The people whom a server's rankings know: their names, and who is barred."""
 
+import asyncio
 from dataclasses import dataclass
 from unicodedata import normalize
 
 from db import servers
-from db.connection import Connection
+from db.connection import Connection, Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,54 +15,57 @@ class Player:
     barred: bool
 
 
-def note_player(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
-    writer.run(
+async def note_player(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
+    await writer.run(
         "INSERT INTO players VALUES (?, ?, ?, 0) ON CONFLICT DO UPDATE SET name = excluded.name",
         (guild_id, user_id, name),
     )
 
 
-def load(reader: Connection, guild_id: int, user_id: int) -> Player | None:
-    rows = reader.run(
+async def load(reader: Connection, guild_id: int, user_id: int) -> Player | None:
+    rows = await reader.run(
         "SELECT name, barred FROM players WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
     )
     return next((Player(user_id, name, bool(barred)) for name, barred in rows), None)
 
 
-def search(reader: Connection, guild_id: int, text: str, most: int) -> list[Player]:
+async def search(reader: Connection, guild_id: int, text: str, most: int) -> list[Player]:
     """Those whose name contains the text, shortest first. SQLite ignores case only in ASCII."""
+    rows = await reader.run(
+        "SELECT user_id, name, barred FROM players WHERE guild_id = ? ORDER BY length(name), name",
+        (guild_id,),
+    )
+    return (await asyncio.to_thread(_matching, rows, text))[:most]
 
+
+def _matching(rows: list[Row], text: str) -> list[Player]:
     def folded(name: str) -> str:
         return normalize("NFKC", name).casefold()
 
     wanted = folded(text)
-    rows = reader.run(
-        "SELECT user_id, name, barred FROM players WHERE guild_id = ? ORDER BY length(name), name",
-        (guild_id,),
-    )
-    return [Player(n, name, bool(bar)) for n, name, bar in rows if wanted in folded(name)][:most]
+    return [Player(n, name, bool(bar)) for n, name, bar in rows if wanted in folded(name)]
 
 
-def bar(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
-    servers.ensure(writer, guild_id)
-    writer.run(
+async def bar(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
+    await servers.ensure(writer, guild_id)
+    await writer.run(
         "INSERT INTO players VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET barred = 1",
         (guild_id, user_id, name),
     )
 
 
-def restore(writer: Connection, guild_id: int, user_id: int) -> bool:
+async def restore(writer: Connection, guild_id: int, user_id: int) -> bool:
     """False if they were not barred."""
-    restored = writer.run(
+    restored = await writer.run(
         "UPDATE players SET barred = 0 WHERE guild_id = ? AND user_id = ? AND barred RETURNING 1",
         (guild_id, user_id),
     )
     return bool(restored)
 
 
-def barred(reader: Connection, guild_id: int) -> list[str]:
+async def barred(reader: Connection, guild_id: int) -> list[str]:
     """Their names."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT name FROM players INDEXED BY barred_players
            WHERE guild_id = ? AND barred ORDER BY name""",
         (guild_id,),
@@ -69,8 +73,8 @@ def barred(reader: Connection, guild_id: int) -> list[str]:
     return [name for (name,) in rows]
 
 
-def rename(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
+async def rename(writer: Connection, guild_id: int, user_id: int, name: str) -> None:
     """Unlike `note_player`, it stores nothing about someone who is not known."""
-    writer.run(
+    await writer.run(
         "UPDATE players SET name = ? WHERE guild_id = ? AND user_id = ?", (name, guild_id, user_id)
     )

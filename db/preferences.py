@@ -17,8 +17,8 @@ class Preferences:
     reminders: bool = True
 
 
-def load(reader: Connection, user_id: int) -> Preferences:
-    rows = reader.run(
+async def load(reader: Connection, user_id: int) -> Preferences:
+    rows = await reader.run(
         "SELECT level, opponents, reminders FROM preferences WHERE user_id = ?", (user_id,)
     )
     if not rows:
@@ -27,17 +27,17 @@ def load(reader: Connection, user_id: int) -> Preferences:
     return Preferences(Level(level), opponents, bool(reminders))
 
 
-def note_solo_game(writer: Connection, table: Table) -> None:
+async def note_solo_game(writer: Connection, table: Table) -> None:
     game = SoloGame.of(table)
-    writer.run(
+    await writer.run(
         """INSERT INTO preferences (user_id, level, opponents) VALUES (?, ?, ?)
            ON CONFLICT DO UPDATE SET level = excluded.level, opponents = excluded.opponents""",
         (table.seats[0].user_id, game.level.value, game.opponents),
     )
 
 
-def set_reminders(writer: Connection, user_id: int, on: bool) -> None:
-    writer.run(
+async def set_reminders(writer: Connection, user_id: int, on: bool) -> None:
+    await writer.run(
         """INSERT INTO preferences (user_id, reminders) VALUES (?, ?)
            ON CONFLICT DO UPDATE SET reminders = excluded.reminders""",
         (user_id, on),

@@ -63,11 +63,11 @@ _IN_PERIOD = "guild_id = :guild AND season = :season AND period = :period"
 BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
 
 
-def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
+async def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
     """How many on the board have a higher figure. Those above 0 are the whole board."""
     # Taking the barred away afterwards is several times faster than testing every row.
     higher = f"{_IN_PERIOD} AND {board.value} > :figure"
-    count: int = reader.value(
+    count: int = await reader.value(
         f"""SELECT (SELECT count(*) FROM totals INDEXED BY by_{board.value} WHERE {higher})
                  - (SELECT count(*) FROM ({BARRED}) CROSS JOIN totals USING (user_id)
                     WHERE {higher})""",
@@ -76,17 +76,17 @@ def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: i
     return count
 
 
-def _standing(reader: Connection, board: Board, where: dict[str, object]) -> Standing | None:
-    rows = reader.run(
+async def _standing(reader: Connection, board: Board, where: dict[str, object]) -> Standing | None:
+    rows = await reader.run(
         f"""SELECT user_id, name, {board.value} FROM totals JOIN players USING (guild_id, user_id)
             WHERE guild_id = :guild AND user_id = :user AND season = :season AND period = :period
             AND {board.value} > 0 AND NOT barred""",
         where,
     )
-    return Standing(1 + _ahead(reader, board, where, rows[0][2]), *rows[0]) if rows else None
+    return Standing(1 + await _ahead(reader, board, where, rows[0][2]), *rows[0]) if rows else None
 
 
-def page(
+async def page(
     reader: Connection,
     guild_id: int,
     user_id: int,
@@ -98,16 +98,16 @@ def page(
     now: float,
 ) -> Page:
     """A page past the end gives the last. A past season has one page, and no periods."""
-    current = servers.load(reader, guild_id).season
+    current = (await servers.load(reader, guild_id)).season
     season = min(season or current, current)
     if board is Board.SKILL or season < current:
         period = Period.ALL
     where = {"guild": guild_id, "user": user_id, "season": season, "period": period.key(now)}
     pages = 1
     if season == current:
-        pages = max(1, -(-_ahead(reader, board, where, 0) // ROWS_A_PAGE))
+        pages = max(1, -(-await _ahead(reader, board, where, 0) // ROWS_A_PAGE))
     number = min(number, pages - 1)
-    found = reader.run(
+    found = await reader.run(
         f"""SELECT user_id, name, figure FROM (
                 SELECT guild_id, user_id, {board.value} AS figure
                 FROM totals INDEXED BY by_{board.value}
@@ -119,20 +119,20 @@ def page(
     rows: list[Standing] = []
     for place, (row_user, name, figure) in enumerate(found, number * ROWS_A_PAGE + 1):
         if not rows:
-            rank = 1 + _ahead(reader, board, where, figure)
+            rank = 1 + await _ahead(reader, board, where, figure)
         elif figure != rows[-1].figure:
             rank = place
         rows.append(Standing(rank, row_user, name, figure))
-    own = _standing(reader, board, where)
+    own = await _standing(reader, board, where)
     return Page(board, period, season, current, number, pages, tuple(rows), own)
 
 
-def rank_change(
+async def rank_change(
     reader: Connection, player: tuple[int, int, int], earned: int
 ) -> tuple[int | None, int | None]:
     """The rank by points before and after the player's latest `earned` points."""
     where = dict(zip(("guild", "user", "season", "period"), (*player, "all"), strict=True))
-    own = _standing(reader, Board.POINTS, where)
+    own = await _standing(reader, Board.POINTS, where)
     if own is None:
         return None, None
     if own.figure == earned:
@@ -140,12 +140,12 @@ def rank_change(
     if not earned:
         return own.rank, own.rank
     # The player is now ahead of their old figure too, which takes the place of the usual 1.
-    return _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
+    return await _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
 
 
-def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
+async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
     """None for someone with nothing recorded here."""
-    season = servers.load(reader, guild_id).season
+    season = (await servers.load(reader, guild_id)).season
     where: dict[str, object] = {
         "guild": guild_id,
         "user": user_id,
@@ -154,12 +154,12 @@ def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Recor
         "today": today,
     }
     theirs = "guild_id = :guild AND user_id = :user"
-    deals = reader.run(
+    deals = await reader.run(
         f"""SELECT against, count(*), sum(won), max(best), max(streak) FROM results
             WHERE {theirs} GROUP BY against""",
         where,
     )
-    summary = reader.run(
+    summary = await reader.run(
         f"""SELECT coalesce(points, 0), skill, coalesce(rated, 0), barred,
                    (SELECT streak FROM results WHERE {theirs} ORDER BY nth DESC LIMIT 1),
                    (SELECT count(*) FROM match_wins WHERE {theirs}),
@@ -177,7 +177,7 @@ def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Recor
     points, skill, rated, barred, streak, matches_won, titles, days, has_points = summary[0]
     if not (deals or has_points):
         return None
-    own = None if guild_id == DIRECT_MESSAGES else _standing(reader, Board.POINTS, where)
+    own = None if guild_id == DIRECT_MESSAGES else await _standing(reader, Board.POINTS, where)
     return Record(
         season=season,
         points=points,

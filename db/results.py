@@ -12,19 +12,19 @@ from engine.tournament.model import Tournament
 PEOPLE = "people"
 
 
-def record(
+async def record(
     writer: Connection, table: Table, season: int, result: Result, rating: Rating | None
 ) -> Award:
     """`rating` is the person's new one, if the deal was rated."""
     guild_id = table.guild_id
     player = (guild_id, result.user_id, season)
-    note_player(writer, guild_id, result.user_id, result.name)
-    totals.add(writer, player, table.active_at, result, rating)
+    await note_player(writer, guild_id, result.user_id, result.name)
+    await totals.add(writer, player, table.active_at, result, rating)
     ranks: tuple[int | None, int | None] = (None, None)
     if guild_id != DIRECT_MESSAGES:
-        ranks = rankings.rank_change(writer, player, result.points)
+        ranks = await rankings.rank_change(writer, player, result.points)
     award = Award(result.user_id, result.won, result.points, *ranks)
-    writer.run(
+    await writer.run(
         """WITH latest AS (SELECT nth, streak FROM results
                            WHERE guild_id = :guild AND user_id = :user ORDER BY nth DESC LIMIT 1)
            INSERT INTO results VALUES (
@@ -52,30 +52,30 @@ def record(
     return award
 
 
-def record_match_win(
+async def record_match_win(
     writer: Connection, table: Table, season: int, seat: Seat, points: int
 ) -> None:
     assert seat.user_id
     player = (table.guild_id, seat.user_id)
-    note_player(writer, *player, seat.name)
-    writer.insert("match_wins", [(*player, table.id, season, table.active_at, points)])
+    await note_player(writer, *player, seat.name)
+    await writer.insert("match_wins", [(*player, table.id, season, table.active_at, points)])
     if points:
-        totals.add_points(writer, (*player, season), table.active_at, points)
+        await totals.add_points(writer, (*player, season), table.active_at, points)
 
 
-def record_title(
+async def record_title(
     writer: Connection, tournament: Tournament, season: int, points: int, now: float
 ) -> None:
     champion = tournament.entrant(tournament.champion_id)
     assert champion
     player = (tournament.guild_id, champion.user_id)
-    note_player(writer, *player, champion.name)
-    writer.insert("titles", [(*player, tournament.id, season, now, points)])
-    totals.add_points(writer, (*player, season), now, points)
+    await note_player(writer, *player, champion.name)
+    await writer.insert("titles", [(*player, tournament.id, season, now, points)])
+    await totals.add_points(writer, (*player, season), now, points)
 
 
-def rating(reader: Connection, guild_id: int, user_id: int, season: int) -> Rating:
-    rows = reader.run(
+async def rating(reader: Connection, guild_id: int, user_id: int, season: int) -> Rating:
+    rows = await reader.run(
         """SELECT mu, sigma FROM totals
            WHERE guild_id = ? AND user_id = ? AND season = ? AND period = 'all' AND rated""",
         (guild_id, user_id, season),
@@ -83,8 +83,8 @@ def rating(reader: Connection, guild_id: int, user_id: int, season: int) -> Rati
     return Rating(*rows[0]) if rows else Rating()
 
 
-def has_beaten(reader: Connection, guild_id: int, user_id: int, level: Level | None) -> bool:
-    found = reader.value(
+async def has_beaten(reader: Connection, guild_id: int, user_id: int, level: Level | None) -> bool:
+    found = await reader.value(
         "SELECT 1 FROM results WHERE guild_id = ? AND user_id = ? AND won AND against = ? LIMIT 1",
         (guild_id, user_id, _against(level)),
     )

@@ -8,17 +8,17 @@ from engine.table.log import Turns
 from engine.table.model import Presence, Seat, Table
 
 
-def save(writer: Connection, table: Table, *, is_new: bool) -> None:
+async def save(writer: Connection, table: Table, *, is_new: bool) -> None:
     """The first deal's seats take the place of the lobby's."""
     if not is_new:
-        writer.run(
+        await writer.run(
             "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
         )
     rows = [
         (table.id, table.deal_number, number, *_row(seat), number < len(table.seats))
         for number, seat in enumerate((*table.seats, *table.unseated))
     ]
-    writer.insert("seats", rows)
+    await writer.insert("seats", rows)
 
 
 def _row(seat: Seat) -> Row:
@@ -38,9 +38,9 @@ def _row(seat: Seat) -> Row:
     )
 
 
-def load(reader: Connection, table: Table, deal: int) -> Table:
+async def load(reader: Connection, table: Table, deal: int) -> Table:
     """The table with that deal's seats."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part,
                   saw_the_end, total, turns, stand_in_turns, wins
            FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",

@@ -30,21 +30,21 @@ class DailyChannel:
     language: str  # of whoever chose the channel
 
 
-def ensure(writer: Connection, guild_id: int) -> None:
-    writer.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+async def ensure(writer: Connection, guild_id: int) -> None:
+    await writer.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
 
 
-def note_in_use(writer: Connection, guild_id: int) -> None:
+async def note_in_use(writer: Connection, guild_id: int) -> None:
     """Somebody is playing there, so its data is not to be deleted, whatever was noted before."""
-    writer.run(
+    await writer.run(
         """INSERT INTO servers (guild_id) VALUES (?)
            ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL""",
         (guild_id,),
     )
 
 
-def load(reader: Connection, guild_id: int) -> Server:
-    rows = reader.run(
+async def load(reader: Connection, guild_id: int) -> Server:
+    rows = await reader.run(
         """SELECT rules, clock, threads, announcements, season, daily_channel_id,
                   daily_channel_lost, language
            FROM servers WHERE guild_id = ?""",
@@ -65,7 +65,7 @@ def load(reader: Connection, guild_id: int) -> Server:
     )
 
 
-def change(
+async def change(
     writer: Connection,
     guild_id: int,
     *,
@@ -75,8 +75,8 @@ def change(
     announcements: bool | None = None,
 ) -> None:
     """Sets the given settings and leaves the rest."""
-    ensure(writer, guild_id)
-    writer.run(
+    await ensure(writer, guild_id)
+    await writer.run(
         """UPDATE servers SET rules = coalesce(?, rules), clock = coalesce(?, clock),
                threads = coalesce(?, threads), announcements = coalesce(?, announcements)
            WHERE guild_id = ?""",
@@ -84,52 +84,52 @@ def change(
     )
 
 
-def end_season(writer: Connection, guild_id: int, season: int) -> bool:
+async def end_season(writer: Connection, guild_id: int, season: int) -> bool:
     """False if that season has ended already."""
-    ensure(writer, guild_id)
-    ended = writer.run(
+    await ensure(writer, guild_id)
+    ended = await writer.run(
         "UPDATE servers SET season = season + 1 WHERE guild_id = ? AND season = ? RETURNING 1",
         (guild_id, season),
     )
     return bool(ended)
 
 
-def set_language(writer: Connection, guild_id: int, language: str | None) -> None:
-    ensure(writer, guild_id)
-    writer.run("UPDATE servers SET language = ? WHERE guild_id = ?", (language, guild_id))
+async def set_language(writer: Connection, guild_id: int, language: str | None) -> None:
+    await ensure(writer, guild_id)
+    await writer.run("UPDATE servers SET language = ? WHERE guild_id = ?", (language, guild_id))
 
 
-def languages(reader: Connection) -> dict[int, str]:
+async def languages(reader: Connection) -> dict[int, str]:
     """By server id, for the servers that have chosen one."""
-    return dict(reader.run("SELECT guild_id, language FROM servers WHERE language NOTNULL"))
+    return dict(await reader.run("SELECT guild_id, language FROM servers WHERE language NOTNULL"))
 
 
-def set_daily_channel(
+async def set_daily_channel(
     writer: Connection, guild_id: int, channel_id: int | None, language: str
 ) -> None:
     """`language` is that of whoever chose the channel."""
-    ensure(writer, guild_id)
-    writer.run(
+    await ensure(writer, guild_id)
+    await writer.run(
         """UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0, daily_language = ?
            WHERE guild_id = ?""",
         (channel_id, language, guild_id),
     )
 
 
-def is_daily_channel(reader: Connection, channel_id: int) -> bool:
-    return bool(reader.value("SELECT 1 FROM servers WHERE daily_channel_id = ?", (channel_id,)))
+async def is_daily_channel(reader: Connection, channel_id: int) -> bool:
+    return bool(await reader.value("SELECT 1 FROM servers WHERE daily_channel_id = ?", (channel_id,)))
 
 
-def lose_daily_channel(writer: Connection, channel_id: int) -> None:
-    writer.run(
+async def lose_daily_channel(writer: Connection, channel_id: int) -> None:
+    await writer.run(
         """UPDATE servers SET daily_channel_id = NULL, daily_channel_lost = 1
            WHERE daily_channel_id = ?""",
         (channel_id,),
     )
 
 
-def awaiting_daily_post(reader: Connection, day: int) -> list[DailyChannel]:
-    rows = reader.run(
+async def awaiting_daily_post(reader: Connection, day: int) -> list[DailyChannel]:
+    rows = await reader.run(
         """SELECT guild_id, daily_channel_id, daily_language FROM servers
            WHERE daily_channel_id IS NOT NULL AND daily_posted_day < ? AND removed_at IS NULL""",
         (day,),
@@ -137,9 +137,9 @@ def awaiting_daily_post(reader: Connection, day: int) -> list[DailyChannel]:
     return [DailyChannel(*row) for row in rows]
 
 
-def set_daily_posted(writer: Connection, guild_id: int, day: int) -> bool:
+async def set_daily_posted(writer: Connection, guild_id: int, day: int) -> bool:
     """False if that day was noted already."""
-    changed = writer.run(
+    changed = await writer.run(
         """UPDATE servers SET daily_posted_day = :day
            WHERE guild_id = :guild AND daily_posted_day != :day RETURNING 1""",
         {"day": day, "guild": guild_id},
@@ -147,13 +147,13 @@ def set_daily_posted(writer: Connection, guild_id: int, day: int) -> bool:
     return bool(changed)
 
 
-def membership(reader: Connection) -> dict[int, bool]:
+async def membership(reader: Connection) -> dict[int, bool]:
     """For each stored server, whether the bot is believed to be on it."""
-    rows = reader.run(
+    rows = await reader.run(
         "SELECT guild_id, removed_at IS NULL FROM servers WHERE guild_id != ?", (DIRECT_MESSAGES,)
     )
     return {guild_id: bool(member) for guild_id, member in rows}
 
 
-def set_removed_at(writer: Connection, guild_id: int, removed_at: float | None) -> None:
-    writer.run("UPDATE servers SET removed_at = ? WHERE guild_id = ?", (removed_at, guild_id))
+async def set_removed_at(writer: Connection, guild_id: int, removed_at: float | None) -> None:
+    await writer.run("UPDATE servers SET removed_at = ? WHERE guild_id = ?", (removed_at, guild_id))

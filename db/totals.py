@@ -31,7 +31,7 @@ class Period(Enum):
         return f"{day:%Y-%m}" if self is Period.MONTH else "all"
 
 
-def add(
+async def add(
     writer: Connection,
     player: tuple[int, int, int],
     at: float,
@@ -40,9 +40,9 @@ def add(
 ) -> None:
     """Counts one result. `player` is a server id, a user id and a season."""
     if result.won:
-        add_points(writer, player, at, result.points, wins=1, best=result.best)
+        await add_points(writer, player, at, result.points, wins=1, best=result.best)
     if rating:
-        writer.run(
+        await writer.run(
             """INSERT INTO totals VALUES (?, ?, ?, 'all', 0, 0, 0, 1, ?, ?, NULL)
                ON CONFLICT DO UPDATE
                SET rated = rated + 1, mu = excluded.mu, sigma = excluded.sigma,
@@ -51,7 +51,7 @@ def add(
         )
 
 
-def add_points(
+async def add_points(
     writer: Connection,
     player: tuple[int, int, int],
     at: float,
@@ -60,7 +60,7 @@ def add_points(
     best: int = 0,
 ) -> None:
     rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, NULL)"] * len(Period))
-    writer.run(
+    await writer.run(
         f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
             SET points = points + excluded.points, wins = wins + excluded.wins,
                 best = max(best, excluded.best)""",
@@ -68,16 +68,16 @@ def add_points(
     )
 
 
-def rebuild(writer: Connection, guild_id: int) -> None:
+async def rebuild(writer: Connection, guild_id: int) -> None:
     """Works a server's totals out again from all that earns points."""
     values = {"guild": guild_id}
-    writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
+    await writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
     for period in (
         "'all'",
         "strftime('%Y-%m', at, 'unixepoch')",
         "date(at, 'unixepoch', '-6 days', 'weekday 1')",
     ):
-        writer.run(
+        await writer.run(
             f"""INSERT INTO totals
                 SELECT guild_id, user_id, season, {period}, sum(points), sum(won), max(best),
                        0, NULL, NULL, NULL
@@ -85,13 +85,13 @@ def rebuild(writer: Connection, guild_id: int) -> None:
             values,
         )
     # Beside max(), SQLite takes the bare columns from the row that holds the maximum.
-    for user_id, season, rated, mu, sigma, _ in writer.run(
+    for user_id, season, rated, mu, sigma, _ in await writer.run(
         """SELECT user_id, season, count(*), mu, sigma, max(nth) FROM results
            WHERE guild_id = :guild AND mu IS NOT NULL GROUP BY 1, 2""",
         values,
     ):
         skill = Rating(mu, sigma).figure if rated >= LISTED_FROM else None
-        writer.run(
+        await writer.run(
             """INSERT INTO totals VALUES (?, ?, ?, 'all', 0, 0, 0, ?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET rated = excluded.rated, mu = excluded.mu,
                    sigma = excluded.sigma, skill = excluded.skill""",

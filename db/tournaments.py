@@ -19,10 +19,10 @@ class Posts:
     board_is_moving: bool = False
 
 
-def create(writer: Connection, tournament: Tournament, now: float) -> int | None:
+async def create(writer: Connection, tournament: Tournament, now: float) -> int | None:
     """The new id, or None if the channel has an open tournament. Then `save` it."""
-    servers.note_in_use(writer, tournament.guild_id)
-    found: int | None = writer.value(
+    await servers.note_in_use(writer, tournament.guild_id)
+    found: int | None = await writer.value(
         f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, language, stage)
            VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO NOTHING RETURNING id""",
@@ -39,8 +39,8 @@ def create(writer: Connection, tournament: Tournament, now: float) -> int | None
     return found
 
 
-def save(writer: Connection, tournament: Tournament, now: float) -> None:
-    writer.run(
+async def save(writer: Connection, tournament: Tournament, now: float) -> None:
+    await writer.run(
         """UPDATE tournaments SET organiser_id = ?, stage = ?, round = ?, missed_value = ?,
                champion_id = ?, ended_at = coalesce(ended_at, ?) WHERE id = ?""",
         (
@@ -53,8 +53,8 @@ def save(writer: Connection, tournament: Tournament, now: float) -> None:
             tournament.id,
         ),
     )
-    writer.run("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
-    writer.insert(
+    await writer.run("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
+    await writer.insert(
         "entrants",
         [
             (
@@ -74,16 +74,16 @@ def save(writer: Connection, tournament: Tournament, now: float) -> None:
     )
 
 
-def save_posts(writer: Connection, tournament_id: int, posts: Posts) -> None:
-    writer.run(
+async def save_posts(writer: Connection, tournament_id: int, posts: Posts) -> None:
+    await writer.run(
         """UPDATE tournaments SET board_id = ?, announced_round = ?, board_is_moving = ?
            WHERE id = ?""",
         (*astuple(posts), tournament_id),
     )
 
 
-def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
-    rows = reader.run(
+async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
+    rows = await reader.run(
         """SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
                   missed_value, champion_id, board_id, announced_round, board_is_moving
            FROM tournaments WHERE id = ?""",
@@ -93,7 +93,7 @@ def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | N
         return None
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
     stage, latest, missed, champion, *posts = progress
-    entrants = reader.run(
+    entrants = await reader.run(
         """SELECT user_id, name, lot, joined_in, dropped, wins, value, turns, stand_in_turns
            FROM entrants WHERE tournament_id = ? ORDER BY place""",
         (tournament_id,),
@@ -118,33 +118,33 @@ def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | N
     return tournament, Posts(*posts)
 
 
-def games_of_round(reader: Connection, tournament: Tournament) -> list[int]:
-    rows = reader.run(
+async def games_of_round(reader: Connection, tournament: Tournament) -> list[int]:
+    rows = await reader.run(
         "SELECT id FROM games WHERE tournament_id = ? AND round = ? ORDER BY id",
         (tournament.id, tournament.round),
     )
     return [game_id for (game_id,) in rows]
 
 
-def open_in(reader: Connection, channel_id: int) -> int | None:
-    found: int | None = reader.value(
+async def open_in(reader: Connection, channel_id: int) -> int | None:
+    found: int | None = await reader.value(
         "SELECT id FROM tournaments WHERE channel_id = ? AND ended_at IS NULL", (channel_id,)
     )
     return found
 
 
-def unfinished(reader: Connection) -> list[Row]:
+async def unfinished(reader: Connection) -> list[Row]:
     """The id and the server of each that is open, or whose board or tables do not show its end."""
-    return reader.run(
+    return await reader.run(
         """SELECT id, guild_id FROM tournaments WHERE ended_at IS NULL OR board_id IS NOT NULL
            OR EXISTS (SELECT 1 FROM games
                       WHERE tournament_id = tournaments.id AND ending IS NULL)"""
     )
 
 
-def mentioning(reader: Connection, user_id: int) -> list[int]:
+async def mentioning(reader: Connection, user_id: int) -> list[int]:
     """The ids of all that the person entered or organised."""
-    rows = reader.run(
+    rows = await reader.run(
         """SELECT tournament_id FROM entrants WHERE user_id = :user
            UNION SELECT id FROM tournaments WHERE organiser_id = :user""",
         {"user": user_id},

@@ -33,10 +33,10 @@ async def change(db: Database, old: Table, new: Table, successor: Table | None =
         await db.write_one(games.save_moves, new)
         return Stored(new)
 
-    def save(writer: Connection) -> Stored:
-        stored = _save(writer, old, new)
+    async def save(writer: Connection) -> Stored:
+        stored = await _save(writer, old, new)
         if successor:
-            _create(writer, successor)
+            await _create(writer, successor)
         return stored
 
     stored = await db.write(save)
@@ -55,9 +55,9 @@ async def change(db: Database, old: Table, new: Table, successor: Table | None =
 async def create_tournament(db: Database, tournament: Tournament, now: float) -> int | None:
     """The new id, or None if the channel has an open tournament."""
 
-    def save(writer: Connection) -> int | None:
-        if tournament_id := tournaments.create(writer, tournament, now):
-            tournaments.save(writer, replace(tournament, id=tournament_id), now)
+    async def save(writer: Connection) -> int | None:
+        if tournament_id := await tournaments.create(writer, tournament, now):
+            await tournaments.save(writer, replace(tournament, id=tournament_id), now)
         return tournament_id
 
     return await db.write(save)
@@ -68,12 +68,12 @@ async def change_tournament(
 ) -> list[Table]:
     """Stores it together with a new round's tables or its champion's title. Returns the tables."""
 
-    def save(writer: Connection) -> list[Table]:
-        tournaments.save(writer, new, now)
+    async def save(writer: Connection) -> list[Table]:
+        await tournaments.save(writer, new, now)
         if not old.over and (points := title_points(new)) is not None:
-            season = servers.load(writer, new.guild_id).season
-            results.record_title(writer, new, season, points, now)
-        return [created for table in dealt if (created := _create(writer, table))]
+            season = (await servers.load(writer, new.guild_id)).season
+            await results.record_title(writer, new, season, points, now)
+        return [created for table in dealt if (created := await _create(writer, table))]
 
     stored = await db.write(save)
     if new.over and not old.over:
@@ -90,54 +90,54 @@ def _only_moved(old: Table, new: Table) -> bool:
     )
 
 
-def _create(writer: Connection, table: Table) -> Table | None:
-    game_id = games.create(writer, table)
+async def _create(writer: Connection, table: Table) -> Table | None:
+    game_id = await games.create(writer, table)
     if game_id is None:
         return None
     table = replace(table, id=game_id)
     if table.daily:
-        dailies.begin_try(writer, table)
+        await dailies.begin_try(writer, table)
     elif table.kind.has_owner:
-        preferences.note_solo_game(writer, table)
-    return _save(writer, None, table).table
+        await preferences.note_solo_game(writer, table)
+    return (await _save(writer, None, table)).table
 
 
-def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
-    games.save(writer, old, new)
-    return _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
+async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
+    await games.save(writer, old, new)
+    return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 
 
-def _record(writer: Connection, table: Table) -> Stored:
-    server = servers.load(writer, table.guild_id)
+async def _record(writer: Connection, table: Table) -> Stored:
+    server = await servers.load(writer, table.guild_id)
     if table.daily and (score := daily.score(table)):
-        dailies.finish_try(writer, table, server.season, score)
-        return Stored(replace(table, daily_award=dailies.award(writer, table)))
+        await dailies.finish_try(writer, table, server.season, score)
+        return Stored(replace(table, daily_award=await dailies.award(writer, table)))
     # The champion and the winner go first, so that everyone's rank takes their points into account.
     if champion := scoring.credited_champion(table):
         bonus = scoring.match_bonus(table)
-        results.record_match_win(writer, table, server.season, champion, bonus)
+        await results.record_match_win(writer, table, server.season, champion, bonus)
     found = sorted(scoring.results(table), key=lambda result: not result.won)
-    ratings = _new_ratings(writer, table.guild_id, server.season, found)
+    ratings = await _new_ratings(writer, table.guild_id, server.season, found)
     awards, milestone = [], None
     for result in found:
         is_feat = result.won and table.kind.has_feats and server.announcements
-        beaten_before = is_feat and results.has_beaten(
+        beaten_before = is_feat and await results.has_beaten(
             writer, table.guild_id, result.user_id, result.against
         )
         rating = ratings.get(result.user_id)
-        awards.append(results.record(writer, table, server.season, result, rating))
+        awards.append(await results.record(writer, table, server.season, result, rating))
         if is_feat:
             milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
     awards.sort(key=lambda award: award.user_id)
     return Stored(replace(table, awards=tuple(awards)), milestone)
 
 
-def _new_ratings(
+async def _new_ratings(
     reader: Connection, guild_id: int, season: int, winner_first: list[Result]
 ) -> dict[int, Rating]:
     """By user id. A deal is rated only if a person beat other people."""
     if len(winner_first) < 2 or not winner_first[0].won:
         return {}
     user_ids = [result.user_id for result in winner_first]
-    before = [results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
+    before = [await results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
     return dict(zip(user_ids, rated(before, winner=0), strict=True))

@@ -144,17 +144,17 @@ async def kill_test(kills, folder, seed=0, *, brief=False):
         for number in range(1, kills + 1):
             await bot.start()  # which fails unless the file passes the bot's own check of it
             await _play_until_killed(bot, crowd.after_restart(), _seconds_to_live(number, rng))
-            witness.check(bot, killed=True)
+            await witness.check(bot, killed=True)
             if number % _KILLS_A_CYCLE == 0:
-                witness.check_everything(bot)
+                await witness.check_everything(bot)
                 print(f"{number} kills, {witness.tally.moves.total():,} moves kept", flush=True)
 
         await bot.start()
         await _play_to_the_end(bot, crowd.after_restart())
         await _check_champions_are_shown(crowd.tournaments)
         assert await bot.stop() == 0
-        witness.check(bot, killed=False)
-        witness.check_everything(bot)
+        await witness.check(bot, killed=False)
+        await witness.check_everything(bot)
         assert "ERROR" not in bot.log, bot.log
         assert bot.sql("SELECT id FROM games WHERE ending IS NULL") == []
         assert witness.tally.champions == len(crowd.tournaments)

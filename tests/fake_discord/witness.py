@@ -2,9 +2,10 @@
 
 import json
 import re
-import sqlite3
 from collections import Counter
 from dataclasses import dataclass, field
+
+import aiosqlite
 
 from db import games
 from db.connection import Connection
@@ -77,27 +78,27 @@ class Witness:
         if _WENT_OUT.search(screen.text):
             self._wins.add((game, deal, call.person.id))
 
-    def check(self, bot, *, killed):
-        reader = Connection(sqlite3.connect(bot.read_only, uri=True))
+    async def check(self, bot, *, killed):
+        reader = Connection(await aiosqlite.connect(bot.read_only, uri=True))
         try:
-            self._check_moves(reader, killed)
-            self._check_record(reader)
+            await self._check_moves(reader, killed)
+            await self._check_record(reader)
         finally:
-            reader.close()
+            await reader.close()
 
-    def check_everything(self, bot):
+    async def check_everything(self, bot):
         """Its time grows with the file. A new witness takes every game in it for a new one."""
         assert bot.sql("PRAGMA integrity_check") == [("ok",)]
         assert bot.sql("PRAGMA foreign_key_check") == []
         again = Witness()
-        again.check(bot, killed=False)
+        await again.check(bot, killed=False)
         assert again.tally.games == self.tally.games, "a finished game was lost"
         assert again._settled_points == self._settled_points, "an old result has changed"
 
-    def _check_moves(self, reader, killed):
+    async def _check_moves(self, reader, killed):
         logged, tables = set(), {}
         for game, number in {move[:2] for move in self._moves}:
-            stored = games.load(reader, game, number)
+            stored = await games.load(reader, game, number)
             assert stored, f"deal {number} of game {game} was lost"
             table = tables[game] = stored[0]
             for deal, move in table.log.replay():
@@ -113,13 +114,13 @@ class Witness:
             )
         self._moves.clear()
 
-    def _check_record(self, reader):
-        game_ids = _with_newer(reader, "games", self._open_games, self._last_game)
+    async def _check_record(self, reader):
+        game_ids = await _with_newer(reader, "games", self._open_games, self._last_game)
         self._last_game = max([self._last_game, *game_ids])
         self._open_games, unsettled, users = [], Counter(), set()
         for game_id in game_ids:
-            table, _ = games.load(reader, game_id)
-            points = self._check_game(reader, table)
+            table, _ = await games.load(reader, game_id)
+            points = await self._check_game(reader, table)
             users |= {seat.user_id for seat in table.seats if seat.user_id}
             if table.ending:
                 assert table.ending.value == "played out", f"game {game_id}: {table.ending}"
@@ -129,8 +130,8 @@ class Witness:
                 self._open_games.append(game_id)
                 unsettled += points
         assert not self._wins, f"wins that were announced are not recorded: {self._wins}"
-        users |= self._check_tournaments(reader)
-        totals = reader.run(
+        users |= await self._check_tournaments(reader)
+        totals = await reader.run(
             f"""SELECT user_id, points FROM totals WHERE guild_id IN (SELECT guild_id FROM servers)
                 AND user_id {_AMONG} AND period = 'all' AND points""",
             [json.dumps([*users])],
@@ -138,14 +139,14 @@ class Witness:
         earned = {user: self._settled_points[user] + unsettled[user] for user in users}
         assert Counter(dict(totals)) == Counter(earned), "the totals differ from the record"
 
-    def _check_game(self, reader, table):
+    async def _check_game(self, reader, table):
         """Returns the points that the game has brought each person so far."""
         people = [seat.user_id for seat in table.seats if seat.user_id]
-        ended = reader.run(
+        ended = await reader.run(
             "SELECT number FROM deals WHERE game_id = ? AND ended_at IS NOT NULL", [table.id]
         )
         ended = [number for (number,) in ended]
-        results = reader.run(
+        results = await reader.run(
             "SELECT deal, user_id, won, points FROM results WHERE game_id = ?", [table.id]
         )
         counted = list(ended)
@@ -154,7 +155,7 @@ class Witness:
         elif table.rules.countdown:  # it has one result, for the whole match
             counted = ended[-1:] if table.ending else []
         for number in set(counted) - {deal for deal, *_ in results}:
-            earlier, _ = games.load(reader, table.id, number)
+            earlier, _ = await games.load(reader, table.id, number)
             if earlier.log.deal.winner is None:  # a stalemate counts for nobody
                 counted.remove(number)
         assert sorted(row[:2] for row in results) == [
@@ -162,12 +163,12 @@ class Witness:
         ], f"game {table.id} lacks exactly one result for each person and deal: {results}"
 
         if table.daily:
-            results = _check_try(reader, table)
+            results = await _check_try(reader, table)
         self._wins -= {(table.id, deal, user) for deal, user, won, _ in results if won}
         if table.rules.countdown:  # its earlier deals are in the log, but have no results
             self._wins -= {(table.id, deal, u) for deal in {*ended} - {*counted} for u in people}
 
-        bonuses = reader.run(
+        bonuses = await reader.run(
             f"""SELECT user_id, points FROM match_wins
                 WHERE guild_id = ? AND user_id {_AMONG} AND game_id = ?""",
             [table.guild_id, json.dumps(people), table.id],
@@ -179,21 +180,21 @@ class Witness:
             points[user] += earned
         return points
 
-    def _check_tournaments(self, reader):
+    async def _check_tournaments(self, reader):
         """Returns the people who have newly won a title."""
-        ids = _with_newer(reader, "tournaments", self._open_tournaments, self._last_tournament)
+        ids = await _with_newer(reader, "tournaments", self._open_tournaments, self._last_tournament)
         self._last_tournament = max([self._last_tournament, *ids])
         self._open_tournaments, champions = [], set()
         for key in ids:
-            [(stage, champion)] = reader.run(
+            [(stage, champion)] = await reader.run(
                 "SELECT stage, champion_id FROM tournaments WHERE id = ?", [key]
             )
-            titles = reader.run("SELECT user_id, points FROM titles WHERE tournament_id = ?", [key])
+            titles = await reader.run("SELECT user_id, points FROM titles WHERE tournament_id = ?", [key])
             assert stage != "cancelled", f"tournament {key} was cancelled"
             assert [user for user, _ in titles] == [champion] * (stage == "decided"), (
                 f"tournament {key} is {stage} and has the titles {titles}"
             )
-            assert not reader.run(
+            assert not await reader.run(
                 """SELECT 1 FROM games JOIN seats ON game_id = id WHERE tournament_id = ?
                    GROUP BY round, user_id HAVING count(*) > 1""",
                 [key],
@@ -212,21 +213,21 @@ def _name(move):
     return str(move) if move.named is None else str(move.named)
 
 
-def _with_newer(reader, table, ids, last_id):
-    newer = reader.run(f"SELECT id FROM {table} WHERE id > ?", [last_id])
+async def _with_newer(reader, table, ids, last_id):
+    newer = await reader.run(f"SELECT id FROM {table} WHERE id > ?", [last_id])
     return [*ids, *(key for (key,) in newer)]
 
 
-def _check_try(reader, table):
+async def _check_try(reader, table):
     """The person has this one try at the day's cards. Returns its outcome, shaped as results."""
     user, day = table.seats[0].user_id, table.daily.day
-    assert reader.run(
+    assert await reader.run(
         """SELECT id, seed = (SELECT seed FROM dailies WHERE guild_id = :guild AND day = :day)
            FROM seats JOIN games ON id = seats.game_id JOIN deals ON deals.game_id = id
            WHERE user_id = :user AND day = :day""",
         {"guild": table.guild_id, "day": day, "user": user},
     ) == [(table.id, True)], f"{user} has more than one try, or other cards, on day {day}"
-    tries = reader.run(
+    tries = await reader.run(
         "SELECT game_id, won, points FROM tries WHERE guild_id = ? AND user_id = ? AND day = ?",
         [table.guild_id, user, day],
     )

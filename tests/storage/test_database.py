@@ -1,8 +1,7 @@
-"""The writer's thread, when something holds it up."""
+"""The writer: what it promises, and what happens when something holds it up."""
 
 import asyncio
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
@@ -21,15 +20,15 @@ async def db(tmp_path):
 
 async def test_writes_behind_a_stalled_one_are_refused_while_it_lasts(db, monkeypatch):
     monkeypatch.setattr(database, "_QUEUE_SECONDS", 0.05)
-    began, disk = threading.Event(), threading.Event()
+    began, disk = asyncio.Event(), asyncio.Event()
 
-    def stall(writer):
+    async def stall(writer):
         began.set()
-        assert disk.wait(20)
-        servers.note_in_use(writer, 1)
+        await disk.wait()
+        await servers.note_in_use(writer, 1)
 
     stalled = asyncio.create_task(db.write(stall))
-    await asyncio.to_thread(began.wait, 20)
+    await began.wait()
     with pytest.raises(Unavailable):
         await db.write(servers.note_in_use, 2)
     assert not await db.takes_writes()
@@ -48,3 +47,22 @@ async def test_emptying_the_journal_does_not_wait_out_a_long_read(db, tmp_path, 
         await asyncio.wait_for(db.empty_journal(), 20)
     await db.empty_journal()
     assert (tmp_path / "eights.db-wal").stat().st_size == 0
+
+
+async def test_a_commit_reaches_the_disk_before_it_returns(db):
+    full = 2
+    assert await db.write(Connection.value, "PRAGMA synchronous") == full
+
+
+@pytest.mark.parametrize("statements", range(5))
+async def test_a_cancelled_transaction_leaves_nothing_behind(db, statements):
+    async def add_servers(writer):
+        for guild_id in range(5):
+            if guild_id == statements:
+                asyncio.current_task().cancel()
+            await servers.ensure(writer, guild_id)
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(db.write(add_servers))
+    await db.write(servers.ensure, 9)
+    assert await db.look_up(Connection.run, "SELECT guild_id FROM servers") == [(9,)]

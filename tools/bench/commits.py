@@ -46,7 +46,7 @@ class _Statements:
     def __init__(self) -> None:
         self.sent: list[tuple[str, Sequence[object]]] = []
 
-    def run(self, sql: str, values: Sequence[object]) -> None:
+    async def run(self, sql: str, values: Sequence[object]) -> None:
         self.sent.append((sql, values))
 
 
@@ -80,10 +80,10 @@ async def _seconds_in_store(db: Database, changes: list[_Change]) -> float:
     return time.perf_counter() - start
 
 
-def _seconds_bare(bare: sqlite3.Connection, changes: list[_Change]) -> float:
+async def _seconds_bare(bare: sqlite3.Connection, changes: list[_Change]) -> float:
     statements = _Statements()
     for _, new in changes:
-        games.save_moves(statements, new)
+        await games.save_moves(statements, new)
     start = time.perf_counter()
     for sql, values in statements.sent:
         bare.execute(sql, values)
@@ -104,7 +104,7 @@ async def _round(folder: Path) -> _Rates:
                 value = await db.write(Connection.value, f"PRAGMA {name}")
                 bare.executescript(f"PRAGMA {name} = {value}")
             ours = await _seconds_in_store(db, mid_deal)
-            theirs = _seconds_bare(bare, mid_deal)
+            theirs = await _seconds_bare(bare, mid_deal)
             assert reader.execute(_LOGS).fetchall() == bare.execute(_LOGS).fetchall()
             endings = await _seconds_in_store(db, last_moves)
             assert not reader.execute("SELECT 1 FROM games WHERE ending IS NULL").fetchall()
