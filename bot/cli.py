@@ -15,7 +15,7 @@ import typer
 from typer import Argument, Option
 
 from bot.settings import BadSettings, Unreachable, load_settings
-from db import files
+from db.file import files
 from engine import Deal, Rules
 from engine.rules import SEATS, RuleSet
 from engine.shuffle import seed_hash, shuffled
@@ -75,7 +75,7 @@ def options(
 @app.command()
 def run() -> None:
     """Run the bot, with the settings in the environment or .env."""
-    from bot import serve
+    from bot.hosting import serve
 
     with _explaining():
         serve.run(load_settings())
@@ -116,9 +116,9 @@ def demo(
     from simcord import SetupError
 
     from bot.demo import HOW_TO_START, serve
+    from bot.hosting.logs import set_up_logging
     from bot.hosting.stopping import until_stopped
-    from bot.logs import set_up_logging
-    from bot.screens.language import CODES, language_of
+    from bot.screens.kit.language import CODES, language_of
 
     lang = language_of(language.strip())
     if lang.code[:2] != language.strip()[:2].lower():
@@ -139,7 +139,7 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, Argument(help="A new file to write.")]) -> None:
     """Copy the database. The bot may be running."""
-    from db import backups
+    from db.file import backups
 
     with _explaining():
         backups.back_up(load_settings().eights_database, file.expanduser())
@@ -151,7 +151,7 @@ def restore(
     file: Annotated[Path, Argument(help="A backup. It is only read.", readable=False)],
 ) -> None:
     """Replace the database with a backup, and keep the old one. The bot must be stopped."""
-    from db import backups
+    from db.file import backups
 
     with _explaining():
         database = load_settings().eights_database

@@ -10,14 +10,12 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot import metrics
 from bot.connections import Connections
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import request_trace
-from bot.screens.language import Language
-from bot.second_copy import warn_of_second_copy
+from bot.screens.kit.language import Language
 from bot.settings import Settings
 from bot.slash_commands import CommandSync
 from bot.tables.tables import Tables
@@ -64,9 +62,7 @@ class EightsBot(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        trace = request_trace()
-        metrics.count_discord_errors(trace)
-        warn_of_second_copy(trace)
+        self.trace = request_trace()  # of every request; more can be added until the login
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot is sent no chat
             help_command=None,
@@ -76,7 +72,7 @@ class EightsBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
-            http_trace=trace,
+            http_trace=self.trace,
         )
         self.connections = Connections(self)
         self.only_language: Language | None = None  # for the demo, whose page has no such setting

@@ -13,7 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.art import cards
 from bot.client import create_bot
-from bot.screens.language import ENGLISH, Language, language_of
+from bot.screens.kit.language import ENGLISH, Language, language_of
 from bot.settings import Settings
 from db import servers
 from engine.table.lobby import TURN_SECONDS

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation
 
 from bot.delivery.requests import FAILURES, cause, request_timeout
-from bot.screens.language import ENGLISH, language_of
+from bot.screens.kit.language import ENGLISH, language_of
 from bot.tasks import Job
 from db import commands
 from db.connection import Unavailable

@@ -1,6 +1,7 @@
 """Everything that comes in from Discord. A cog decodes, acts on a table, and answers."""
 
 from bot.client import EightsBot
+from cogs.common.router import Router
 from cogs.daily import DailyCog
 from cogs.drafting import CustomRulesCog
 from cogs.hand import HandCog
@@ -9,7 +10,6 @@ from cogs.lifecycle import LifecycleCog
 from cogs.lobby import LobbyCog
 from cogs.privacy import PrivacyCog
 from cogs.rankings import RankingsCog
-from cogs.router import Router
 from cogs.settings import SettingsCog
 from cogs.solo import SoloCog
 from cogs.table import TableCog

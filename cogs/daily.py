@@ -7,13 +7,14 @@ from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
-from bot.screens import controls
-from bot.screens.daily import shared
-from bot.screens.language import phrase
+from bot.screens.kit.language import phrase
+from bot.screens.records import controls
+from bot.screens.records.daily import shared
 from bot.tables.problems import Problem
-from cogs.base import Cog
-from cogs.router import on_press
-from db import dailies, find
+from cogs.common.base import Cog
+from cogs.common.router import on_press
+from db.play import find
+from db.record import dailies
 from engine.table import daily, presence
 from engine.table.actions import Reopen
 from engine.table.daily import DailyDeal

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, custom_rules, form
-from bot.screens.controls import NO_DRAFT
-from bot.screens.ids import Control
-from bot.screens.layout import Screen
-from bot.screens.rule_names import contradiction
+from bot.screens.kit import controls
+from bot.screens.kit.controls import NO_DRAFT
+from bot.screens.kit.ids import Control
+from bot.screens.kit.layout import Screen
+from bot.screens.rules import custom_rules, form
+from bot.screens.rules.names import contradiction
 from bot.tables.problems import Problem
-from cogs.base import Cog
-from cogs.router import on_press
-from db import drafts
-from db.drafts import Draft, Purpose
+from cogs.common.base import Cog
+from cogs.common.router import on_press
+from db.play import drafts
+from db.play.drafts import Draft, Purpose
 from engine import RuleSet
 from engine.table.actions import OpenHostMenu
 from engine.table.lobby import switched_to

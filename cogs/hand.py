@@ -4,14 +4,16 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, notes
-from bot.screens.focus import More
-from bot.screens.language import phrase
-from bot.screens.markup import channel_links
+from bot.screens.game import board
+from bot.screens.game.hand_state import More
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from bot.screens.kit.markup import channel_links
 from bot.tables.problems import Problem
-from cogs.base import Cog
-from cogs.router import on_press
-from db import find, preferences, tournaments
+from cogs.common.base import Cog
+from cogs.common.router import on_press
+from db import preferences
+from db.play import find, tournaments
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
@@ -64,7 +66,7 @@ class HandCog(Cog):
         if control.game:
             await self.more(reply, controls.More(control.game))
         else:
-            await reply.show(notes.reminders_set(reply.lang, on=control.on))
+            await reply.show(board.reminders_set(reply.lang, on=control.on))
 
     @on_press
     async def call_last_card(self, reply: Reply, control: controls.Call) -> None:

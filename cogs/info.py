@@ -8,15 +8,20 @@ from discord import app_commands
 
 from bot.art import chart
 from bot.delivery.reply import Reply
-from bot.screens import controls, guide, review
+from bot.screens.game import review
 from bot.screens.help import commands
-from bot.screens.language import phrase
-from bot.screens.markup import date_and_time
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from bot.screens.kit.markup import date_and_time
+from bot.screens.records.controls import ReviewDaily
+from bot.screens.rules import guide
 from bot.tables.problems import Problem
-from cogs.base import Cog
-from cogs.limits import ReviewLimit
-from cogs.router import Router, on_press
-from db import dailies, find, games, servers
+from cogs.common.base import Cog
+from cogs.common.limits import ReviewLimit
+from cogs.common.router import Router, on_press
+from db import servers
+from db.play import find, games
+from db.record import dailies
 from engine.ai import coach
 from engine.rules import SEATS
 from engine.table import presence
@@ -66,7 +71,7 @@ class InfoCog(Cog):
             await self.review_deal(reply, controls.Review(*last))
 
     @on_press
-    async def review_daily(self, reply: Reply, control: controls.ReviewDaily) -> None:
+    async def review_daily(self, reply: Reply, control: ReviewDaily) -> None:
         person = reply.person
         game_id = await self.db.look_up(
             dailies.game_of, person.guild_id, person.user_id, control.day

@@ -8,8 +8,9 @@ import discord
 from discord.ext import commands
 
 from bot.client import EightsBot
-from db import find, servers, tournaments
+from db import servers
 from db.connection import Unavailable
+from db.play import find, tournaments
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.refusal import Refused

@@ -7,10 +7,11 @@ import discord
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
-from bot.screens import controls, lobby, notes, refusals
+from bot.screens.game import lobby
+from bot.screens.kit import controls, refusals
+from cogs.common.router import on_press
 from cogs.drafting import DraftingCog, editor
-from cogs.router import on_press
-from db.drafts import Draft, Purpose
+from db.play.drafts import Draft, Purpose
 from engine.table import actions
 from engine.table.costs import Cost, Terms
 from engine.table.refusal import Reason, Refusal, Refused
@@ -124,7 +125,7 @@ class LobbyCog(DraftingCog):
                 raise
             return refusals.sentence(reply.lang, refused.refusal)
         if reply.on_private_message:
-            await reply.update(notes.rules_set(reply.lang))
+            await reply.update(lobby.rules_set(reply.lang))
         else:
             await reply.acknowledge()
         return None

@@ -1,10 +1,10 @@
 """The ids that version 1.0 sent and that no control has any more. Its messages are still there."""
 
-from bot.screens import controls
-from bot.screens.ids import Control, read_number
-from db import drafts
+from bot.screens.kit import controls
+from bot.screens.kit.ids import Control, read_number
 from db.database import Database
-from db.drafts import Draft, Purpose
+from db.play import drafts
+from db.play.drafts import Draft, Purpose
 from engine import Rules
 from engine.ai import Level
 from engine.table.costs import Cost

@@ -4,11 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, notes
-from bot.screens.language import phrase
-from cogs.base import Cog
-from cogs.router import on_press
-from db import find, purge, tournaments
+from bot.screens import privacy
+from bot.screens.game import questions
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from cogs.common.base import Cog
+from cogs.common.router import on_press
+from db import purge
+from db.play import find, tournaments
 from engine.table.actions import Forget
 from engine.tournament import step
 
@@ -19,7 +22,7 @@ class PrivacyCog(Cog):
     )
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(notes.ask_to_forget(reply.lang, self.now()))
+            await reply.send(privacy.ask_to_forget(reply.lang, self.now()))
 
     @on_press
     async def forget(self, reply: Reply, control: controls.ConfirmForget) -> None:
@@ -33,8 +36,8 @@ class PrivacyCog(Cog):
                 await self.tournaments.get(tournament_id), step.Forget(person)
             )
         await purge.forget(self.db, person.user_id)
-        await reply.show(notes.forgotten(reply.lang))
+        await reply.show(privacy.forgotten(reply.lang))
 
     @on_press
     async def cancel(self, reply: Reply, control: controls.Cancel) -> None:
-        await reply.show(notes.cancelled(reply.lang))
+        await reply.show(questions.cancelled(reply.lang))

@@ -7,18 +7,18 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, daily
-from bot.screens import rankings as screens
-from bot.screens.language import Language, phrase
-from bot.screens.layout import Screen
-from bot.screens.stats import no_stats_for_bots, stats
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.layout import Screen
+from bot.screens.records import controls, daily
+from bot.screens.records import rankings as screens
+from bot.screens.records.stats import no_stats_for_bots, stats
 from bot.tables.problems import Problem
-from cogs.base import Cog, servers_only
-from cogs.router import on_press
-from db import dailies, players, rankings
+from cogs.common.base import Cog, servers_only
+from cogs.common.router import on_press
 from db.connection import Unavailable
-from db.rankings import Board
-from db.totals import Period
+from db.record import dailies, players, rankings
+from db.record.rankings import Board
+from db.record.totals import Period
 from engine.table.daily import day_of
 from engine.table.model import DIRECT_MESSAGES, Person
 from engine.table.refusal import Refused

@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
-from bot.screens import controls
 from bot.screens import settings as screens
-from bot.screens.language import CODES, phrase
+from bot.screens.kit import controls
+from bot.screens.kit.language import CODES, phrase
 from bot.tables.problems import Problem
-from cogs.base import servers_only
+from cogs.common.base import servers_only
+from cogs.common.grants import MANAGE_SERVER
+from cogs.common.permissions import missing_for_anything
+from cogs.common.router import on_press
 from cogs.drafting import DraftingCog
-from cogs.grants import MANAGE_SERVER
-from cogs.permissions import missing_for_anything
-from cogs.router import on_press
-from db import players, servers
-from db.drafts import Draft, Purpose
+from db import servers
+from db.play.drafts import Draft, Purpose
+from db.record import players
 from engine.table.refusal import Reason, Refused
 
 

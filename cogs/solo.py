@@ -7,15 +7,18 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls, custom_rules, notes, refusals
-from bot.screens.language import ENGLISH, phrase
-from bot.screens.names import level_name
-from bot.screens.rule_names import SETS
+from bot.screens.game import questions
+from bot.screens.kit import controls, refusals
+from bot.screens.kit.language import ENGLISH, phrase
+from bot.screens.kit.names import level_name
+from bot.screens.rules import custom_rules
+from bot.screens.rules.names import SETS
 from bot.tables.problems import Problem
+from cogs.common.router import on_press
 from cogs.drafting import DraftingCog, editor
-from cogs.router import on_press
-from db import find, games, preferences, servers
-from db.drafts import Draft, Purpose
+from db import preferences, servers
+from db.play import find, games
+from db.play.drafts import Draft, Purpose
 from engine import Rules
 from engine.ai import Level
 from engine.rules import STANDARD
@@ -141,7 +144,7 @@ class SoloCog(DraftingCog):
                 view, cost = table_view(table, person.user_id), leaving.terms.cost
                 draft_id = await self.store_draft(reply, _draft_of(wanted))
                 await reply.send(
-                    notes.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
+                    questions.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
                 )
                 return
         await self.act_in_hand(reply, game_id, actions.Reopen(person))

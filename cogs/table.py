@@ -7,19 +7,21 @@ from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
-from bot.screens import controls, notes, questions
-from bot.screens.language import phrase
-from bot.screens.layout import Screen
-from bot.screens.lobby import thread_name
-from bot.screens.markup import channel_links
-from bot.screens.tournament import ask_to_cancel
+from bot.screens.game import board, questions
+from bot.screens.game.lobby import thread_name
+from bot.screens.game.tournament import ask_to_cancel
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from bot.screens.kit.layout import Screen
+from bot.screens.kit.markup import channel_links
 from bot.tables.problems import Problem
-from cogs.base import Cog, servers_only
-from cogs.grants import MANAGE_MESSAGES
-from cogs.limits import ThreadLimit
-from cogs.permissions import require_can_post
-from cogs.router import Router, on_press
-from db import find, servers, tournaments
+from cogs.common.base import Cog, servers_only
+from cogs.common.grants import MANAGE_MESSAGES
+from cogs.common.limits import ThreadLimit
+from cogs.common.permissions import require_can_post
+from cogs.common.router import Router, on_press
+from db import servers
+from db.play import find, tournaments
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
 from engine.table.model import Table
@@ -134,7 +136,7 @@ class TableCog(Cog):
             view = table_view((await self.game(reply, game_id)).table, None)
             await self._ask(reply, questions.question(reply.lang, view, answer, self.now()))
         else:
-            await reply.show(notes.table_ended(reply.lang))
+            await reply.show(board.table_ended(reply.lang))
 
     async def _ask(self, reply: Reply, question: Screen) -> None:
         self.grants.note((await reply.show(question)).message_id, MANAGE_MESSAGES, self.now())
@@ -176,7 +178,7 @@ class TableCog(Cog):
         if loaded.table.has_hand_for(reply.person.user_id):
             await self.show_hand(reply, game_id)
         else:
-            await reply.send(notes.board_moved(reply.lang))
+            await reply.send(board.board_moved(reply.lang))
 
     async def _invite(self, reply: Reply, game_id: int, whom: Invitee) -> None:
         messages = self.delivery.of_table(await self.game(reply, game_id))

@@ -5,18 +5,19 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens import controls
-from bot.screens import tournament as screens
-from bot.screens.language import phrase
-from bot.screens.layout import Screen
-from bot.screens.rule_names import SETS
+from bot.screens.game import tournament as screens
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from bot.screens.kit.layout import Screen
+from bot.screens.rules.names import SETS
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
-from cogs.base import Cog, servers_only
-from cogs.grants import MANAGE_MESSAGES
-from cogs.permissions import require_can_post
-from cogs.router import on_press
-from db import servers, tournaments
+from cogs.common.base import Cog, servers_only
+from cogs.common.grants import MANAGE_MESSAGES
+from cogs.common.permissions import require_can_post
+from cogs.common.router import on_press
+from db import servers
+from db.play import tournaments
 from engine import Rules, RuleSet
 from engine.table import actions
 from engine.table.refusal import Refused

@@ -49,7 +49,7 @@ class Connection:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        """All or nothing, also if the task is cancelled: aiosqlite runs what it is sent in order."""
+        """All or nothing, also if the task is cancelled: aiosqlite runs its calls in order."""
         try:
             await self.run("BEGIN IMMEDIATE")
             yield

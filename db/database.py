@@ -11,8 +11,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
-from db import files
 from db.connection import Connection, Unavailable
+from db.file import files
 
 P = ParamSpec("P")
 T = TypeVar("T")

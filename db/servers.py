@@ -117,7 +117,9 @@ async def set_daily_channel(
 
 
 async def is_daily_channel(reader: Connection, channel_id: int) -> bool:
-    return bool(await reader.value("SELECT 1 FROM servers WHERE daily_channel_id = ?", (channel_id,)))
+    return bool(
+        await reader.value("SELECT 1 FROM servers WHERE daily_channel_id = ?", (channel_id,))
+    )
 
 
 async def lose_daily_channel(writer: Connection, channel_id: int) -> None:

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from bot.demo import demo
-from bot.screens.language import ENGLISH, language_of
+from bot.screens.kit.language import ENGLISH, language_of
 from tests.support.browser import MESSAGES, browser, settled
 from tests.support.club import Club, Player
 from tests.support.luck import FixedLuck

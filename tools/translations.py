@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from bot.screens.language import CODES, LOCALES
+from bot.screens.kit.language import CODES, LOCALES
 
 _ROOT = LOCALES.parents[1]
 _FUNCTIONS = {"say": None, "phrase": None, "plural": (1, 2)}

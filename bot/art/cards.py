@@ -8,7 +8,7 @@ from functools import cache
 from math import cos, sin, tau
 
 from bot.art.canvas import Canvas, Point
-from bot.screens.faces import BACK, emoji_name
+from bot.screens.kit.faces import BACK, emoji_name
 from engine import Card, Suit
 from engine.cards import DECK
 

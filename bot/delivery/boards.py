@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel
 from bot.delivery.redraws import Redraws
-from bot.screens.layout import Screen
+from bot.screens.kit.layout import Screen
 from bot.tasks import Tasks
 
 _REPOST_AFTER_SECONDS = 3600  # from then on Discord rations a message's edits
@@ -115,14 +115,13 @@ class Board:
         await self._subject.remember_board(message.id)
         if old_id:
             self._tasks.start(self._channel.discard(old_id), "removing an old board")
-        if _texts(message) != picture.texts:
+        if _texts(discord.ui.LayoutView.from_message(message)) != _texts(picture.view):
             return False  # Discord answered a repeated send with its earlier message
         self._drawn = None if self._move_down else picture.fingerprint
         return True
 
 
-def _texts(message: discord.Message) -> list[str]:
-    view = discord.ui.LayoutView.from_message(message, timeout=None)
+def _texts(view: discord.ui.LayoutView | discord.ui.View) -> list[str]:
     return [
         item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
     ]

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Protocol, cast
+from typing import Protocol
 
 import discord
 
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import FAILURES, Pacer, cause, request_timeout, worth_retrying
-from bot.screens.language import Language
-from bot.screens.layout import Screen
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import Screen
 from db.connection import Unavailable
 
 log = logging.getLogger(__name__)
@@ -59,16 +59,15 @@ class Channel:
     ) -> discord.Message:
         """Discord answers a repeat of the same `purpose` with the message that it already has."""
         nonce = sha256(f"{self._channel.id} {self.subject} {purpose}".encode()).hexdigest()
-        view = cast(discord.ui.View, picture)  # its types allow content only beside this class
         async with request_timeout():
             return await self._channel.send(
-                picture.content, view=view, nonce=nonce[:25], allowed_mentions=pings
+                **picture.fields, nonce=nonce[:25], allowed_mentions=pings
             )
 
     async def edit(self, message_id: int, picture: Screen) -> None:
         async with request_timeout():
             message = self._channel.get_partial_message(message_id)
-            await message.edit(view=picture, allowed_mentions=NO_PINGS)
+            await message.edit(**picture.fields, allowed_mentions=NO_PINGS)
 
     async def delete(self, message_id: int) -> None:
         async with request_timeout():

@@ -7,11 +7,12 @@ import discord
 from bot.delivery.channels import NO_ACCESS
 from bot.delivery.delivery import Delivery
 from bot.delivery.requests import FAILURES, cause
-from bot.screens.daily import announcement
+from bot.screens.records.daily import announcement
 from bot.tables.tables import Tables
 from bot.tasks import Job
-from db import dailies, servers
+from db import servers
 from db.connection import Unavailable
+from db.record import dailies
 from engine.table.daily import closes_at, day_of, last_closed_day
 
 log = logging.getLogger(__name__)

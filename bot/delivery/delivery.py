@@ -15,7 +15,7 @@ from bot.delivery.languages import PublicLanguages
 from bot.delivery.requests import FAILURES, Pacer, cause
 from bot.delivery.table_messages import TableMessages
 from bot.delivery.tournament_messages import TournamentMessages
-from bot.screens import notes
+from bot.screens.game import board
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tables.tournaments import LoadedTournament, Tournaments
@@ -119,7 +119,7 @@ class Delivery:
         await channel.pacer.turn()
         try:
             await channel.send(
-                notes.milestone(channel.lang, milestone), f"deal {table.deal_number}"
+                board.milestone(channel.lang, milestone), f"deal {table.deal_number}"
             )
         except FAILURES as error:
             log.info("The milestone of game %d was not announced: %s", table.id, cause(error))

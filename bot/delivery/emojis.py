@@ -9,7 +9,7 @@ import discord
 from bot.art import cards
 from bot.delivery.redraws import Redraws
 from bot.delivery.requests import request_timeout
-from bot.screens.faces import Faces
+from bot.screens.kit.faces import Faces
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -12,10 +12,10 @@ from bot.delivery.emojis import Emojis
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import INVALID_MESSAGE, Editor, Reply
 from bot.delivery.requests import FAILURES, request_timeout, worth_retrying
-from bot.screens.focus import Focus
-from bot.screens.hand import hand as hand_screen
-from bot.screens.language import Language
-from bot.screens.layout import Screen
+from bot.screens.game.hand import hand as hand_screen
+from bot.screens.game.hand_state import Focus
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import Screen
 from bot.tables.loaded import LoadedTable
 from bot.tables.tables import Tables
 from bot.tasks import Tasks

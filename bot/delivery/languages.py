@@ -1,6 +1,6 @@
 """The language of public messages. A private one is in its reader's."""
 
-from bot.screens.language import Language, language_of
+from bot.screens.kit.language import Language, language_of
 from db import servers
 from db.database import Database
 

@@ -9,9 +9,9 @@ from typing import Any, cast
 import discord
 
 from bot.delivery.requests import request_timeout
-from bot.screens import ids
-from bot.screens.language import Language
-from bot.screens.layout import Screen
+from bot.screens.kit import ids
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import Screen
 from engine.table.model import DIRECT_MESSAGES, Person
 
 NO_PINGS = discord.AllowedMentions.none()
@@ -32,7 +32,7 @@ class Editor:
 
     async def show(self, screen: Screen) -> None:
         async with request_timeout():
-            await self.edit(view=screen, allowed_mentions=NO_PINGS)
+            await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
 
 
 class Reply:
@@ -118,7 +118,7 @@ class Reply:
         async with self._answering() as first:
             if first:
                 sent = await self.response.send_message(
-                    view=screen, files=files, ephemeral=self._private
+                    **screen.fields, files=files, ephemeral=self._private
                 )
                 return self._editor(sent.message_id)
             if self._deferred_publicly and self._private:
@@ -126,10 +126,12 @@ class Reply:
                 await interaction.edit_original_response(content="…")
                 await interaction.delete_original_response()
             elif self.response.type is discord.InteractionResponseType.deferred_channel_message:
-                original = await interaction.edit_original_response(view=screen, attachments=files)
+                original = await interaction.edit_original_response(
+                    **screen.fields, attachments=files
+                )
                 return self._editor(original.id)
             message = await interaction.followup.send(
-                view=screen, files=files, ephemeral=True, wait=True
+                **screen.fields, files=files, ephemeral=True, wait=True
             )
             return Editor(message.id, message.edit, message.delete, self._expires_at)
 
@@ -137,9 +139,9 @@ class Reply:
         """Redraws the message that was pressed."""
         async with self._answering() as first:
             if first:
-                await self.response.edit_message(view=screen)
+                await self.response.edit_message(**screen.fields)
             else:
-                await self.interaction.edit_original_response(view=screen)
+                await self.interaction.edit_original_response(**screen.fields)
         return self.editor_of_pressed()
 
     async def show(self, screen: Screen) -> Editor:

@@ -9,12 +9,13 @@ from bot.delivery.boards import Board
 from bot.delivery.channels import Channel, pinging
 from bot.delivery.hands import Hands
 from bot.delivery.redraws import Redraws
-from bot.screens import board as screens
-from bot.screens.layout import Screen
-from bot.screens.markup import role_mention, user_mentions
+from bot.screens.game import board as screens
+from bot.screens.kit.layout import Screen
+from bot.screens.kit.markup import role_mention, user_mentions
 from bot.tables.loaded import LoadedTable
-from db import games, preferences
+from db import preferences
 from db.connection import Unavailable
+from db.play import games
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.view import table_view

@@ -11,13 +11,13 @@ from bot.delivery.channels import Channel, pinging
 from bot.delivery.hands import Hands
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Editor
-from bot.screens import tournament as screens
-from bot.screens.language import Language
-from bot.screens.layout import Screen
+from bot.screens.game import tournament as screens
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import Screen
 from bot.tables.loaded import LoadedTable
 from bot.tables.tournaments import LoadedTournament, Tournaments
-from db import tournaments
 from db.connection import Unavailable
+from db.play import tournaments
 from engine.table.clock import Clock
 from engine.table.refusal import Refused
 from engine.table.view import table_view

@@ -1,1 +1,1 @@
-"""What surrounds the bot in `crazy-eights run`: stopping, daily backups and monitoring."""
+"""`crazy-eights run` and `check`, and what surrounds the bot there: its log, backups and health."""

@@ -10,8 +10,8 @@ from bot.client import invite_link, use_api_base
 from bot.delivery.requests import request_timeout, request_trace
 from bot.hosting import connection_errors, monitoring
 from bot.settings import Settings
-from db import files
-from db.lock import sole_use
+from db.file import files
+from db.file.lock import sole_use
 
 
 class Application(NamedTuple):

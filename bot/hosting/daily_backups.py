@@ -6,7 +6,7 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from db import backups, files
+from db.file import backups, files
 
 log = logging.getLogger(__name__)
 

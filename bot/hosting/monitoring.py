@@ -15,7 +15,7 @@ from bot import metrics
 from bot.client import EightsBot
 from bot.hosting.daily_backups import last_backup_time
 from bot.settings import BadSettings, Settings, Unreachable
-from db import counts
+from db.play import counts
 from engine.table.kinds import KINDS
 
 _LAG_SAMPLE_SECONDS = 0.25

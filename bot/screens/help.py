@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.screens.language import Language, phrase
-from bot.screens.layout import Accent, Screen, screen
-from bot.screens.markup import bold, heading, lines
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.layout import Accent, Screen, screen
+from bot.screens.kit.markup import bold, heading, lines
 
 _COMMANDS = (
     {

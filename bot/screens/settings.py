@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from discord import ui
 
-from bot.screens import controls
-from bot.screens.custom_rules import set_menu
-from bot.screens.language import CODES, Language, language_of
-from bot.screens.layout import (
+from bot.screens.game.table_top import turn_length
+from bot.screens.kit import controls
+from bot.screens.kit.language import CODES, Language, language_of
+from bot.screens.kit.layout import (
     BLUE,
     RED,
     Accent,
@@ -22,12 +22,12 @@ from bot.screens.layout import (
     option,
     screen,
 )
-from bot.screens.markup import bold, channel_links, heading, lines
-from bot.screens.names import as_label, plain
-from bot.screens.refusals import permission_names
-from bot.screens.rule_names import rules_line
-from bot.screens.table_top import turn_length
-from db.players import Player
+from bot.screens.kit.markup import bold, channel_links, heading, lines
+from bot.screens.kit.names import as_label, plain
+from bot.screens.kit.refusals import permission_names
+from bot.screens.rules.custom_rules import set_menu
+from bot.screens.rules.names import rules_line
+from db.record.players import Player
 from db.servers import Server
 
 AUTOMATIC = "automatic"  # in the menu of languages

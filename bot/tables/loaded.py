@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from db.games import Posts
+from db.play.games import Posts
 from engine.table.clock import Clock
 from engine.table.model import Table
 

@@ -4,9 +4,11 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from db import dailies, games, preferences, results, servers, tournaments
+from db import preferences, servers
 from db.connection import Connection
 from db.database import Database
+from db.play import games, tournaments
+from db.record import dailies, results
 from engine.skill import Rating, rated
 from engine.table import daily, scoring
 from engine.table.model import Phase, Table

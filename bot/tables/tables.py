@@ -17,10 +17,10 @@ from bot.tables.luck import system_luck
 from bot.tables.problems import ActionFailed, Problem
 from bot.tables.writes import WriteMonitor
 from bot.tasks import Tasks
-from db import games
 from db.connection import Unavailable
 from db.database import Database
-from db.games import Posts
+from db.play import games
+from db.play.games import Posts
 from engine.table.actions import Action, ByPerson
 from engine.table.clock import Alarm, Clock, Instant, Wait
 from engine.table.model import Table

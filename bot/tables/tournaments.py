@@ -15,9 +15,9 @@ from bot.tables.loaded import LoadedTable
 from bot.tables.problems import Problem
 from bot.tables.tables import Tables
 from bot.tasks import Tasks
-from db import tournaments
 from db.connection import Unavailable
-from db.tournaments import Posts
+from db.play import tournaments
+from db.play.tournaments import Posts
 from engine.table.actions import CallOff
 from engine.table.model import Ending, Table
 from engine.table.refusal import Refused

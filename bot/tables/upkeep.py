@@ -7,8 +7,9 @@ from contextlib import suppress
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tasks import Job
-from db import find, purge, servers, tournaments
+from db import purge, servers
 from db.connection import Unavailable
+from db.play import find, tournaments
 from engine.table.actions import CallOff, Expire
 from engine.table.daily import last_closed_day
 from engine.table.model import Ending

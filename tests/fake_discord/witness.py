@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import aiosqlite
 
-from db import games
 from db.connection import Connection
+from db.play import games
 from engine import RuleSet, Suit
 from tests.support.screen import SUIT_LETTERS
 
@@ -182,14 +182,18 @@ class Witness:
 
     async def _check_tournaments(self, reader):
         """Returns the people who have newly won a title."""
-        ids = await _with_newer(reader, "tournaments", self._open_tournaments, self._last_tournament)
+        ids = await _with_newer(
+            reader, "tournaments", self._open_tournaments, self._last_tournament
+        )
         self._last_tournament = max([self._last_tournament, *ids])
         self._open_tournaments, champions = [], set()
         for key in ids:
             [(stage, champion)] = await reader.run(
                 "SELECT stage, champion_id FROM tournaments WHERE id = ?", [key]
             )
-            titles = await reader.run("SELECT user_id, points FROM titles WHERE tournament_id = ?", [key])
+            titles = await reader.run(
+                "SELECT user_id, points FROM titles WHERE tournament_id = ?", [key]
+            )
             assert stage != "cancelled", f"tournament {key} was cancelled"
             assert [user for user, _ in titles] == [champion] * (stage == "decided"), (
                 f"tournament {key} is {stage} and has the titles {titles}"

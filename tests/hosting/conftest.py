@@ -7,10 +7,10 @@ import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
-from bot import serve
 from bot.art import cards
+from bot.hosting import serve
 from bot.settings import Settings
-from db import files
+from db.file import files
 from tests.fake_discord.payloads import TOKEN
 from tests.fake_discord.server import FakeDiscord
 

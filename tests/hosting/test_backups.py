@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from db import backups, files
-from db.lock import sole_use
+from db.file import backups, files
+from db.file.lock import sole_use
 from tests.fake_discord.players import Person, Solo
 from tests.fake_discord.process import until
 from tests.hosting.test_commands import invoke

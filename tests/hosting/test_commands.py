@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from db import files
+from db.file import files
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
 from tests.fake_discord.process import PROGRAM

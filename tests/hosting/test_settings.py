@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.settings import Settings
-from db import files
+from db.file import files
 
 TOKEN = "made.up.token"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -83,7 +83,9 @@ def test_the_example_lists_every_setting_and_needs_only_a_token(monkeypatch, tmp
     ],
 )
 def test_a_bad_setting_is_one_sentence(saved, cause, subcommand, monkeypatch):
-    monkeypatch.setattr("bot.serve.create_bot", None)  # nothing may get as far as connecting
+    monkeypatch.setattr(
+        "bot.hosting.serve.create_bot", None
+    )  # nothing may get as far as connecting
     assert_one_sentence(check(saved, subcommand), cause)
 
 
@@ -111,7 +113,7 @@ def scribble(path):
 def test_a_bad_database_is_one_sentence_and_stays_as_it_is(
     spoil, cause, subcommand, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("bot.serve.create_bot", None)
+    monkeypatch.setattr("bot.hosting.serve.create_bot", None)
     path = tmp_path / "eights.db"
     files.prepare(path)
     spoil(path)

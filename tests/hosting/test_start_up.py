@@ -19,7 +19,7 @@ from aiohttp.test_utils import RawTestServer
 from filelock import FileLock
 
 from bot.settings import BadSettings, Unreachable
-from db import files
+from db.file import files
 from tests.fake_discord.limits import Fault
 from tests.fake_discord.payloads import APPLICATION_ID, TOKEN
 from tests.hosting.test_commands import invoke
@@ -86,7 +86,9 @@ async def test_a_web_page_in_place_of_discord_is_one_sentence(start):
 @pytest.mark.parametrize("subcommand", ["check", "run"])
 def test_a_database_that_is_locked_gets_status_1(database, monkeypatch, subcommand):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    monkeypatch.setattr("bot.serve.create_bot", None)  # nothing may get as far as connecting
+    monkeypatch.setattr(
+        "bot.hosting.serve.create_bot", None
+    )  # nothing may get as far as connecting
     monkeypatch.setattr("sqlite3.connect", partial(sqlite3.connect, timeout=0))
     with closing(sqlite3.connect(database)) as other:
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
@@ -125,7 +127,7 @@ def test_run_waits_a_moment_for_a_run_that_is_stopping(database, monkeypatch):
         raise BadSettings("It got the lock.")
 
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    monkeypatch.setattr("bot.serve.set_up_logging", started)
+    monkeypatch.setattr("bot.hosting.serve.set_up_logging", started)
     earlier = FileLock(files.beside(database, files.LOCK), thread_local=False)
     earlier.acquire()
     threading.Timer(0.3, earlier.release).start()

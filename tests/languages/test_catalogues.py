@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 from babel.messages.mofile import write_mo
 
-from bot.screens.language import CODES
+from bot.screens.kit.language import CODES
 from tools.translations import catalogue_of, messages_in_the_code, path_of
 
 UPDATE = "run `make translations`"

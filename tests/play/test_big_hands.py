@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.screens.board import board
-from bot.screens.focus import Focus
-from bot.screens.hand import hand
-from bot.screens.language import CODES, ENGLISH, language_of
-from bot.screens.names import Names
-from bot.screens.story import story
+from bot.screens.game.board import board
+from bot.screens.game.hand import hand
+from bot.screens.game.hand_state import Focus
+from bot.screens.game.story import story
+from bot.screens.kit.language import CODES, ENGLISH, language_of
+from bot.screens.kit.names import Names
 from engine import Card, Deal, Rules
 from engine.rules import deck_for
 from engine.table import lobby, play

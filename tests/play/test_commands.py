@@ -2,7 +2,7 @@
 
 import re
 
-from bot.screens.language import CODES, language_of
+from bot.screens.kit.language import CODES, language_of
 
 
 def syncs(club):

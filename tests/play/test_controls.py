@@ -5,14 +5,19 @@ from enum import Enum
 
 import pytest
 
-from bot.screens import controls, ids
+import cogs  # noqa: F401 (which declares every control)
+from bot.screens.kit import ids
 from engine.table.costs import Cost
 
-EVERY_CONTROL = {
-    kind
-    for kind in vars(controls).values()
-    if isinstance(kind, type) and issubclass(kind, ids.Control) and "name" in vars(kind)
-}
+
+def named(kind):
+    """The controls below this class, wherever they are declared."""
+    for subclass in kind.__subclasses__():
+        yield from [subclass] * ("name" in vars(subclass))
+        yield from named(subclass)
+
+
+EVERY_CONTROL = set(named(ids.Control))
 
 # Every id of version 1.0, except those that cogs/old_ids.py translates.
 VERSION_1_0 = """

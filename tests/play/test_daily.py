@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from db import totals
+from db.record import totals
 from engine import Deal, Rules
 from engine.ai import Level, choose
 from engine.table import daily

@@ -8,8 +8,9 @@ from typing import get_args
 import pytest
 from discord import ui
 
-from bot.screens import advice, language, layout, refusals
-from bot.screens.language import CODES, language_of
+from bot.screens.game import advice
+from bot.screens.kit import language, layout, refusals
+from bot.screens.kit.language import CODES, language_of
 from bot.tables.problems import Problem
 from db import servers
 from engine import Card, Power, Suit
@@ -87,7 +88,7 @@ async def test_every_screen_is_translated_and_fits_in_every_language(
         if drawn in forms:
             check_form_limits(drawn.to_dict())
         else:
-            Screen(drawn.components, drawn.content).check_limits()
+            Screen(drawn.view.to_components(), drawn.content).check_limits()
 
 
 def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():

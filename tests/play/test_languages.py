@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.screens.language import ENGLISH, language_of
+from bot.screens.kit.language import ENGLISH, language_of
 from engine.table.lobby import COMPUTER_NAMES
 from tests.support import translated
 from tests.support.club import DAY

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from db import rankings, totals
+from db.record import rankings, totals
 from tests.support.club import DAY
 from tests.support.deals import (
     HEARTS,

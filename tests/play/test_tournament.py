@@ -1,6 +1,6 @@
 import pytest
 
-from db import totals
+from db.record import totals
 from tests.support.club import DAY
 
 

@@ -9,9 +9,11 @@ import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
-from db import drafts, files, games, rankings, tournaments
 from db.connection import Connection
 from db.database import Database
+from db.file import files
+from db.play import drafts, games, tournaments
+from db.record import rankings
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
 from engine.table.model import Phase

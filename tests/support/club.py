@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.client import create_bot
-from db import games
+from db.play import games
 from tests.support.screen import Screen
 from tests.support.translated import english
 

@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from math import ceil
 from string import ascii_letters
 
-from bot.screens.language import Language
+from bot.screens.kit.language import Language
 
 _PADDING = "〜"
 _WIDE = "".join(chr(ord(letter) + 0xFEE0) for letter in ascii_letters)

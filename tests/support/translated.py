@@ -2,7 +2,7 @@
 
 import re
 
-from bot.screens.language import ENGLISH, Language
+from bot.screens.kit.language import ENGLISH, Language
 from tests.support import pseudo
 
 _ENGLISH_OF = {}

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.tables import store
-from db import games
 from db.connection import Connection
 from db.database import Database
+from db.play import games
 from engine import Suit
 from engine.ai import Level, choose
 from engine.moves import CALL, DRAW, PASS

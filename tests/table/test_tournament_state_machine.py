@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.tables import store
-from db import games, tournaments
 from db.connection import Connection
 from db.database import Database
+from db.play import games, tournaments
 from engine import Rules
 from engine.ai import Level, choose
 from engine.table import actions

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from bot.tables import store
 from bot.tables.luck import system_luck
-from db import games
 from db.connection import Connection
 from db.database import Database
+from db.play import games
 from engine import Rules
 from engine.ai import Level, choose
 from engine.table import lobby, play

@@ -5,11 +5,11 @@ import time
 from itertools import product
 from pathlib import Path
 
-from db import totals
 from db.connection import Connection
 from db.database import Database
-from db.rankings import Board
-from db.totals import Period
+from db.record import totals
+from db.record.rankings import Board
+from db.record.totals import Period
 from engine.table.daily import day_of
 from tests.fake_discord.players import Person
 from tests.fake_discord.process import BotProcess

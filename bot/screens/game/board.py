@@ -1,0 +1,106 @@
+"""A shared table's public messages: the board, the reminder of a turn, and an invitation."""
+
+from bot.screens.game import result, story, table_top
+from bot.screens.game.hand_buttons import reminders_button
+from bot.screens.game.lobby import lobby
+from bot.screens.game.players import company
+from bot.screens.kit import controls
+from bot.screens.kit.faces import Faces
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import (
+    BLUE,
+    GREEN,
+    TEXT_LIMIT,
+    Accent,
+    Screen,
+    button,
+    divider,
+    plain_message,
+    screen,
+)
+from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, user_mentions
+from bot.screens.kit.names import Names, level_name, plain
+from bot.screens.rules.names import small_print
+from engine.table.model import Phase
+from engine.table.scoring import Milestone
+from engine.table.view import TableView
+
+
+def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Screen:
+    """`table` is an onlooker's view. `nonce` is for the ids of a lobby's menus."""
+    if table.phase is Phase.LOBBY:
+        return lobby(lang, table, nonce)
+    names = Names(lang, table)
+    hosts = [lang.say("Host: {name}", name=names[n]) for n, s in enumerate(table.seats) if s.host]
+    footer = small(dots(*hosts, small_print(lang, table)))
+    if table.phase is not Phase.PLAYING:
+        return result.public(lang, table, footer)
+
+    deal = table.deal
+    assert deal
+    title = lang.say("Waiting for a player")
+    if any(seat.here for seat in table.seats):
+        title = lang.say("{name}'s turn", name=names[deal.turn])
+    head = lines(
+        heading(title), table_top.turn_clock(lang, table), table_top.pile(lang, deal, faces)
+    )
+    players = lines(table_top.players(lang, table, names, faces), company(lang, table))
+    return screen(
+        Accent.ALERT if deal.debt else Accent.WAIT,
+        head,
+        players,
+        divider() if deal.history else "",
+        story.recent(lang, table, names, TEXT_LIMIT - len(head + players + footer)),
+        [
+            button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
+            *result.way_in(lang, table),
+        ],
+        footer,
+    )
+
+
+def reminder(lang: Language, game_id: int, user_id: int) -> Screen:
+    return plain_message(
+        lang.say("{mention}, it is your turn.", mention=user_mentions(user_id)),
+        [
+            button(lang.say("My hand"), controls.MyHand(game_id), BLUE),
+            reminders_button(lang, on=True),
+        ],
+    )
+
+
+def invitation(lang: Language, game_id: int, host: str, mention: str) -> Screen:
+    text = lang.say(
+        "{mention}, {name} invites you to Crazy Eights.", mention=mention, name=plain(host)
+    )
+    return plain_message(text, [button(lang.say("Join"), controls.Join(game_id), GREEN)])
+
+
+def milestone(lang: Language, reached: Milestone) -> Screen:
+    name, feats = bold(plain(reached.name)), []
+    if reached.first_win_against:
+        level = level_name(lang, reached.first_win_against)
+        feats.append(lang.say("{name} beat {level} for the first time!", name=name, level=level))
+    if reached.took_first_place:
+        feats.append(lang.say("{name} took first place on the leaderboard!", name=name))
+    return screen(Accent.WON, sentences("🏆", *feats))
+
+
+def board_moved(lang: Language) -> Screen:
+    text = lang.say("This channel has a table already. Its board is now at the bottom.")
+    return screen(Accent.WAIT, text)
+
+
+def table_ended(lang: Language) -> Screen:
+    return screen(Accent.OVER, lang.say("The table is closed."))
+
+
+def reminders_set(lang: Language, *, on: bool) -> Screen:
+    if on:
+        text = lang.say("You will be mentioned when a turn of yours is waiting.")
+    else:
+        text = lang.say(
+            "You will not be reminded of your turns, in any server. They still time out, and a "
+            "tournament may still mention you."
+        )
+    return screen(Accent.WAIT, text, [reminders_button(lang, on=on)])

@@ -1,0 +1,197 @@
+"""The hand: one private message that is enough to play from."""
+
+from bot.screens.game import advice, hand_buttons, questions, result, story, table_top
+from bot.screens.game.hand_state import Focus
+from bot.screens.kit import controls
+from bot.screens.kit.faces import Faces
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import GREEN, TEXT_LIMIT, Accent, Screen, button, screen
+from bot.screens.kit.markup import dots, heading, lines, small, unbroken
+from bot.screens.kit.names import Names, game_name
+from bot.screens.kit.refusals import sentence
+from bot.screens.rules.names import power_name, small_print
+from engine import Power, View
+from engine.ai.coach import Advice
+from engine.moves import DRAW, PASS
+from engine.rules import STANDARD
+from engine.table.model import Phase, Presence
+from engine.table.refusal import Refusal
+from engine.table.step import NeedsSuit, Question, WelcomeBack
+from engine.table.view import TableView
+
+
+def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen:
+    focus = focus.at(table.moment)
+    footer = small(dots(game_name(lang, table), small_print(lang, table)))
+    if isinstance(focus.answer, Question):
+        return questions.question(lang, table, focus.answer, focus.answered_at, footer)
+    if table.is_waiting:
+        return _latecomer(lang, table, footer)
+    if table.me is None:
+        return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
+    names = Names(lang, table)
+    answer = _answer(lang, focus, names)
+    if table.phase is Phase.LOBBY:
+        return _waiting(lang, table, answer, footer)
+    if table.phase is not Phase.PLAYING:
+        return result.private(lang, table, answer, footer)
+
+    deal = table.deal
+    assert deal
+    head = lines(
+        heading(_prompt(lang, deal, focus, names, faces)),
+        table_top.turn_clock(lang, table),
+        table_top.pile(lang, deal, faces),
+    )
+    players = table_top.players(lang, table, names, faces)
+    notes = lines(
+        story.just_drawn(lang, deal.received) if deal.deciding else None,
+        _absence(lang, table, deal),
+        answer,
+        small(_about_own_cards(lang, table, deal, focus)),
+    )
+    room = TEXT_LIMIT - len(head + players + notes + footer) - 2
+    accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
+    return screen(
+        accent,
+        head,
+        players,
+        "\n\n".join(filter(None, (story.recent(lang, table, names, room), notes))),
+        *hand_buttons.rows(lang, table, deal, focus, faces),
+        footer,
+    )
+
+
+def _prompt(lang: Language, deal: View, focus: Focus, names: Names, faces: Faces) -> str:
+    if deal.turn != deal.seat:
+        if deal.next_after(None) == deal.seat:
+            return lang.say("{name}'s turn. You are next", name=names[deal.turn])
+        return lang.say("{name}'s turn", name=names[deal.turn])
+    if isinstance(focus.answer, NeedsSuit):
+        return lang.say(
+            "Name a suit for your {card}", card=faces.card(deal.hand[focus.answer.place])
+        )
+    if deal.called:
+        return lang.say("Your turn: you have called, so play a card")
+    if deal.deciding:
+        card = faces.card(deal.received[-1])
+        if PASS in deal.moves:
+            return lang.say("Your turn: play {card} or pass", card=card)
+        return lang.say("Your turn: you must play {card}", card=card)
+    if deal.moves == (PASS,):
+        return lang.say("Your turn: nothing fits and nothing is left to draw, so you must pass")
+    if deal.debt and deal.moves == (DRAW,):
+        return lang.say("Your turn: you must draw {number}", number=deal.debt)
+    rank, wild, suit = str(deal.top.rank), str(deal.wild), faces.suit(deal.suit)
+    if deal.debt:
+        return lang.say(
+            "Your turn: play another {rank}, or draw {number}", rank=rank, number=deal.debt
+        )
+    if deal.moves == (DRAW,):
+        return lang.say("Your turn: nothing fits, so you must draw")
+    if deal.named is not None or rank == wild:
+        return lang.say("Your turn: play {suit} or a wild {wild}", suit=suit, wild=wild)
+    return lang.say(
+        "Your turn: play {suit}, {rank} or a wild {wild}", suit=suit, rank=rank, wild=wild
+    )
+
+
+def _answer(lang: Language, focus: Focus, names: Names) -> str:
+    match focus.answer:
+        case Refusal() as refusal:
+            return f"🚫 {sentence(lang, refusal)}"
+        case Advice() as given:
+            return advice.hint(lang, given, names)
+        case WelcomeBack():
+            return "👋 " + lang.say("Welcome back. You play your own cards again.")
+    return ""
+
+
+def _absence(lang: Language, table: TableView, deal: View) -> str:
+    assert table.me is not None
+    seat = table.seats[table.me]
+    if seat.presence is Presence.LEFT:
+        return lang.say("You left, and a computer plays your cards.")
+    if seat.presence is Presence.AWAY:
+        return "💤 " + lang.say(
+            "You are away, and a computer plays your cards. Press anything to come back."
+        )
+    own_turns = (
+        [place for place, turn in enumerate(deal.history) if turn.seat == table.me]
+        if seat.missed
+        else []
+    )
+    if own_turns and own_turns[-1] in table.stand_in_turns:
+        return "⏰ " + lang.say("Time ran out, and a computer stood in for your last turn.")
+    return ""
+
+
+def _about_own_cards(lang: Language, table: TableView, deal: View, focus: Focus) -> str:
+    """What is special in these rules, the reader's place in the match, and the page."""
+    assert table.me is not None
+    rules, total = table.rules, table.seats[table.me].total
+    page, pages = hand_buttons.page_of(deal, focus)
+    special = [(power, rank) for power in Power if (rank := rules.rank_with(power))]
+    if special == [(Power.WILD, STANDARD.rank_with(Power.WILD))]:
+        special = []  # the prompt says it all
+    place = None
+    if rules.countdown:
+        place = lang.say(
+            "Your count is {count}, so your wild is {rank}", count=total, rank=str(deal.wild)
+        )
+    elif rules.is_match:
+        place = lang.say("Your total: {number}", number=total)
+    return dots(
+        *(unbroken(power_name(lang, power, rank)) for power, rank in special),
+        lang.say("Call “Last card!” before you play down to one") if rules.call else None,
+        place,
+        lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
+    )
+
+
+def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
+    assert table.me is not None
+    if table.seats[table.me].host:
+        next_step = lang.say("Press **Start** on the table when everyone is in.")
+    else:
+        next_step = lang.say("Your cards appear here when the host starts.")
+    return screen(
+        Accent.WAIT,
+        lines(heading(lang.say("You have a seat")), next_step, answer),
+        [
+            button(lang.say("How to play"), controls.ShowRules(table.id)),
+            button(lang.say("Leave"), controls.Leave(table.id)),
+        ],
+        footer,
+    )
+
+
+def _latecomer(lang: Language, table: TableView, footer: str) -> Screen:
+    if table.phase is Phase.CLOSED:
+        text = lang.say("That game is over. Press **Rematch** to take your seat in the next.")
+        rematch = button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)
+        return screen(Accent.ACT, text, [rematch], footer)
+    highest = max(seat.total for seat in table.seats)
+    if table.rules.countdown:
+        when = lang.say(
+            "You are dealt in at the next deal, on the highest count (now {number}).",
+            number=highest,
+        )
+    elif table.rules.is_match:
+        when = lang.say(
+            "You are dealt in at the next deal, on the highest total (now {number}).",
+            number=highest,
+        )
+    else:
+        when = lang.say("You get a seat at the rematch, which you confirm here with one press.")
+    otherwise = lang.say("If the match ends first, you get a seat at the rematch.")
+    return screen(
+        Accent.WAIT,
+        lines(
+            heading(lang.say("You are waiting for a seat")),
+            when,
+            otherwise if table.rules.is_match else None,
+        ),
+        [button(lang.say("Stop waiting"), controls.StopWaiting(table.id))],
+        footer,
+    )

@@ -1,0 +1,101 @@
+"""The buttons of a hand in a running deal."""
+
+from bot.screens.game.hand_state import Focus, More
+from bot.screens.kit import controls
+from bot.screens.kit.faces import Faces, suit_name
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import BLUE, GREEN, GREY, Component, Part, button
+from engine import Suit, View
+from engine.ai.simple import suit_lengths
+from engine.moves import DRAW, PASS
+from engine.table.model import Presence
+from engine.table.step import NeedsSuit
+from engine.table.view import TableView
+
+# Five rows of five. With the text and the last row, that is all of a message's 40 components.
+CARDS_A_PAGE = 25
+_ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get them
+_MOST_ROWS = 5
+
+
+def rows(lang: Language, table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
+    assert table.me is not None
+    if table.seats[table.me].presence is Presence.LEFT:
+        return [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN)]]
+    if isinstance(focus.answer, NeedsSuit):
+        return _suits(lang, table, deal, focus.answer.place, faces)
+    if focus.more:
+        return _more(lang, table, focus.more)
+    return [*_cards(table, deal, focus, faces), _last_row(lang, table, deal, focus)]
+
+
+def page_of(deal: View, focus: Focus) -> tuple[int, int]:
+    """The page to show, from 0, and how many there are."""
+    pages = -(-len(deal.hand) // CARDS_A_PAGE)
+    if focus.page is not None or pages == 1:
+        return (focus.page or 0) % pages, pages
+    card = deal.moves[0].card if deal.moves else None
+    return deal.hand.index(card) // CARDS_A_PAGE if card else 0, pages
+
+
+def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component:
+    """For someone whose reminders are `on`, or off."""
+    label = lang.say("Turn my reminders off") if on else lang.say("Turn my reminders on")
+    return button(label, controls.SetReminders(not on, game_id))
+
+
+def _cards(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
+    playable = {move.card for move in deal.moves}
+    first = page_of(deal, focus)[0] * CARDS_A_PAGE
+    turn = (table.id, *table.moment)
+    cards = []
+    for place, card in enumerate(deal.hand[first : first + CARDS_A_PAGE], first):
+        label, emoji = faces.on_button(card)
+        style = GREEN if card in playable else GREY
+        cards.append(button(label, controls.Play(*turn, place), style, emoji))
+    across = _ACROSS_A_PHONE if len(cards) <= _MOST_ROWS * _ACROSS_A_PHONE else len(cards)
+    return [cards[start : start + across] for start in range(0, len(cards), across)]
+
+
+def _last_row(lang: Language, table: TableView, deal: View, focus: Focus) -> list[Component]:
+    turn = (table.id, *table.moment)
+    row = []
+    if PASS in deal.moves:
+        row.append(button(lang.say("Pass"), controls.Pass(*turn), BLUE))
+    elif not deal.deciding:
+        owes = deal.debt and deal.moves
+        label = lang.say("Draw {number}", number=deal.debt) if owes else lang.say("Draw")
+        row.append(button(label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
+    if table.rules.call:  # it always looks the same, since remembering it is part of the game
+        row.append(button(lang.say("Last card!"), controls.Call(*turn)))
+    page, pages = page_of(deal, focus)
+    if pages > 1:
+        row.append(button(lang.say("Next"), controls.Page(table.id, (page + 1) % pages)))
+    return [*row, button(lang.say("More"), controls.More(table.id))]
+
+
+def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Faces) -> list[Part]:
+    lengths = suit_lengths(deal.hand, deal.wild)
+    suits = [
+        button(
+            f"{suit_name(lang, suit)} ({lang.number(lengths[suit])})",
+            controls.NameSuit(table.id, *table.moment, place, suit),
+            BLUE,
+            faces.emoji(suit),
+        )
+        for suit in Suit
+    ]
+    return [suits[:2], suits[2:], [button(lang.say("Back"), controls.Back(table.id))]]
+
+
+def _more(lang: Language, table: TableView, more: More) -> list[Part]:
+    hint = button(lang.say("Hint"), controls.Hint(table.id, *table.moment))
+    return [
+        [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_board else [],
+        [
+            button(lang.say("Back"), controls.Back(table.id), BLUE),
+            *([hint] if table.kind.has_hints else []),
+            button(lang.say("Rules"), controls.ShowRules(table.id)),
+            button(lang.say("Leave"), controls.Leave(table.id)),
+        ],
+    ]

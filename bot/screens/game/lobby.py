@@ -1,0 +1,106 @@
+"""The public message of a table that has not started, and the host's menus."""
+
+from bot.screens.game.players import company
+from bot.screens.game.table_top import turn_length
+from bot.screens.kit import controls
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import (
+    BLUE,
+    GREEN,
+    Accent,
+    Screen,
+    button,
+    divider,
+    menu,
+    option,
+    screen,
+)
+from bot.screens.kit.markup import dots, heading, lines, small
+from bot.screens.kit.names import Names, as_label, level_name, short
+from bot.screens.rules.custom_rules import set_menu
+from bot.screens.rules.names import rules_line, small_print
+from engine.ai import Level
+from engine.rules import SEATS
+from engine.table.model import Presence
+from engine.table.view import TableView
+
+_CROWDED = 9  # seats
+_THREAD_NAME_LIMIT = 100
+
+
+def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
+    names, labels = Names(lang, table), Names(lang, table, as_label)
+    seats = [
+        dots(names.in_list(number), lang.say("host") if seat.host else None)
+        for number, seat in enumerate(table.seats)
+    ]
+    expected = [
+        dots(short(seat.name), lang.say("not confirmed yet"))
+        for seat in table.unseated
+        if seat.presence is Presence.EXPECTED
+    ]
+    crowded = None
+    if len(seats) >= _CROWDED:
+        crowded = "💡 " + lang.say(
+            "With this many, turns come slowly. /tournament seats four to a table."
+        )
+    has_guests = any(seat.user_id and not seat.host for seat in table.seats)
+    removable = [
+        option(labels.in_list(number), f"{number}:{seat.user_id or seat.name}")
+        for number, seat in enumerate(table.seats)
+        if not seat.host
+    ]
+    taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=SEATS[-1])
+    return screen(
+        Accent.WAIT,
+        lines(
+            heading(lang.say("Crazy Eights"), 2), dots(lang.say("Press **Join** to play"), taken)
+        ),
+        divider(),
+        lines(*seats, *expected, company(lang, table), crowded),
+        [
+            button(lang.say("Join"), controls.Join(table.id), GREEN),
+            button(lang.say("Leave"), controls.LeaveLobby(table.id)),
+            button(lang.say("Start"), controls.Start(table.id), BLUE),
+        ],
+        [
+            button(lang.say("Add computer"), controls.OfferComputers(table.id)),
+            button(lang.say("Rules"), controls.TableRules(table.id)),
+        ],
+        [
+            button(lang.say("Quick"), controls.Quick(table.id)),
+            *([button(lang.say("Take over as host"), controls.TakeOver(table.id))] * has_guests),
+        ],
+        set_menu(lang, controls.TableSet(table.id, nonce)),
+        menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
+        small(dots(small_print(lang, table), turn_length(lang, table.turn_seconds))),
+    )
+
+
+def thread_name(lang: Language, table: TableView) -> str:
+    host = next(as_label(seat.name) for seat in table.seats if seat.host)
+    name = dots(lang.say("{name}'s table", name=host), rules_line(lang, table.rules))
+    return name[:_THREAD_NAME_LIMIT]
+
+
+def chosen_for_removal(value: str) -> int | str | Level:
+    """A user id or a computer's name, or from a menu of version 1.0 a level.
+
+    Seat numbers shift as people leave, so the one before the colon only keeps values apart.
+    """
+    whom = value.partition(":")[2]
+    if whom.isdecimal():
+        return int(whom)
+    return next((level for level in Level if level.value == whom), whom)
+
+
+def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
+    text = lang.say("Which computer?")
+    if added:
+        text = lang.say("Added: {level}. Add another?", level=level_name(lang, added))
+    buttons = [button(level_name(lang, n), controls.AddComputer(game_id, n)) for n in Level]
+    return screen(Accent.WAIT, text, buttons)
+
+
+def rules_set(lang: Language) -> Screen:
+    return screen(Accent.WAIT, lang.say("The rules are set."))

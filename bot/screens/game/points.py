@@ -1,0 +1,162 @@
+"""Who won a deal or a match, and what that did for whose record."""
+
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.markup import bold, dots, heading, lines
+from bot.screens.kit.names import Names
+from bot.screens.records import daily
+from engine.match import length_reached
+from engine.rules import STALEMATE_TURNS
+from engine.table.model import Award, Ending, Phase
+from engine.table.scoring import Uncounted
+from engine.table.view import TableView
+
+_ENDINGS = {
+    Ending.RESIGNED: phrase("You resigned"),
+    Ending.IDLE: phrase("Closed: idle for too long"),
+    Ending.EXPIRED: phrase("Closed: idle for seven days"),
+    Ending.DESERTED: phrase("Closed: everyone left"),
+    Ending.FINISHED_EARLY: phrase("The match was finished early, with no winner"),
+    Ending.MODERATOR: phrase("A moderator ended this game"),
+    Ending.CHANNEL_LOST: phrase("Closed: the bot lost this table's channel"),
+    Ending.NOT_SHOWN: phrase("Closed: Discord would not show this table"),
+    Ending.STOPPED: phrase("Time is up for this deal"),
+    Ending.CANCELLED: phrase("The tournament was cancelled"),
+    Ending.SET_ASIDE: phrase("Closed: this game could not be restored, and counts for nobody"),
+}
+_UNCOUNTED_DEAL = {
+    Uncounted.PRACTICE: phrase("Not recorded: this is practice."),
+    Uncounted.ABSENT: phrase("A stand-in went out, which is no win for its player."),
+    Uncounted.HINT: phrase("Not recorded: a hint was taken in this deal."),
+    Uncounted.STAND_IN: phrase("The win is not recorded: a stand-in played most of its turns."),
+}
+_UNCOUNTED_MATCH = {
+    Uncounted.PRACTICE: phrase("The match is not counted: it was practice."),
+    Uncounted.ABSENT: phrase("The match is not counted as a win: a stand-in finished it."),
+    Uncounted.HINT: phrase("The match is not counted: a hint was taken in it."),
+    Uncounted.STAND_IN: phrase("The match is not counted: a stand-in played most of its turns."),
+}
+
+
+def victor(table: TableView) -> int | None:
+    """Of the match if it is decided, and otherwise of the deal."""
+    if table.champion is not None:
+        return table.champion
+    played_out = table.deal and table.ending in (None, Ending.PLAYED_OUT)
+    return table.deal.winner if table.deal and played_out else None
+
+
+def verdict(lang: Language, table: TableView, names: Names) -> str:
+    record = _record(lang, table, names)
+    if table.daily and table.ending is Ending.EXPIRED:
+        return lines(heading(lang.say(_ENDINGS[Ending.STOPPED]), 2), record)
+    if table.ending in _ENDINGS:
+        return lines(
+            heading(lang.say(_ENDINGS[table.ending]), 2), _placed(lang, table, names) or record
+        )
+    deal = _deal_winner(lang, table, names)
+    score = table.rules.value_of(card for hand in table.revealed for card in hand)
+    scored = None
+    if score and table.deal and table.deal.winner is not None:
+        scored = lang.say("Score {score}", score=bold(lang.number(score)))
+    if table.champion is None:
+        return lines(heading(deal, 2), scored, record, _tie(lang, table))
+    uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
+    bonus = None
+    if table.match_bonus:
+        bonus = bold(
+            lang.plural("+{n} point for the match", "+{n} points for the match", table.match_bonus)
+        )
+    return lines(
+        heading(_champion(lang, table, names), 2), uncounted, bonus, dots(deal, scored), record
+    )
+
+
+def _deal_winner(lang: Language, table: TableView, names: Names) -> str:
+    assert table.deal
+    winner, number = table.deal.winner, table.number
+    if winner is None:
+        return lang.say("Stalemate: nobody went out in {turns} turns", turns=STALEMATE_TURNS)
+    if winner == table.me and table.uncounted_deal is not Uncounted.ABSENT:
+        in_match = lang.say("You win deal {number}!", number=number)
+        return in_match if table.rules.is_match else lang.say("You win!")
+    name = lang.say("Your stand-in") if winner == table.me else names.in_list(winner)
+    in_match = lang.say("{name} wins deal {number}!", name=name, number=number)
+    return in_match if table.rules.is_match else lang.say("{name} wins!", name=name)
+
+
+def _champion(lang: Language, table: TableView, names: Names) -> str:
+    assert table.champion is not None
+    is_me, name = table.champion == table.me, names.in_list(table.champion)
+    if table.uncounted_match:
+        return (
+            lang.say("You finish first") if is_me else lang.say("{name} finishes first", name=name)
+        )
+    won = lang.say("You win the match") if is_me else lang.say("{name} wins the match", name=name)
+    return f"🏆 {won}"
+
+
+def _placed(lang: Language, table: TableView, names: Names) -> str | None:
+    """For a tournament's deal that was not played out."""
+    if table.first_place is None:
+        return None
+    if not table.first_place_counts:
+        return lang.say("A stand-in had the lowest value, so nobody wins this deal.")
+    if table.first_place == table.me:
+        return lang.say("It goes to you, with the lowest value, and counts only in the tournament.")
+    return lang.say(
+        "It goes to {name}, with the lowest value, and counts only in the tournament.",
+        name=names[table.first_place],
+    )
+
+
+def _tie(lang: Language, table: TableView) -> str | None:
+    totals = tuple(seat.total for seat in table.seats)
+    if table.phase is Phase.BETWEEN_DEALS and length_reached(table.rules, totals, table.number):
+        return lang.say("The lowest total is shared, so the match goes on for another deal.")
+    return None
+
+
+def _record(lang: Language, table: TableView, names: Names) -> str | None:
+    """The reader's result, or on the board the winner's."""
+    if table.deal is None:
+        return None
+    if table.daily:
+        return daily.record(lang, table)
+    for seat, player in enumerate(table.seats):
+        for award in table.awards:
+            is_shown = seat == table.me or (table.me is None and award.won)
+            if award.user_id == player.user_id and is_shown:
+                return dots(_earned(lang, table, award, names[seat]), _rank(lang, award))
+    if table.rules.countdown and table.ending in (None, Ending.PLAYED_OUT):
+        return (
+            None if table.ending else lang.say("Going out lowers your count. Going out on 1 wins.")
+        )
+    if table.uncounted_deal and table.me in (None, table.deal.winner):
+        return lang.say(_UNCOUNTED_DEAL[table.uncounted_deal])
+    return None if table.me is None else lang.say("Not recorded")
+
+
+def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
+    points = bold(lang.plural("+{n} point", "+{n} points", award.points))
+    for_a_deal = table.rules.is_match and not table.rules.countdown
+    if not award.won and for_a_deal:
+        return lang.say("Deal {number} is recorded as your loss", number=table.number)
+    if not award.won:
+        return lang.say("Recorded as a loss")
+    if table.me is None and for_a_deal:
+        return lang.say(
+            "{points} to {name} for deal {number}", points=points, name=name, number=table.number
+        )
+    if table.me is None:
+        return lang.say("{points} to {name}", points=points, name=name)
+    if for_a_deal:
+        return lang.say("{points} to you for deal {number}", points=points, number=table.number)
+    return points
+
+
+def _rank(lang: Language, award: Award) -> str | None:
+    if award.rank_after is None:
+        return None
+    if award.rank_before in (None, award.rank_after):
+        return lang.say("Rank #{rank}", rank=award.rank_after)
+    return lang.say("Rank #{old} → **#{new}**", old=award.rank_before, new=award.rank_after)

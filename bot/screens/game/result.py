@@ -1,0 +1,154 @@
+"""The end of a deal or a game, in a hand and on the board."""
+
+from bot.screens.game import points, story
+from bot.screens.game.players import company
+from bot.screens.game.table_top import cards_held, standing
+from bot.screens.kit import controls
+from bot.screens.kit.faces import all_written
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import (
+    BLUE,
+    GREEN,
+    TEXT_LIMIT,
+    Accent,
+    Component,
+    Part,
+    Screen,
+    button,
+    screen,
+)
+from bot.screens.kit.markup import countdown_to, dots, lines, small
+from bot.screens.kit.names import Names, level_name
+from bot.screens.records import daily
+from engine.cards import Cards
+from engine.table.clock import BETWEEN_DEALS_SECONDS
+from engine.table.lobby import next_level
+from engine.table.model import Ending, Phase, Presence
+from engine.table.scoring import prize
+from engine.table.view import TableView
+
+
+def private(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
+    assert table.me is not None
+    seat = table.seats[table.me]
+    review = button(lang.say("Review"), controls.Review(table.id, table.number))
+    last_row = [review] if table.deal else []
+    if table.daily:
+        rows = [[*daily.result_buttons(lang, table), review]]
+    elif table.phase is Phase.CLOSED:
+        again, *offers = _another_game(lang, table)
+        rows = [[again, *last_row], offers]
+    elif seat.presence is Presence.LEFT:
+        rows = [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN), *last_row]]
+    else:
+        if seat.host and table.kind.has_board:
+            last_row.append(button(lang.say("Finish match"), controls.FinishMatch(table.id)))
+        last_row.append(button(lang.say("Leave"), controls.Leave(table.id)))
+        rows = [[] if seat.ready else [_next_deal_button(lang, table)], last_row]
+    accent = Accent.WON if points.victor(table) == table.me else Accent.OVER
+    return _screen(lang, table, accent, answer, rows, footer)
+
+
+def public(lang: Language, table: TableView, footer: str) -> Screen:
+    if table.ending is Ending.SET_ASIDE:
+        buttons, footer = [], ""
+    elif table.phase is Phase.CLOSED:
+        buttons = _another_game(lang, table)
+    else:
+        buttons = [
+            _next_deal_button(lang, table),
+            button(lang.say("My hand"), controls.MyHand(table.id)),
+            *way_in(lang, table),
+            button(lang.say("Finish match"), controls.FinishMatch(table.id)),
+        ]
+    accent = Accent.OVER if points.victor(table) is None else Accent.WON
+    return _screen(lang, table, accent, "", [buttons], footer)
+
+
+def way_in(lang: Language, table: TableView) -> list[Component]:
+    """For the board of a game that has started."""
+    buttons = [button(lang.say("Join"), controls.Join(table.id))]
+    if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
+        buttons.append(button(lang.say("Rejoin"), controls.Rejoin(table.id)))
+    if any(seat.host and not seat.here for seat in table.seats):
+        buttons.append(button(lang.say("Take over as host"), controls.TakeOver(table.id)))
+    return buttons
+
+
+def _screen(
+    lang: Language,
+    table: TableView,
+    accent: Accent,
+    answer: str,
+    rows: list[list[Component]],
+    footer: str,
+) -> Screen:
+    names = Names(lang, table)
+    head = points.verdict(lang, table, names)
+    tail = lines(
+        _hands(lang, table, names),
+        _next_deal(lang, table),
+        company(lang, table) if table.me is None else None,
+        answer,
+    )
+    room = TEXT_LIMIT - len(head + tail + footer)
+    told = story.recent(lang, table, names, room) if table.deal else ""
+    parts: list[Part] = [head, told, tail, *rows, footer]
+    return screen(accent, *parts)
+
+
+def _hands(lang: Language, table: TableView, names: Names) -> str:
+    """What everyone was left with, and the match totals. The board counts the cards instead."""
+
+    def left(cards: Cards) -> str:
+        if not cards:
+            return lang.say("out")
+        held = cards_held(lang, len(cards)) if table.me is None else all_written(cards)
+        value = table.rules.value_of(cards)
+        return f"{held} = {lang.number(value)}" if value else held
+
+    rows = []
+    for number, seat in enumerate(table.seats):
+        cards = left(table.revealed[number]) if table.revealed else None
+        if details := dots(cards, standing(lang, table, number) if table.deal else None):
+            ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
+            rows.append(lang.labelled(names.in_list(number) + ready, details))
+    return lines(*rows)
+
+
+def _next_deal(lang: Language, table: TableView) -> str:
+    if table.tournament and not table.tournament.is_final and table.ending is not Ending.CANCELLED:
+        return small(
+            lang.say("Other tables may still be playing. You will be mentioned for any next deal.")
+        )
+    if table.phase is not Phase.BETWEEN_DEALS or not table.deadline:
+        return ""
+    return small(
+        lang.say(
+            "Next deal {when}, after a pause of {duration}, or when everyone is ready",
+            when=countdown_to(table.deadline),
+            duration=lang.duration(BETWEEN_DEALS_SECONDS),
+        )
+    )
+
+
+def _next_deal_button(lang: Language, table: TableView) -> Component:
+    return button(lang.say("Next deal"), controls.NextDeal(table.id, table.number), GREEN)
+
+
+def _another_game(lang: Language, table: TableView) -> list[Component]:
+    if table.tournament:
+        return [button(lang.say("Standings"), controls.Standings(table.tournament.id), BLUE)]
+    if table.kind.has_board:
+        return [button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)]
+    buttons = [button(lang.say("Play again"), controls.PlayAgain(table.id), GREEN)]
+    level = next_level(table.seats[1].level)
+    if level and points.victor(table) == table.me:
+        name, worth = level_name(lang, level), prize(table.rules, level)
+        label = lang.plural(
+            "Try {level} for {n} point", "Try {level} for {n} points", worth, level=name
+        )
+        if table.practice:
+            label = lang.say("Try {level}", level=name)
+        buttons.append(button(label, controls.NextLevel(table.id), BLUE))
+    return buttons

@@ -1,0 +1,126 @@
+"""/review: how a finished deal went for one player, and where Master would have done better."""
+
+from collections.abc import Sequence
+
+from bot.screens.game import advice, story
+from bot.screens.game.table_top import cards_held
+from bot.screens.kit.faces import Faces, all_written, suit_name
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import Accent, Component, Screen, divider, picture, screen
+from bot.screens.kit.markup import bold, dots, heading, lines, monospace, sentences, small
+from bot.screens.kit.names import Names, game_name
+from engine import Move
+from engine.ai.coach import Advice, Review, Slip
+from engine.shuffle import seed_hash
+from engine.table.events import events_from
+from engine.table.view import TableView
+
+CHART = "review.png"
+_CARDS_LISTED = 20
+_OTHERS_NAMED = 3
+
+
+def review(
+    lang: Language,
+    table: TableView,
+    found: Review,
+    seed: bytes,
+    faces: Faces,
+    *,
+    chart: bool,
+    masters_line: Sequence[Move] = (),
+) -> Screen:
+    assert table.deal
+    names, winner = Names(lang, table), table.deal.winner
+    if winner is None:
+        result = lang.say("No winner")
+    elif winner == table.me and len(table.deal.history) - 1 in table.stand_in_turns:
+        result = lang.say("Your stand-in went out")
+    elif winner == table.me:
+        result = lang.say("You went out")
+    else:
+        result = lang.say("{name} went out", name=names[winner])
+    items = [
+        _slip(lang, table, letter, slip, names, faces)
+        for letter, slip in zip("ABC", found.slips, strict=False)
+    ]
+    return screen(
+        Accent.WAIT,
+        lines(heading(lang.say("Review"), 2), small(dots(game_name(lang, table), result))),
+        *(_chart(lang, found) if chart else ()),
+        *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
+        _line(lang, masters_line),
+        lines(
+            small(lang.say("Seed {seed}", seed=monospace(seed.hex()))),
+            small(lang.say("Hash {hash}", hash=monospace(seed_hash(seed)))),
+        ),
+    )
+
+
+def _no_slips(lang: Language, table: TableView) -> str:
+    assert table.deal
+    history = table.deal.history
+    if all(place in table.stand_in_turns for place, t in enumerate(history) if t.seat == table.me):
+        return lang.say("You played no turn in this deal.")
+    if not table.deal.over:
+        return lang.say("The deal was cut short. Until then Master found no clearly better move.")
+    return lang.say("**Well played.** Master found no move that was clearly better than yours.")
+
+
+def _line(lang: Language, moves: Sequence[Move]) -> str:
+    """How Master made the daily deal's par."""
+    listed = " → ".join(story.move_name(lang, move) for move in moves)
+    return listed and lang.say("**Master's line:** {moves}", moves=listed)
+
+
+def _chart(lang: Language, found: Review) -> tuple[str, Component]:
+    described = lang.say(
+        "Your chance to win, move by move: {first} at first, and from {low} to {high} in all.",
+        first=lang.percent(found.chances[0]),
+        low=lang.percent(min(found.chances)),
+        high=lang.percent(max(found.chances)),
+    )
+    return small(lang.say("Your chance to win, move by move")), picture(CHART, described)
+
+
+def _slip(
+    lang: Language, table: TableView, letter: str, slip: Slip, names: Names, faces: Faces
+) -> str:
+    view = slip.view
+    top = faces.card(view.top)
+    if view.named is not None:
+        top = f"{top} ({suit_name(lang, view.named)})"
+    held = all_written(view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
+    last_turn = events_from(len(view.history) - 1, view, table.stand_in_turns)
+    before = sentences(
+        *(story.told(lang, event, names) for event in last_turn),
+        story.just_drawn(lang, view.received) if view.deciding else None,
+        lang.say("You held {cards}.", cards=held),
+        _others(lang, slip, names),
+    )
+    title = lang.say("Move {number}, on {top}", number=slip.place + 1, top=top)
+    return lines(
+        bold(dots(letter, title)),
+        small(before),
+        lang.say("Your move: {move}", move=_with_chance(lang, slip.played)),
+        lang.say("Master's move: {move}", move=bold(_with_chance(lang, slip.better))),
+        advice.why(lang, slip.reason, names),
+    )
+
+
+def _others(lang: Language, slip: Slip, names: Names) -> str:
+    others = {seat: n for seat, n in enumerate(slip.view.counts) if seat != slip.view.seat}
+    if len(others) > _OTHERS_NAMED:
+        counts = lang.listing([lang.number(count) for count in others.values()])
+        return lang.say("The others held this many cards: {counts}.", counts=counts)
+    return sentences(
+        *(
+            lang.say("{name} held {cards}.", name=names[seat], cards=cards_held(lang, count))
+            for seat, count in others.items()
+        )
+    )
+
+
+def _with_chance(lang: Language, judged: Advice) -> str:
+    move = advice.advised(lang, judged)
+    return move if judged.chance is None else f"{move} ({lang.percent(judged.chance)})"

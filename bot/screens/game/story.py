@@ -1,0 +1,165 @@
+"""A deal's events in words. The hand, the board, the result and the review all tell them so."""
+
+from collections.abc import Sequence
+
+from bot.screens.kit.faces import all_written, suit_name, written
+from bot.screens.kit.language import Language
+from bot.screens.kit.markup import lines, sentences
+from bot.screens.kit.names import Names
+from engine import Move
+from engine.cards import Cards
+from engine.order import Effect
+from engine.table.events import Event, events_from, last_turn_by
+from engine.table.view import TableView
+
+_LEAST_ON_A_BOARD = 4  # turns
+_CARDS_NAMED = 8  # of a long draw
+
+
+def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
+    """Every turn from the reader's own on, or for an onlooker from the last person's on."""
+    deal = table.deal
+    assert deal
+    if table.me is None:
+        people = [number for number, seat in enumerate(table.seats) if not seat.level]
+        start = last_turn_by(people, deal, table.stand_in_turns)
+        start = min(start, len(deal.history) - _LEAST_ON_A_BOARD)
+    else:
+        start = last_turn_by([table.me], deal, table.stand_in_turns)
+    return story(lang, events_from(start, deal, table.stand_in_turns), names, room)
+
+
+def story(lang: Language, events: Sequence[Event], names: Names, room: int) -> str:
+    """A quoted line for each event. If that is over `room` characters, the middle is left out."""
+    every = [f"> {told(lang, event, names)}" for event in events]
+    text = lines(*every)
+    kept = min(len(every), room // 10)  # no line is shorter than that
+    while len(text) > room and kept > 0:
+        kept -= 1
+        first, last = every[: kept // 3], every[len(every) - kept + kept // 3 :]
+        gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(every) - kept)
+        text = lines(*first, f"> {gap}", *last)
+    return text if len(text) <= room else ""
+
+
+def just_drawn(lang: Language, cards: Cards) -> str:
+    if len(cards) <= _CARDS_NAMED:
+        return lang.say("You drew {cards}.", cards=all_written(cards))
+    return lang.plural(
+        "You drew {n} card, ending with {cards}.",
+        "You drew {n} cards, ending with {cards}.",
+        len(cards),
+        cards=all_written(cards[-_CARDS_NAMED:]),
+    )
+
+
+def move_name(lang: Language, move: Move) -> str:
+    """As an order, like "Play 7♥" or "Draw"."""
+    if move.card and move.named is not None:
+        suit = suit_name(lang, move.named)
+        return lang.say("Play {card} and name {suit}", card=written(move.card), suit=suit)
+    if move.card:
+        return lang.say("Play {card}", card=written(move.card))
+    if move.kind == "call":
+        return lang.say("Call your last card")
+    return lang.say("Draw") if move.kind == "draw" else lang.say("Pass")
+
+
+def told(lang: Language, event: Event, names: Names) -> str:
+    turn = event.turn
+    if turn.seat == names.me and not event.by_stand_in:
+        deed = _own_turn(lang, event)
+    elif turn.seat == names.me:
+        deed = _others_turn(lang, event, lang.say("Your stand-in"))
+    elif event.by_stand_in:
+        deed = _others_turn(lang, event, lang.say("{name}'s stand-in", name=names[turn.seat]))
+    else:
+        deed = _others_turn(lang, event, names[turn.seat])
+    return sentences(
+        lang.say("The discards were shuffled into a new stock.") if turn.reshuffled else None,
+        deed,
+        _effect(lang, event, names),
+    )
+
+
+def _own_turn(lang: Language, event: Event) -> str:
+    turn = event.turn
+    said = []
+    if event.drawn:
+        said.append(just_drawn(lang, event.drawn))
+    elif turn.drew:
+        said.append(lang.plural("You drew {n} card.", "You drew {n} cards.", turn.drew))
+    if turn.card and turn.named is not None:
+        card, suit = written(turn.card), suit_name(lang, turn.named)
+        said.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
+    elif turn.card:
+        said.append(lang.say("You played {card}.", card=written(turn.card)))
+    elif event.could_have_played:
+        said.append(lang.say("You kept {card}.", card=written(event.drawn[-1])))
+    elif event.did_not_fit:
+        said.append(
+            lang.say("Nothing fitted, so the turn passed.")
+            if turn.drew > 1
+            else lang.say("It did not fit.")
+        )
+    elif not turn.drew:
+        said.append(lang.say("You passed."))
+    if turn.penalty:
+        said.append(
+            lang.plural(
+                "You did not press **Last card!** first, so you took {n} penalty card.",
+                "You did not press **Last card!** first, so you took {n} penalty cards.",
+                turn.penalty,
+            )
+        )
+        said.append(just_drawn(lang, event.penalty_cards) if event.penalty_cards else "")
+    return sentences(*said)
+
+
+def _others_turn(lang: Language, event: Event, name: str) -> str:
+    turn = event.turn
+    said = []
+    if turn.drew:
+        said.append(
+            lang.plural("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
+        )
+    if turn.card and turn.named is not None:
+        card, suit = written(turn.card), suit_name(lang, turn.named)
+        said.append(
+            lang.say("{name} played {card} and named {suit}.", name=name, card=card, suit=suit)
+        )
+    elif turn.card:
+        said.append(lang.say("{name} played {card}.", name=name, card=written(turn.card)))
+    elif not turn.drew:
+        said.append(lang.say("{name} passed.", name=name))
+    if turn.called:
+        said.append(lang.say("“Last card!”"))
+    if turn.penalty:
+        said.append(
+            lang.plural(
+                "{name} did not call the last card, and took {n} penalty card.",
+                "{name} did not call the last card, and took {n} penalty cards.",
+                turn.penalty,
+                name=name,
+            )
+        )
+    return sentences(*said)
+
+
+def _effect(lang: Language, event: Event, names: Names) -> str:
+    turn = event.turn
+    on_me, name, owed = turn.neighbour == names.me, names[turn.neighbour], turn.owed + 2
+    match turn.effect:
+        case Effect.SKIP if on_me:
+            return lang.say("You miss a turn.")
+        case Effect.SKIP:
+            return lang.say("{name} misses a turn.", name=name)
+        case Effect.DEBT if on_me:
+            return lang.plural("You owe {n} card.", "You owe {n} cards.", owed)
+        case Effect.DEBT:
+            return lang.plural("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
+        case Effect.REVERSE if on_me:
+            return lang.say("Play turns back toward you.")
+        case Effect.REVERSE:
+            return lang.say("Play turns back toward {name}.", name=name)
+    return ""

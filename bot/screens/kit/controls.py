@@ -1,0 +1,338 @@
+"""Every button, menu and form, each declared once as a value that knows its `custom_id`.
+
+An id names places in a hand, never cards, never who pressed, and never rules or settings. Old
+messages keep their ids for ever, so a released control can only gain fields with defaults.
+"""
+
+from enum import Enum
+
+from bot.screens.kit.ids import Control
+from engine import Suit
+from engine.ai import Level
+from engine.table.costs import Cost, Terms
+from engine.table.model import Moment
+
+NO_DRAFT = 0
+
+
+class InGame(Control):
+    game: int
+
+
+class InTurn(InGame):
+    deal: int
+    step: int
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.deal, self.step)
+
+
+class Confirmation(InGame):
+    """Carries what its question said, so that the person is asked again if that has changed."""
+
+    deal: int
+    cost: Cost
+    asked_at: int
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.cost, self.deal)
+
+
+# On a hand
+
+
+class Play(InTurn, name="play"):
+    place: int
+
+
+class NameSuit(InTurn, name="name_suit"):
+    place: int
+    suit: Suit
+
+
+class Draw(InTurn, name="draw"):
+    pass
+
+
+class Pass(InTurn, name="pass"):
+    pass
+
+
+class Call(InTurn, name="call"):
+    pass
+
+
+class Hint(InTurn, name="hint"):
+    pass
+
+
+class ConfirmHint(InTurn, name="take_hint"):
+    pass
+
+
+class Page(InGame, name="page"):
+    number: int
+
+
+class Back(InGame, name="back"):
+    pass
+
+
+class More(InGame, name="more"):
+    pass
+
+
+class ShowRules(InGame, name="rules"):
+    pass
+
+
+class SetReminders(Control, name="reminders"):
+    on: bool
+    game: int = 0  # if it is on that game's hand
+
+
+class MyHand(InGame, name="hand"):
+    pass
+
+
+class Leave(InGame, name="ask_leave"):
+    pass
+
+
+class ConfirmLeave(Confirmation, name="confirm_leave"):
+    pass
+
+
+class NextDeal(InGame, name="next_deal"):
+    after_deal: int
+
+
+class FinishMatch(InGame, name="finish_match"):
+    pass
+
+
+class ConfirmFinish(Confirmation, name="confirm_finish"):
+    pass
+
+
+class Review(InGame, name="review"):
+    deal: int
+
+
+# Starting a solo game
+
+
+class PlayAgain(InGame, name="again"):
+    pass
+
+
+class NextLevel(InGame, name="next_level"):
+    pass
+
+
+class ResignAndDeal(InTurn, name="resign"):
+    draft: int
+
+
+class SoloRules(Control, name="solo_rules"):
+    draft: int
+
+
+class UseSoloRules(Control, name="use_solo"):
+    draft: int
+
+
+# Custom rules
+
+
+class RulesPart(Enum):
+    SET = "set"
+    WILD = "wild"  # this and the next three are the values of `Power`
+    SKIP = "skip"
+    DRAW_TWO = "draw2"
+    REVERSE = "reverse"
+    HAND_SIZE = "hand"
+    EXTRAS = "extras"
+    DRAW = "draw"
+    LENGTH = "length"
+
+
+class EditRules(Control, name="edit_rules"):
+    draft: int
+    part: RulesPart
+    nonce: int
+
+
+# On a lobby or a board
+
+
+class Join(InGame, name="join"):
+    pass
+
+
+class Rejoin(InGame, name="rejoin"):
+    """The same as `Join`, for a message that has both."""
+
+
+class LeaveLobby(InGame, name="stand_up"):
+    pass
+
+
+class OfferComputers(InGame, name="levels"):
+    pass
+
+
+class AddComputer(InGame, name="computer"):
+    level: Level
+
+
+class RemovePlayer(InGame, name="remove"):
+    nonce: int = 0
+
+
+class TableSet(InGame, name="table_set"):
+    nonce: int
+
+
+class UseTableRules(InGame, name="use_table"):
+    draft: int
+
+
+class TableRules(InGame, name="table_rules"):
+    draft: int = NO_DRAFT
+
+
+class Quick(InGame, name="quick"):
+    pass
+
+
+class TakeOver(InGame, name="take_over"):
+    pass
+
+
+class StopWaiting(InGame, name="stop_waiting"):
+    pass
+
+
+class Start(InGame, name="start"):
+    pass
+
+
+class Rematch(InGame, name="rematch"):
+    pass
+
+
+class ConfirmEnd(Confirmation, name="confirm_end"):
+    pass
+
+
+# Tournaments
+
+
+class InTournament(Control):
+    tournament: int
+
+
+class EnterTournament(InTournament, name="enter"):
+    pass
+
+
+class LeaveTournament(InTournament, name="withdraw"):
+    pass
+
+
+class StartTournament(InTournament, name="begin"):
+    pass
+
+
+class TournamentHand(InTournament, name="own_table"):
+    pass
+
+
+class Standings(InTournament, name="standings"):
+    pass
+
+
+class CancelTournament(InTournament, name="call_off"):
+    pass
+
+
+class ConfirmCancelTournament(InTournament, name="confirm_call_off"):
+    asked_at: int
+
+
+# Personal data
+
+
+class ConfirmForget(Control, name="forget"):
+    asked_at: int
+
+
+class Cancel(Control, name="cancel"):
+    pass
+
+
+# A server's settings
+
+
+class Settings(Control, name="settings"):
+    pass
+
+
+class ServerRules(Control, name="server_rules"):
+    draft: int = NO_DRAFT
+
+
+class ServerSet(Control, name="server_set"):
+    nonce: int
+
+
+class UseServerRules(Control, name="use_server"):
+    draft: int
+
+
+class SetThreads(Control, name="threads"):
+    on: bool
+
+
+class SetAnnouncements(Control, name="announce"):
+    on: bool
+
+
+class SetLanguage(Control, name="language"):
+    nonce: int
+
+
+class SetDailyChannel(Control, name="daily_channel"):
+    nonce: int
+
+
+class StopDailyPost(Control, name="daily_off"):
+    pass
+
+
+class FindPlayer(Control, name="find_player"):
+    pass
+
+
+class PickFound(Control, name="pick_found"):
+    pass
+
+
+class NewSeason(Control, name="ask_season"):
+    pass
+
+
+class ConfirmSeason(Control, name="season"):
+    ending: int  # the season that ends
+    asked_at: int
+
+
+class Bar(Control, name="bar"):
+    nonce: int = 0
+
+
+class Restore(Control, name="restore"):
+    nonce: int = 0

@@ -1,0 +1,60 @@
+"""Cards on a screen: always in text, and the important ones with their picture beside it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from discord import PartialEmoji
+
+from bot.screens.kit.language import Language, phrase
+from engine import Card, Rank, Suit
+
+BACK = "card_back"
+
+_SYMBOLS = "♠♥♦♣"
+# As emojis the black suits vanish on a dark theme, so in text they ask for the text's own colour.
+_IN_TEXT = ("♠\ufe0e", "♥", "♦", "♣\ufe0e")
+_SUIT_NAMES = (phrase("Spades"), phrase("Hearts"), phrase("Diamonds"), phrase("Clubs"))
+
+
+def emoji_name(pictured: Card | Suit) -> str:
+    if isinstance(pictured, Suit):
+        return f"suit_{pictured}"
+    # An emoji's picture cannot be replaced, and version 1.0 uploaded its eights in gold.
+    return f"card_{pictured}_white" if pictured.rank is Rank.EIGHT else f"card_{pictured}"
+
+
+def written(card: Card) -> str:
+    return f"{card.rank}{_IN_TEXT[card.suit]}"
+
+
+def all_written(cards: Iterable[Card]) -> str:
+    return " ".join(map(written, cards))
+
+
+def suit_name(lang: Language, suit: Suit) -> str:
+    return lang.say(_SUIT_NAMES[suit])
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """The pictures that have been uploaded so far. Text takes the place of any that is missing."""
+
+    emojis: dict[str, PartialEmoji] = field(default_factory=dict)
+
+    def emoji(self, pictured: Card | Suit) -> PartialEmoji | None:
+        return self.emojis.get(emoji_name(pictured))
+
+    def card(self, card: Card) -> str:
+        emoji = self.emoji(card)
+        return f"{emoji}\u00a0{written(card)}" if emoji else written(card)
+
+    def suit(self, suit: Suit) -> str:
+        return str(self.emoji(suit) or _IN_TEXT[suit])
+
+    def on_button(self, card: Card) -> tuple[str, PartialEmoji | None]:
+        """A label and an emoji."""
+        emoji = self.emoji(card.suit)
+        return str(card.rank) if emoji else f"{card.rank}{_SYMBOLS[card.suit]}", emoji
+
+    def backs(self, count: int) -> str:
+        return str(self.emojis.get(BACK, "")) * count

@@ -1,0 +1,92 @@
+"""The language of a screen: its sentences through gettext, and its numbers and lists by Babel.
+
+Give `say`, `plural` and `phrase` a literal, so that it can be extracted. Give them a whole
+sentence or label, never a part of one, because word order differs between languages.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache, lru_cache
+from gettext import NullTranslations, translation
+from pathlib import Path
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from engine.table.model import DEFAULT_LANGUAGE
+
+LOCALES = Path(__file__).parents[2] / "locales"
+CODES = (DEFAULT_LANGUAGE, *sorted(folder.name for folder in LOCALES.glob("*/")))
+
+
+class Language:
+    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+        self.code = code
+        self._locale = Locale.parse(code)
+        self._catalogue = catalogue
+
+    @property
+    def name(self) -> str:
+        """In the language itself."""
+        return (self._locale.display_name or self.code).title()
+
+    def say(self, message: str, /, **gaps: object) -> str:
+        """Fills each `{gap}`. Whole numbers are written as the language writes them."""
+        return self._filled(self._catalogue.gettext(message), gaps)
+
+    def plural(self, one: str, many: str, n: int, /, **gaps: object) -> str:
+        """As `say`, in the plural form for `n`, which fills the gap `{n}`."""
+        return self._filled(self._catalogue.ngettext(one, many, n), {**gaps, "n": n})
+
+    def number(self, number: int) -> str:
+        return _number(number, self._locale)
+
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=self._locale)
+
+    def date(self, at: float) -> str:
+        """The day in UTC."""
+        return format_date(datetime.fromtimestamp(at, UTC), locale=self._locale)
+
+    def listing(self, items: Sequence[str]) -> str:
+        """Like "a, b, and c"."""
+        return format_list(items, locale=self._locale)
+
+    def labelled(self, label: str, value: object) -> str:
+        """With a colon between them, before which French has a space."""
+        return self.say("{label}: {value}", label=label, value=value)
+
+    def duration(self, seconds: int) -> str:
+        if seconds < 120:
+            return self.plural("{n} second", "{n} seconds", seconds)
+        return self.plural("{n} minute", "{n} minutes", seconds // 60)
+
+    def _filled(self, text: str, gaps: dict[str, object]) -> str:
+        written = {k: self.number(v) if type(v) is int else v for k, v in gaps.items()}
+        return text.format_map(written)
+
+
+def phrase(message: str) -> str:
+    """Marks a message in a constant for extraction. `Language.say` translates it later."""
+    return message
+
+
+@lru_cache(maxsize=1024)
+def _number(number: int, locale: Locale) -> str:
+    return format_decimal(number, locale=locale)
+
+
+ENGLISH = Language(DEFAULT_LANGUAGE, NullTranslations())
+
+
+@cache
+def language_of(locale: str) -> Language:
+    """For one of `CODES`, or a locale of Discord's such as "es-419". English if it is unknown."""
+    codes = {code.lower(): code for code in CODES}
+    wanted = locale.lower().replace("-", "_")
+    code = codes.get(wanted) or codes.get(wanted.partition("_")[0], DEFAULT_LANGUAGE)
+    if code == DEFAULT_LANGUAGE:
+        return ENGLISH
+    return Language(code, translation("messages", LOCALES, [code]))

@@ -1,0 +1,104 @@
+"""What players, levels and games are called."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.markup import channel_links
+from engine.ai import Level
+from engine.table.model import Presence
+from engine.table.view import TableView
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
+_LINKS = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break at these places
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+_SHORT = 18
+
+_LEVELS = {
+    Level.EASY: phrase("Easy"),
+    Level.NORMAL: phrase("Normal"),
+    Level.EXPERT: phrase("Expert"),
+    Level.MASTER: phrase("Master"),
+}
+
+
+def as_label(name: str) -> str:
+    """A display name for a menu or a thread, where Discord reads no markup."""
+    return _CONTROLS.sub("", name).strip() or "?"
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A display name that shows as typed: no markup, no ping, no link, no reversal of its line."""
+    name = as_label(name)
+    text = _LINKS.sub("\u200b", _MARKUP.sub(r"\\\g<0>", name))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def short(name: str) -> str:
+    """As `plain`, cut so that a list of 48 fits a message and each fits a phone's line."""
+    name = as_label(name)
+    return plain(name if len(name) <= _SHORT else f"{name[: _SHORT - 1]}…")
+
+
+def level_name(lang: Language, level: Level) -> str:
+    return lang.say(_LEVELS[level])
+
+
+def opponents(lang: Language, level: Level, number: int) -> str:
+    name = level_name(lang, level)
+    return name if number == 1 else f"{lang.number(number)} × {name}"
+
+
+def game_name(lang: Language, table: TableView) -> str:
+    if table.daily:
+        return lang.say("Daily deal, par {par}", par=table.daily.par)
+    if table.tournament and table.tournament.is_final:
+        return lang.say("Tournament final")
+    if table.tournament:
+        return lang.say("Tournament round {number}", number=table.tournament.round)
+    if table.kind.has_board:
+        return lang.say("Table in {channel}", channel=channel_links(table.channel_id))
+    level = table.seats[1].level
+    assert level
+    return lang.say(
+        "Solo against {opponents}", opponents=opponents(lang, level, len(table.seats) - 1)
+    )
+
+
+class Names:
+    """The names of a table's seats. A person whose name is taken gets their seat's number."""
+
+    def __init__(
+        self, lang: Language, table: TableView, escape: Callable[[str], str] = plain
+    ) -> None:
+        self.me = table.me
+        self._lang = lang
+        self._seats = table.seats
+        names = [escape(s.name) if s.name else lang.say("Former player") for s in table.seats]
+        taken = [name.casefold() for name in (*names, lang.say("You"))]
+        self._names = [
+            lang.say("{name} (seat {number})", name=name, number=number)
+            if not seat.level and taken.count(name.casefold()) > 1
+            else name
+            for number, (name, seat) in enumerate(zip(names, table.seats, strict=True), 1)
+        ]
+
+    def __getitem__(self, seat: int) -> str:
+        """For a sentence about somebody else. The reader has sentences of their own."""
+        return self._names[seat]
+
+    def in_list(self, number: int) -> str:
+        """With a computer's level, or the mark of someone who is not playing their seat."""
+        lang, seat = self._lang, self._seats[number]
+        name = lang.say("You") if number == self.me else self._names[number]
+        if seat.level:
+            return f"{name} ({level_name(lang, seat.level)})"
+        if seat.presence is Presence.AWAY:
+            return lang.say("{name} (away)", name=name)
+        return lang.say("{name} (left)", name=name) if seat.presence is Presence.LEFT else name

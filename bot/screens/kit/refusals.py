@@ -1,0 +1,171 @@
+"""One sentence for each refusal, saying what to do instead."""
+
+from enum import Enum
+
+from bot.screens.kit.faces import suit_name
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.layout import Accent, Screen, screen
+from bot.tables.problems import Problem
+from engine import Rank, Suit
+from engine.table.refusal import Reason, Refusal
+
+_SENTENCES: dict[Enum, str] = {
+    Reason.GAME_OVER: phrase("That game is over."),
+    Reason.NOT_SEATED: phrase("You have no seat in this game, but you can watch or play /solo."),
+    Reason.STALE: phrase("The game had moved on, so nothing was played: this is your hand now."),
+    Reason.OUT_OF_DATE: phrase("That question is out of date, so nothing changed: ask again."),
+    Reason.NOT_YOUR_TURN: phrase("It is not your turn yet, so wait for this hand to turn green."),
+    Reason.HAS_LEFT: phrase("You have left this table, so press Rejoin first."),
+    Reason.NO_SUCH_CARD: phrase("That control does not work any more, so pick a card below."),
+    Reason.DOES_NOT_FIT: phrase("That card matches neither suit nor rank, so it has to wait."),
+    Reason.NOT_THE_NAMED_SUIT: phrase("The named suit is {suit}, so that card has to wait."),
+    Reason.ONLY_THE_DRAWN_CARD: phrase("After a draw you can play only the card that you drew."),
+    Reason.CARDS_OWED: phrase("Only another {rank} is an answer: play one, or draw what you owe."),
+    Reason.NO_TIME_TO_CALL: phrase(
+        "Not yet, and it cost nothing. Press it on your turn, when you hold two cards and are "
+        "about to play one."
+    ),
+    Reason.HAS_CALLED: phrase("You have called your last card, so now play a green card."),
+    Reason.MUST_PLAY: phrase("At this table you must play when you can, so pick a green card."),
+    Reason.MUST_DRAW: phrase("You cannot pass without drawing, so play a card or draw."),
+    Reason.NOTHING_TO_DRAW: phrase("There is nothing left to draw, so play if you can, or pass."),
+    Reason.SOLO_ONLY: phrase("That is for solo games only."),
+    Reason.SHARED_ONLY: phrase("That is for shared tables only."),
+    Reason.TABLE_FULL: phrase("This table is full at {most} seats."),
+    Reason.TOO_LATE_TO_JOIN: phrase("This game has started, and takes no latecomers."),
+    Reason.ALREADY_STARTED: phrase(
+        "The cards are dealt, so carry on from your hand: /hand shows it."
+    ),
+    Reason.ALONE: phrase(
+        "A game needs two players, so wait for someone to join or add a computer."
+    ),
+    Reason.NOT_HOST: phrase("Only the table's host can do that."),
+    Reason.SEAT_GONE: phrase("That player is not at the table any more."),
+    Reason.HANDS_TOO_BIG: phrase(
+        "{seats} hands of {size} cards leave a stock of fewer than 10, "
+        "so choose a hand size of {most} or less."
+    ),
+    Reason.TOO_MANY_SEATS: phrase(
+        "These rules leave a stock of 10 cards only with up to {most} players, "
+        "so choose another game or remove a player."
+    ),
+    Reason.NOT_BETWEEN_DEALS: phrase("A match can be finished only between deals."),
+    Reason.DEAL_NOT_OVER: phrase("A deal can be reviewed once it is over."),
+    Reason.HOST_IS_ACTIVE: phrase(
+        "You can take over when the host is away, or has pressed nothing in a lobby for 2 minutes."
+    ),
+    Reason.NO_MATCHES_IN_TOURNAMENTS: phrase(
+        "A round is a single deal, so a tournament cannot be Countdown or another match."
+    ),
+    Reason.TOO_FEW_FOR_A_TOURNAMENT: phrase("A tournament needs at least {least} people."),
+    Reason.TOURNAMENT_FULL: phrase("This tournament is full at {most} people."),
+    Reason.TOURNAMENT_OVER: phrase("That tournament is over, but /tournament opens another."),
+    Reason.ONLY_THE_FINAL_IS_LEFT: phrase(
+        "It is too late to enter: only the final is left to deal."
+    ),
+    Reason.NOT_ENTERED: phrase("You have not entered this tournament."),
+    Reason.NOT_ORGANISER: phrase("Only the tournament's organiser can do that."),
+    Problem.MISSING_PERMISSIONS: phrase(
+        "A table here needs a moderator to give the bot **{permissions}**; /solo works without."
+    ),
+    Problem.NOT_IN_PRIVATE_THREAD: phrase(
+        "The bot cannot post in this private thread. Mention it here to add it, and try again."
+    ),
+    Problem.TABLE_IN_THREAD: phrase("Your table is in {threads}, so use that command there."),
+    Problem.TABLES_IN_THREADS: phrase(
+        "This channel has no table itself, so use /end in {threads}."
+    ),
+    Problem.NO_INVITING_EVERYONE: phrase(
+        "An invitation cannot go to everyone: pick a member or a role."
+    ),
+    Problem.ROLE_NOT_MENTIONABLE: phrase(
+        "That role is not open to be mentioned by anyone, so pick a member or another role."
+    ),
+    Problem.ALREADY_INVITED: phrase("That member or role has been invited to this table already."),
+    Problem.INVITATION_FAILED: phrase(
+        "The table is open, but Discord would not send the invitation."
+    ),
+    Problem.TOURNAMENT_HERE: phrase(
+        "This channel has a tournament. Its board is now at the bottom."
+    ),
+    Problem.BETWEEN_TOURNAMENT_DEALS: phrase(
+        "You have no deal to play just now. The tournament's board has My hand and Leave."
+    ),
+    Problem.NO_TRY: phrase("You did not try that day's deal, but /daily has today's."),
+    Problem.ALREADY_SHARED: phrase("You have shared this result already."),
+    Problem.SHARING_FAILED: phrase("The bot cannot post here. Use /daily in another channel."),
+    Problem.DAILY_IS_SECRET: phrase(
+        "The daily deal's review opens at {time}, when all have played."
+    ),
+    Problem.MALFORMED: phrase("That control does not work any more, so use /hand or /solo."),
+    Problem.NO_SUCH_GAME: phrase("That game is over and gone, so start one with /solo or /eights."),
+    Problem.DAMAGED: phrase(
+        "That game could not be restored and counts for nobody: start another."
+    ),
+    Problem.NO_GAME: phrase("You have no game here, so start one with /solo or /eights."),
+    Problem.NO_TABLE: phrase("No table is open in this channel, but /eights opens one."),
+    Problem.SERVERS_ONLY: phrase("Only servers have a leaderboard, but /stats works here."),
+    Problem.NO_THREADS_HERE: phrase("This channel cannot have threads, so leave that option out."),
+    Problem.NO_THREADS_IN_DEMO: phrase(
+        "The demo's page cannot enter a thread, so use /eights with thread: False."
+    ),
+    Problem.THREAD_FAILED: phrase(
+        "Discord would not open a thread: try again, or use thread: False."
+    ),
+    Problem.THREAD_TOO_SOON: phrase("You can open one thread a minute, so try again at {time}."),
+    Problem.REVIEW_UNDER_WAY: phrase(
+        "Your last review is still being drawn, so try again in a few seconds."
+    ),
+    Problem.NOTHING_TO_REVIEW: phrase(
+        "You have no finished deal here from the last 30 days: try /solo."
+    ),
+    Problem.NEEDS_MANAGE_MESSAGES: phrase(
+        "You need the Manage Messages permission to do that. If you may use /end, type it again."
+    ),
+    Problem.NEEDS_MANAGE_SERVER: phrase(
+        "You need the Manage Server permission to do that. If you may use /settings, type it again."
+    ),
+    Problem.DRAFT_GONE: phrase("Those choices are too old to be kept, so please make them again."),
+    Problem.TOO_SLOW: phrase("The form took too long to open, so please ask for it again."),
+    Problem.NOT_SHOWN: phrase("Discord would not show the answer, but no game is lost: try /hand."),
+    Problem.ACTION_NOT_STORED: phrase(
+        "The bot's database is full or locked, so nothing changed: try again shortly."
+    ),
+    Problem.ACTION_FAILED: phrase(
+        "Something went wrong on our side and your game is as it was, so try again."
+    ),
+    Problem.STORAGE: phrase(
+        "The bot's database is full or locked, so that could not be finished: try again shortly."
+    ),
+    Problem.FAULT: phrase(
+        "Something went wrong on our side. No game is lost: /hand shows how it stands."
+    ),
+}
+_PERMISSIONS = {
+    "view_channel": phrase("View Channel"),
+    "send_messages": phrase("Send Messages"),
+    "send_messages_in_threads": phrase("Send Messages in Threads"),
+    "create_public_threads": phrase("Create Public Threads"),
+    "attach_files": phrase("Attach Files"),
+    "connect": phrase("Connect"),
+}
+
+
+def sentence(lang: Language, refused: Refusal) -> str:
+    def written(detail: object) -> object:
+        if isinstance(detail, Suit):
+            return suit_name(lang, detail)
+        if isinstance(detail, list):
+            return permission_names(lang, detail)
+        return str(detail) if isinstance(detail, Rank) else detail
+
+    gaps = {name: written(detail) for name, detail in refused.details.items()}
+    return lang.say(_SENTENCES[refused.reason], **gaps)
+
+
+def refusal(lang: Language, refused: Refusal) -> Screen:
+    return screen(Accent.ALERT, sentence(lang, refused))
+
+
+def permission_names(lang: Language, missing: list[str]) -> str:
+    return lang.listing([lang.say(_PERMISSIONS[name]) for name in missing])

@@ -1,0 +1,1 @@
+"""Leaderboards, a player's record, and the daily deal's results."""

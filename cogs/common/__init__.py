@@ -1,0 +1,1 @@
+"""What the cogs share: the router, their base class, grants, limits and permissions."""

@@ -1,0 +1,1 @@
+"""What is being played: games, their seats, tournaments, and drafts of rules."""

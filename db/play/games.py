@@ -1,0 +1,225 @@
+"""Tables to rows, and rows to tables. A deal is stored as its seats, its seed and its moves."""
+
+from dataclasses import astuple, dataclass, replace
+
+from db import servers
+from db.connection import Connection, Row
+from db.play import seats
+from db.play.ids import next_id
+from db.record import dailies
+from engine import Deal, Move, Rules
+from engine.ai import Level
+from engine.moves import notation
+from engine.rules import STANDARD
+from engine.table.daily import closes_at
+from engine.table.kinds import KINDS, SOLO
+from engine.table.lobby import SoloGame
+from engine.table.log import Log
+from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Table
+
+_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
+        moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at),
+        seconds_played = excluded.seconds_played"""
+
+
+class Damaged(Exception):
+    """The stored game does not replay. The message names no card or seed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Posts:
+    """A table's messages in its channel, for as long as the bot has to keep them up to date."""
+
+    board_id: int | None = None
+    reminder_id: int | None = None
+    reminder_turn: str | None = None  # the turn that has had its one reminder
+    board_is_moving: bool = False
+
+
+async def create(writer: Connection, table: Table) -> int | None:
+    """The new game's id, or None if its player or channel has an open one. Then `save` it."""
+    await servers.note_in_use(writer, table.guild_id)
+    game_id: int | None = await writer.value(
+        f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
+                              language, parent_id, tournament_id, round, is_final, day, par, ending)
+           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO NOTHING RETURNING id""",
+        (
+            table.active_at,
+            table.kind.name,
+            table.guild_id,
+            table.channel_id,
+            table.seats[0].user_id if table.kind.has_owner else None,
+            table.rules.notation,
+            table.turn_seconds,
+            table.active_at,
+            table.language,
+            table.parent_id,
+            *(table.tournament or (None, None, None)),
+            *((table.daily.day, table.daily.par) if table.daily else (None, None)),
+            table.ending and table.ending.value,  # a computer can win before anyone has moved
+        ),
+    )
+    return game_id
+
+
+async def save(writer: Connection, old: Table | None, new: Table) -> None:
+    """Writes what differs between the stored game and the new one."""
+    if old:
+        await writer.run(
+            """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
+                   active_at = ? WHERE id = ?""",
+            (
+                new.channel_id,
+                new.language,
+                new.rules.notation,
+                new.turn_seconds,
+                new.ending and new.ending.value,
+                new.active_at,
+                new.id,
+            ),
+        )
+    if old is None or _seating(old) != _seating(new):
+        await seats.save(writer, new, is_new=old is None)
+    if new.log and (old is None or old.log is not new.log or old.phase is not new.phase):
+        await writer.run(_SAVE_DEAL, _deal_row(new))
+
+
+async def save_moves(writer: Connection, table: Table) -> None:
+    """`save` in one statement, for a table at which only the running deal's log has changed.
+
+    The trigger `moves_are_activity` brings the game's `active_at` up to date.
+    """
+    await writer.run(_SAVE_DEAL, _deal_row(table))
+
+
+async def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
+    await writer.run(
+        """UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ?, board_is_moving = ?
+           WHERE id = ?""",
+        (*astuple(posts), game_id),
+    )
+
+
+async def set_aside(writer: Connection, game_id: int, now: float) -> None:
+    """Closes a damaged game unrecorded. Its rows stay, for inspection, until the usual purge."""
+    await writer.run(
+        "UPDATE games SET ending = ?, active_at = ? WHERE id = ?",
+        (Ending.SET_ASIDE.value, now, game_id),
+    )
+
+
+async def load(
+    reader: Connection, game_id: int, number: int | None = None
+) -> tuple[Table, Posts] | None:
+    """The game at its latest deal, or at deal `number`. None if there is no such game or deal.
+
+    A game that was set aside comes without its rules, seats and deal.
+    """
+    games = await reader.run(
+        """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
+                  tournament_id, round, is_final, day, par,
+                  board_id, reminder_id, reminder_turn, board_is_moving
+           FROM games WHERE id = ?""",
+        (game_id,),
+    )
+    if not games:
+        return None
+    kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
+    language, tournament_id, in_round, is_final, day, par, *posts = rest
+    table = Table(
+        kind=KINDS[kind],
+        guild_id=guild_id,
+        channel_id=channel_id,
+        rules=STANDARD,
+        turn_seconds=turn_seconds,
+        seats=(),
+        language=language,
+        parent_id=parent_id,
+        tournament=tournament_id and InTournament(tournament_id, in_round, bool(is_final)),
+        daily=day and DailyTry(day, par, closes_at(day)),
+        id=game_id,
+        active_at=active_at,
+    )
+    try:
+        table = replace(table, ending=ending and Ending(ending))
+        if table.ending is not Ending.SET_ASIDE:
+            table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
+    except ValueError as error:
+        raise Damaged(type(error).__name__) from None
+    return (table, Posts(*posts)) if number in (None, table.deal_number) else None
+
+
+async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
+    """A solo game's server, its player and what they chose, without replaying it."""
+    rows = await reader.run(
+        """SELECT guild_id, owner_id, rules, max(level), count(level)
+           FROM games JOIN seats ON game_id = id AND deal = 1
+           WHERE id = ? AND kind = ? GROUP BY id""",
+        (game_id, SOLO.name),
+    )
+    return next(
+        (
+            (guild, owner, SoloGame(Level(level), n, Rules.parse(rules)))
+            for guild, owner, rules, level, n in rows
+        ),
+        None,
+    )
+
+
+async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
+    deals = await reader.run(
+        """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
+                  EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
+                          AND earlier.number < deals.number AND earlier.hinted)
+           FROM deals WHERE game_id = ? AND number = coalesce(?, number)
+           ORDER BY number DESC LIMIT 1""",
+        (table.id, number),
+    )
+    if not deals:
+        table = await seats.load(reader, table, 0)
+        if number is None and not (table.ending or (table.seats and table.kind.has_board)):
+            raise ValueError("an open game has neither a deal nor a lobby")
+        return table
+
+    found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
+    table = await seats.load(reader, table, found)
+    deal = Deal.start(
+        table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
+    )
+    log = Log(found, deal, hinted=bool(hinted))
+    log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
+    table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
+    if table.phase is Phase.PLAYING:
+        return table
+    if table.daily:
+        return replace(table, daily_award=await dailies.award(reader, table))
+    awards = await reader.run(
+        """SELECT user_id, won, points, rank_before, rank_after FROM results
+           WHERE game_id = ? AND deal = ? ORDER BY user_id""",
+        (table.id, found),
+    )
+    return replace(table, awards=tuple(Award(*row) for row in awards))
+
+
+def _seating(table: Table) -> tuple[object, ...]:
+    return table.deal_number, table.seats, table.unseated
+
+
+def _deal_row(table: Table) -> Row:
+    log = table.log
+    assert log
+    return (
+        table.id,
+        log.number,
+        log.deal.seed,
+        log.deal.dealer,
+        notation(log.moves),
+        " ".join(map(str, log.stand_in_moves)),
+        log.hinted,
+        table.active_at,
+        None if table.phase is Phase.PLAYING else table.active_at,
+        " ".join(map(str, log.deal.countdown)),
+        table.seconds_played,
+    )

@@ -1,0 +1,1 @@
+"""What outlives a game: results, their totals, rankings, daily tries and players."""
