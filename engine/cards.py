@@ -1,6 +1,5 @@
 """Cards, their notation (`10H`) and their penalty values."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -63,15 +62,6 @@ class Card(NamedTuple):
         """Its value when it is not wild."""
         return min(int(self.rank), 10)
 
-    @property
-    def value(self) -> int:
-        """Its value in the standard game. `Rules.value_of` serves every game."""
-        return value_of([self])
-
-    def matches(self, suit: Suit, rank: Rank) -> bool:
-        """Whether it fits this suit and top rank in the standard game. See also `View.fits`."""
-        return self.suit is suit or self.rank in (rank, Rank.EIGHT)
-
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
 
@@ -85,7 +75,3 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 SHORT_DECK: Cards = tuple(card for card in DECK if not Rank.TWO <= card.rank <= Rank.SIX)
 _BY_NOTATION = {str(card): card for card in DECK}
-
-
-def value_of(cards: Iterable[Card], wild: Rank = Rank.EIGHT) -> int:
-    return sum(WILD_VALUE if card.rank is wild else card.face_value for card in cards)

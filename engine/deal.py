@@ -13,7 +13,7 @@ from engine.cards import Card, Cards, Rank, Suit
 from engine.dealing import deal_out, opening_counts
 from engine.legality import fitting, plays_of
 from engine.moves import CALL, DRAW, PASS, Move
-from engine.order import Effect, effect_of, order_after
+from engine.order import effect_of, order_after
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules
 from engine.shuffle import SEED_BYTES, shuffled
 from engine.view import Reshuffle, Turn, View, wild_rank
@@ -258,7 +258,7 @@ class Deal(NamedTuple):
         return deal._replace(
             turn=order.turn,
             direction=order.direction,
-            debt=self.debt + 2 if effect is Effect.DEBT else 0,
+            debt=record.debt,
             history=(*self.history, record),
             penalty_cards=_with(self.penalty_cards, self.turn, penalty),
             before_draw=None,

@@ -1,19 +1,10 @@
 """The order of play, and the cards that change it."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.cards import Card
 from engine.powers import Power
 from engine.rules import Rules
-
-
-class Effect(Enum):
-    """What a card did to the other players."""
-
-    SKIP = auto()
-    DEBT = auto()
-    REVERSE = auto()
 
 
 class Order(NamedTuple):
@@ -24,23 +15,22 @@ class Order(NamedTuple):
     turn: int  # who moves next
 
 
-def effect_of(card: Card, rules: Rules, seats: int) -> Effect | None:
-    """What the card does to the others, unless it is the last of a hand."""
-    match rules.power_of(card.rank):
-        case Power.SKIP:
-            return Effect.SKIP
-        case Power.DRAW_TWO:
-            return Effect.DEBT
-        case Power.REVERSE if seats > 2:
-            return Effect.REVERSE
-        case _:
-            return None
+def effect_of(card: Card, rules: Rules, seats: int) -> Power | None:
+    """The power that acts on the others when the card is played, unless it is a hand's last."""
+    power = rules.power_of(card)
+    idle = power is Power.WILD or (power is Power.REVERSE and seats == 2)
+    return None if idle else power
 
 
-def order_after(seat: int, effect: Effect | None, direction: int, seats: int) -> Order:
+def debt_after(effect: Power | None, owed: int) -> int:
+    """What the next player owes after a turn with this effect, by a player who owed `owed`."""
+    return owed + effect.draws if effect and effect.draws else 0
+
+
+def order_after(seat: int, effect: Power | None, direction: int, seats: int) -> Order:
     """The order once `seat` has ended a turn with this effect."""
-    if effect is Effect.REVERSE:
+    if effect is Power.REVERSE:
         direction = -direction
     neighbour = (seat + direction) % seats
-    turn = (neighbour + direction) % seats if effect is Effect.SKIP else neighbour
+    turn = (neighbour + direction) % seats if effect is Power.SKIP else neighbour
     return Order(direction, neighbour, turn)

@@ -1,6 +1,13 @@
-"""The special things that a rank can do. `Rules` says which rank does which."""
+"""The special things that a card can do, and which cards do them."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+
+from engine.cards import DECK, Card, Rank
+
+Holder = Rank | Card  # what a power is given to: a whole rank, or a single card
 
 
 class Power(Enum):
@@ -10,3 +17,38 @@ class Power(Enum):
     SKIP = "skip"
     DRAW_TWO = "draw2"
     REVERSE = "reverse"
+
+    @property
+    def draws(self) -> int:
+        """How many cards it adds to the debt."""
+        return _DRAWS.get(self, 0)
+
+
+_DRAWS = {Power.DRAW_TWO: 2}
+
+
+@dataclass(frozen=True)
+class Powers:
+    """Which ranks and cards have which power. `Rules` checks that they can hold together."""
+
+    given: frozenset[tuple[Power, Holder]] = frozenset()
+
+    def of(self, holder: Holder) -> Power | None:
+        """A card has its rank's power, unless it was given one of its own."""
+        return self._by_holder.get(holder)
+
+    def holders(self, power: Power) -> tuple[Holder, ...]:
+        """What the power was given to: ranks from the lowest, then single cards."""
+        holders = [holder for its_power, holder in self.given if its_power is power]
+        return tuple(sorted(holders, key=lambda holder: (isinstance(holder, Card), holder)))
+
+    def moved(self, moves: Mapping[Power, Iterable[Holder]]) -> "Powers":
+        """These powers, with each one in `moves` taken from its holders and given to new ones."""
+        kept = {(power, holder) for power, holder in self.given if power not in moves}
+        new = {(power, holder) for power, holders in moves.items() for holder in holders}
+        return Powers(frozenset(kept | new))
+
+    @cached_property
+    def _by_holder(self) -> dict[Holder, Power]:
+        named = {holder: power for power, holder in self.given}
+        return {card: named[card.rank] for card in DECK if card.rank in named} | named

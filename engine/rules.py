@@ -1,14 +1,15 @@
 """The house rules, their notation, and the sizes of table, deck and hand that go with them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import InitVar, dataclass, replace
 from enum import Enum
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
-from engine.cards import DECK, SHORT_DECK, Card, Cards, Rank, value_of
+from engine.cards import DECK, SHORT_DECK, WILD_VALUE, Card, Cards, Rank
 from engine.contradiction import Cause, Contradiction
-from engine.powers import Power
+from engine.powers import Holder, Power, Powers
 
 SEATS = range(2, 17)
 HAND_SIZES = range(3, 11)
@@ -18,18 +19,19 @@ COUNTDOWNS = range(3, 9)
 USUAL_TARGET = 200
 FULL_COUNTDOWN = 8
 SMALLEST_STOCK = 10
+SMALLEST_RECORDED_HAND = 5
 STALEMATE_TURNS = 1000
 
-# The switches that give a power to a fixed rank.
-_POWER_SWITCHES = {
-    "queens_skip": (Power.SKIP, Rank.QUEEN),
-    "twos_draw": (Power.DRAW_TWO, Rank.TWO),
-    "aces_reverse": (Power.REVERSE, Rank.ACE),
+# The best-known house rules have names, which are words of the notation and keywords of `Rules`.
+_NAMED_POWERS = {
+    "queens_skip": {Power.SKIP: [Rank.QUEEN]},
+    "twos_draw": {Power.DRAW_TWO: [Rank.TWO]},
+    "aces_reverse": {Power.REVERSE: [Rank.ACE]},
 }
-_STANDARD_WILD = (Power.WILD, Rank.EIGHT)
+_WILD_EIGHTS = Powers().moved({Power.WILD: [Rank.EIGHT]})
 
 # The rules that are simply on or off. Each name is a field of `Rules` and a word of the notation.
-_FLAGS = ("must_play", *_POWER_SWITCHES, "short", "call")
+_FLAGS = ("must_play", "short", "call")
 
 # The rules that take a number: the word in the notation, then the field and what it allows.
 _NUMBERS = {
@@ -81,42 +83,52 @@ def deck_for(seats: int, *, short: bool = False) -> Cards:
     return DECK * 2 if seats >= 6 else DECK
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """The defaults are the standard game. Rules that cannot hold together raise `Contradiction`.
 
     Read the powers with `rank_with` and `power_of`, and change them with `with_power`.
     """
 
+    powers: Powers = _WILD_EIGHTS
     draw: DrawRule = DrawRule.ONE_THEN_PLAY
     must_play: bool = False
-    queens_skip: bool = False
-    twos_draw: bool = False
-    aces_reverse: bool = False
-    hand_size: int | None = None
-    target: int | None = None
     short: bool = False
     call: bool = False
+    hand_size: int | None = None
+    target: int | None = None
     deals: int | None = None
     countdown: int | None = None
-    # The powers that are neither the wild eight nor covered by one of the three switches above.
-    # Turning such a switch on moves its power to the switch's rank.
-    other_powers: tuple[tuple[Power, Rank], ...] = ()
+    # Each of these keywords only moves a power to its rank. It is not kept, and reads as False.
+    queens_skip: InitVar[bool] = False
+    twos_draw: InitVar[bool] = False
+    aces_reverse: InitVar[bool] = False
 
-    def __post_init__(self) -> None:
-        # Each game has one spelling in the fields, so that equal games compare equal.
-        for name, value in _power_fields(self._ranks).items():
-            object.__setattr__(self, name, value)
+    def __post_init__(self, queens_skip: bool, twos_draw: bool, aces_reverse: bool) -> None:
+        powers = self.powers
+        for move in compress(_NAMED_POWERS.values(), (queens_skip, twos_draw, aces_reverse)):
+            powers = powers.moved(move)
+        # Eights are wild unless another rank is. In Countdown each seat has its own wild instead.
+        if self.countdown and powers == _WILD_EIGHTS:
+            powers = Powers()
+        elif not self.countdown and not powers.holders(Power.WILD):
+            powers = powers.moved({Power.WILD: [Rank.EIGHT]})
+        object.__setattr__(self, "powers", powers)
         self._check_numbers()
         self._check_match()
         self._check_powers()
 
-    def rank_with(self, power: Power) -> Rank | None:
-        """None if no rank has it. That includes the wild in Countdown, where each seat has one."""
-        return self._ranks.get(power)
+    @cached_property
+    def wild(self) -> Rank | None:
+        """The wild rank. None in Countdown, where each seat has its own."""
+        return self.rank_with(Power.WILD)
 
-    def power_of(self, rank: Rank) -> Power | None:
-        return self._powers.get(rank)
+    def rank_with(self, power: Power) -> Rank | None:
+        """The lowest whole rank that has the power, if any."""
+        return next((it for it in self.powers.holders(power) if isinstance(it, Rank)), None)
+
+    def power_of(self, holder: Holder) -> Power | None:
+        return self.powers.of(holder)
 
     def with_power(self, power: Power, rank: Rank | None) -> "Rules":
         """These rules with the power moved to that rank, or to none."""
@@ -124,12 +136,13 @@ class Rules:
             raise Contradiction(Cause.COUNTDOWN_COMBINED)
         if power is Power.WILD and rank is None and not self.countdown:
             raise Contradiction(Cause.NO_WILD)
-        return replace(self, **_power_fields({**self._ranks, power: rank}))
+        return replace(self, powers=self.powers.moved({power: [rank] if rank else []}))
 
     def value_of(self, cards: Iterable[Card]) -> int:
         """What these cards count against their holder. In Countdown that is nothing."""
-        wild = self.rank_with(Power.WILD)
-        return 0 if wild is None else value_of(cards, wild)
+        if self.countdown:
+            return 0
+        return sum(WILD_VALUE if card.rank is self.wild else card.face_value for card in cards)
 
     def deck(self, seats: int) -> Cards:
         return deck_for(seats, short=self.short)
@@ -147,24 +160,31 @@ class Rules:
         return bool(self.target or self.deals or self.countdown)
 
     def is_practice(self, seats: int) -> bool:
-        """Whether the hand size is changed or Countdown is shortened."""
+        """Whether the game is too short to be recorded: small hands, or a shortened Countdown."""
         if self.countdown:
             return self.countdown != FULL_COUNTDOWN
-        return self.cards_each(seats) != STANDARD.cards_each(seats)
+        return self.cards_each(seats) < SMALLEST_RECORDED_HAND
+
+    def each_deal(self, seats: int) -> "Rules":
+        """The rules of one deal: without a match's length, or a hand size that changes nothing."""
+        usual = self.hand_size == STANDARD.cards_each(seats)
+        return replace(self, hand_size=None if usual else self.hand_size, target=None, deals=None)
 
     def is_standard(self, seats: int) -> bool:
         """Whether each deal is played by the Classic rules, in a match or not."""
-        one_deal = replace(self, hand_size=None, target=None, deals=None)
-        return one_deal == STANDARD and not self.is_practice(seats)
+        return self.each_deal(seats) == STANDARD
 
     @property
     def notation(self) -> str:
-        """Like `until,queens_skip,wild=J,hand=4,to=200`; the standard game is `one`.
+        """Like `until,wild=J,skip=Q,hand=4,to=200`; the standard game is `one`.
 
         It never uses a set's name, so a stored game does not depend on what the name means.
         """
         words = [self.draw.value, *(name for name in _FLAGS if getattr(self, name))]
-        words += [f"{power.value}={rank}" for power, rank in self.other_powers]
+        for power in Power:
+            holders = self.powers.holders(power)
+            if holders and holders != _WILD_EIGHTS.holders(power):
+                words.append(f"{power.value}={'+'.join(map(str, holders))}")
         for word, (name, _) in _NUMBERS.items():
             if number := getattr(self, name):
                 words.append(f"{word}={number}")
@@ -180,15 +200,15 @@ class Rules:
         if words[0].lower() in _values(RuleSet):
             words[:1] = _DEFINITIONS[RuleSet(words[0].lower())].split(",")
         fields: dict[str, Any] = {}
-        ranks: dict[Power, Rank] = {}
+        holders: dict[Power, Iterable[Holder]] = {}
         for word in words:
             match word.lower().partition("="):
                 case (name, "=", number) if name in _NUMBERS and number.isdecimal():
                     fields[_NUMBERS[name][0]] = int(number)
                 case (name, "=", rank) if name in _values(Power):
-                    ranks[Power(name)] = Rank.parse(rank.upper())
-                case (name, "", "") if name in _POWER_SWITCHES:
-                    ranks.update([_POWER_SWITCHES[name]])
+                    holders[Power(name)] = [Rank.parse(rank.upper())]
+                case (name, "", "") if name in _NAMED_POWERS:
+                    holders.update(_NAMED_POWERS[name])
                 case (name, "", "") if name in _FLAGS:
                     fields[name] = True
                 case (name, "", "") if name in _values(DrawRule):
@@ -197,17 +217,7 @@ class Rules:
                     raise ValueError(f"{word!r} is the name of a set, and must come first")
                 case _:
                     raise ValueError(f"{word!r} is not a rule")
-        return Rules(**fields, **_power_fields(ranks))
-
-    @cached_property
-    def _ranks(self) -> dict[Power, Rank]:
-        default = [] if self.countdown else [_STANDARD_WILD]
-        switched = [pair for name, pair in _POWER_SWITCHES.items() if getattr(self, name)]
-        return dict([*default, *self.other_powers, *switched])
-
-    @cached_property
-    def _powers(self) -> dict[Rank, Power]:
-        return {rank: power for power, rank in self._ranks.items()}
+        return Rules(**fields, powers=Powers().moved(holders))
 
     def _check_numbers(self) -> None:
         for name, allowed in _NUMBERS.values():
@@ -216,27 +226,19 @@ class Rules:
                 raise ValueError(f"{name} must be {allowed[0]} to {allowed[-1]}, not {value!r}")
 
     def _check_match(self) -> None:
-        extras = (self._ranks, self.hand_size, self.target, self.deals, self.short, self.call)
+        extras = (self.powers.given, self.hand_size, self.target, self.deals, self.short, self.call)
         if self.countdown and any(extras):
             raise Contradiction(Cause.COUNTDOWN_COMBINED)
         if self.target and self.deals:
             raise Contradiction(Cause.TARGET_AND_DEALS)
 
     def _check_powers(self) -> None:
-        for rank in self._powers:
-            powers = tuple(power for power in Power if self.rank_with(power) is rank)
+        for rank in Rank:
+            powers = tuple(power for power in Power if (power, rank) in self.powers.given)
             if len(powers) > 1:
                 raise Contradiction(Cause.SHARED_RANK, rank, powers)
-            if self.short and all(card.rank is not rank for card in SHORT_DECK):
+            if powers and self.short and all(card.rank is not rank for card in SHORT_DECK):
                 raise Contradiction(Cause.MISSING_RANK, rank, powers)
-
-
-def _power_fields(ranks: Mapping[Power, Rank | None]) -> dict[str, Any]:
-    """The values for the fields of `Rules` that give these ranks their powers."""
-    pairs = [(power, ranks[power]) for power in Power if ranks.get(power)]
-    covered = (_STANDARD_WILD, *_POWER_SWITCHES.values())
-    switches = {name: pair in pairs for name, pair in _POWER_SWITCHES.items()}
-    return {**switches, "other_powers": tuple(pair for pair in pairs if pair not in covered)}
 
 
 def _values(enum: type[Enum]) -> set[str]:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from engine.cards import Card, Cards, Rank, Suit
 from engine.legality import fitting
 from engine.moves import Move
-from engine.order import Effect, effect_of, order_after
+from engine.order import debt_after, effect_of, order_after
 from engine.powers import Power
 from engine.rules import Rules
+
+_STEPS_A_TURN = 3  # a draw, a call and a play
 
 
 class Turn(NamedTuple):
@@ -23,7 +25,7 @@ class Turn(NamedTuple):
     drew: int  # before playing or passing, so without the penalty
     card: Card | None
     named: Suit | None
-    effect: Effect | None
+    effect: Power | None  # the power that acted on the others
     neighbour: int  # who sat next once the card was down, and so took its effect
     called: bool
     penalty: int  # cards drawn after the play, for a missed call
@@ -33,6 +35,11 @@ class Turn(NamedTuple):
     def suit(self) -> Suit:
         """The active suit that the player faced."""
         return self.top.suit if self.top_named is None else self.top_named
+
+    @property
+    def debt(self) -> int:
+        """What the turn left the next player owing."""
+        return debt_after(self.effect, self.owed)
 
 
 class Reshuffle(NamedTuple):
@@ -77,14 +84,12 @@ class View(NamedTuple):
     @property
     def wild(self) -> Rank | None:
         """The rank that is wild for this seat. An onlooker has none in Countdown."""
-        return self.rules.rank_with(Power.WILD) if self.seat is None else self.wild_of(self.seat)
+        return self.rules.wild if self.seat is None else self.wild_of(self.seat)
 
     @property
     def step(self) -> int:
         """Grows with every move that this seat can see."""
-        # Buttons that have been sent carry it, so its values without the call must not change.
-        steps_a_turn = 3 if self.rules.call else 2
-        return steps_a_turn * len(self.history) + self.deciding + self.called
+        return _STEPS_A_TURN * len(self.history) + self.deciding + self.called
 
     def wild_of(self, seat: int) -> Rank:
         return wild_rank(self.rules, self.countdown, seat)
@@ -106,4 +111,4 @@ class View(NamedTuple):
 
 def wild_rank(rules: Rules, countdown: tuple[int, ...], seat: int) -> Rank:
     """The rank that is wild for a seat: the rules' own, or in Countdown the seat's count."""
-    return rules.rank_with(Power.WILD) or Rank(countdown[seat])
+    return rules.wild or Rank(countdown[seat])

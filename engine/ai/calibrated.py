@@ -16,5 +16,4 @@ def is_calibrated(rules: Rules, seats: int) -> bool:
     """The length of a match makes no difference, since the forecast is for one deal."""
     if rules.countdown:
         return replace(rules, countdown=FULL_COUNTDOWN) in CALIBRATED
-    one_deal = replace(rules, hand_size=None, target=None, deals=None)
-    return one_deal in CALIBRATED and not rules.is_practice(seats)
+    return rules.each_deal(seats) in CALIBRATED

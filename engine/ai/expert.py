@@ -6,7 +6,8 @@ from random import Random
 from engine.ai.reading import Reading, fitting_mask, unseen
 from engine.ai.simple import suit_lengths
 from engine.moves import Move
-from engine.order import Effect, effect_of
+from engine.order import debt_after, effect_of
+from engine.powers import Power
 from engine.view import View
 
 _SPENDING_A_WILD = -12.0
@@ -51,12 +52,13 @@ def expert(view: View, rng: Random) -> Move:
             )
 
         effect = effect_of(card, view.rules, seats)
-        if effect in (Effect.SKIP, Effect.DEBT):
+        owed = debt_after(effect, view.debt) > 0
+        if owed or effect is Power.SKIP:
             merit += _ATTACK * danger(neighbour)
         follower = view.next_after(card)
         if follower == view.seat:
             return merit + _GOING_AGAIN
-        answers = fitting_mask(card, move.named, effect is Effect.DEBT, view.wild_of(follower))
+        answers = fitting_mask(card, move.named, owed, view.wild_of(follower))
         return merit - danger(follower) * reading(follower).holds(answers)
 
     best = max((move for move in view.moves if move.card), key=merit, default=view.moves[0])

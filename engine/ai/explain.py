@@ -14,7 +14,7 @@ from engine.ai.reasons import Reason
 from engine.ai.simple import suit_lengths
 from engine.cards import SUITS, Card, Cards, Suit
 from engine.moves import DRAW, Move
-from engine.order import Effect, effect_of
+from engine.order import effect_of
 from engine.powers import Power
 from engine.view import View
 
@@ -32,7 +32,7 @@ class _After:
     hand: Cards
     lengths: list[int]
     suit: Suit
-    effect: Effect | None
+    effect: Power | None
     follower: int
     answers: int  # how many unseen cards the follower could play
 
@@ -44,7 +44,7 @@ class _After:
             top, named = move.card, move.named
             effect = effect_of(move.card, view.rules, len(view.counts))
         follower = view.next_after(move.card)
-        fitting = fitting_mask(top, named, effect is Effect.DEBT, view.wild_of(follower))
+        fitting = fitting_mask(top, named, effect is Power.DRAW_TWO, view.wild_of(follower))
         return _After(
             move=move,
             hand=tuple(hand),
@@ -84,7 +84,7 @@ def _attacks(view: View, after: _After, other: _After) -> Reason | None:
     if after.effect is None or after.effect is other.effect:
         return None
     seat = view.next_after(None)
-    if after.effect is Effect.REVERSE and view.counts[after.follower] <= view.counts[seat]:
+    if after.effect is Power.REVERSE and view.counts[after.follower] <= view.counts[seat]:
         return None
     return reasons.Attacks(after.effect, seat, view.counts[seat])
 
@@ -101,7 +101,7 @@ def _keeps_power(view: View, after: _After, other: _After) -> Reason | None:
 
 def _drew_on_suit(view: View, after: _After, other: _After) -> Reason | None:
     seat, suit = after.follower, after.suit
-    if seat == view.turn or suit is other.suit or after.effect is Effect.DEBT:
+    if seat == view.turn or suit is other.suit or after.effect is Power.DRAW_TWO:
         return None
     if _drew_on(view, seat, suit) and not _drew_on(view, other.follower, other.suit):
         return reasons.DrewOnSuit(seat, suit, after.held)

@@ -11,7 +11,7 @@ from engine.ai.reading import BIT, OF_RANK, OF_SUIT, Reading, counted, fitting_m
 from engine.ai.simple import suit_lengths
 from engine.cards import SUITS
 from engine.moves import DRAW, Move
-from engine.order import Effect, effect_of
+from engine.order import debt_after, effect_of
 from engine.powers import Power
 from engine.rules import DrawRule
 from engine.view import View
@@ -108,7 +108,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         if card:
             suit, rank = card.suit if move.named is None else move.named, card.rank
             effect, spent = effect_of(card, rules, seats), rank
-            debt = debt + 2 if effect is Effect.DEBT else 0
+            debt = debt_after(effect, debt)
             if view.hand.count(card) == 1:
                 hand &= ~BIT[card]
             if rank is not wild:
@@ -126,14 +126,14 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         top, named = (card, move.named) if card else (view.top, view.named)
         same_rank = OF_RANK[rank] if named is None else 0
         fitting = fitting_mask(top, named, False, opponent.wild)
-        answers = same_rank if effect is Effect.DEBT else fitting
+        answers = same_rank if card and debt else fitting
         mine = _by_suit(hand & ~wilds)
         row = [
             *table,
             move == DRAW,
             card is None,
             again,
-            effect is Effect.SKIP,
+            effect is Power.SKIP,
             debt // 2,
             len(ranks) - (card is not None),
             *(
@@ -143,7 +143,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             (hidden & draw_twos).bit_count(),
             bool(hand & draw_twos & OF_SUIT[suit]),
             bool(hand & skips & OF_SUIT[suit]),
-            effect is Effect.REVERSE,
+            effect is Power.REVERSE,
             (hand & same_rank & ~wilds).bit_count(),
             (hidden & same_rank & ~opponent.wilds).bit_count(),
             round(10 * opponent.honest.holds(answers)),

@@ -7,7 +7,6 @@ with. A count of a suit leaves out the player's wilds.
 from dataclasses import dataclass
 
 from engine.cards import Card, Suit
-from engine.order import Effect
 from engine.powers import Power
 
 
@@ -32,7 +31,7 @@ class LastCard:
 class Attacks:
     """The move skips `seat`, puts a debt on them or turns play away from them."""
 
-    effect: Effect
+    effect: Power
     seat: int  # who would have been next
     cards: int  # in their hand
 

@@ -70,8 +70,3 @@ def test_the_penalty_reshuffles_and_what_is_lacking_is_forgiven():
 def test_a_debt_is_forgiven_when_the_penalty_took_the_last_card():
     deal = played(table("2H 4C", "9S", stock="", rules="switch"), "2H draw")
     assert (deal.hands[1], deal.debt, deal.turn) == (cards("9S"), 0, 0)
-
-
-def test_steps_without_the_rule_are_those_that_sent_buttons_carry():
-    deal = played(table("3H 4C", rules="classic", stock="9H"), "3H draw")
-    assert (deal.view(0).step, deal.view(1).step) == (2, 3)

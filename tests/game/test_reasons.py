@@ -18,7 +18,6 @@ from engine.ai.explain import reason_for
 from engine.ai.features import describe
 from engine.ai.master import shipped_network
 from engine.moves import CALL, DRAW, PASS
-from engine.order import Effect
 from tests.support.rules import NAMED_SETS, random_deal, random_rules
 from tests.support.stacking import cards, played, position, relaid
 
@@ -82,13 +81,12 @@ def check(deal, advice):
             assert effect is ours.effect is not other.effect
             assert target == (seat + deal.direction) % len(deal.hands)
             assert count == len(deal.hands[target])
-            assert (follower == target) == (effect is Effect.DEBT)
+            assert (follower == target) == (effect.draws > 0)
         case reasons.KeepsPower(card, power):
             assert card == other.move.card
             kept, spent = (sum(c.rank is card.rank for c in b.hand) for b in (ours, other))
             assert kept > spent
-            effects = {Power.SKIP: Effect.SKIP, Power.DRAW_TWO: Effect.DEBT}
-            assert other.effect is effects.get(power)
+            assert other.effect is (None if power is Power.WILD else power)
             assert (power is Power.WILD) == (other.move.named is not None)
         case reasons.DrewOnSuit(drawer, suit, held):
             assert drawer == follower != seat

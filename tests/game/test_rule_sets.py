@@ -1,6 +1,6 @@
 """`Rules` as a value: its notation, the named sets, and what it refuses."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 
@@ -32,22 +32,16 @@ def test_words_after_a_name_change_the_set():
     assert Rules.parse("action,skip=k").power_of(Rank.QUEEN) is None
 
 
-def test_the_released_fields_and_words_stay():
-    released = "draw must_play queens_skip twos_draw aces_reverse hand_size target"
-    assert " ".join(field.name for field in fields(Rules)).startswith(released)
-    rules = Rules(DrawRule.UNTIL_PLAYABLE, True, True, True, True, 4, 200)
-    assert rules.notation == "until,must_play,queens_skip,twos_draw,aces_reverse,hand=4,to=200"
-
-
 @pytest.mark.parametrize(
     ("switch", "word"),
     [("queens_skip", "skip=Q"), ("twos_draw", "draw2=2"), ("aces_reverse", "reverse=A")],
 )
-def test_a_released_switch_is_a_power_on_its_rank(switch, word):
+def test_a_named_house_rule_is_a_power_on_its_rank(switch, word):
     rules = Rules.parse(word)
     assert {rules} == {Rules(**{switch: True})}
-    assert getattr(rules, switch)
-    assert replace(rules, **{switch: False}) == Rules()
+    assert Rules.parse(switch).notation == f"one,{word}"
+    assert replace(Rules(**{switch: True}), call=True) == Rules.parse(f"{word},call")
+    assert Rules(**{switch: True}).with_power(Power(word.partition("=")[0]), None) == Rules()
 
 
 def test_a_power_moves_to_a_rank_or_to_none():
@@ -90,7 +84,8 @@ def test_the_wild_cannot_be_removed_nor_set_in_countdown():
         ("classic", True, False, False),
         ("hand=7,to=200", True, False, True),
         ("deals=3", True, False, True),
-        ("hand=5", False, True, False),
+        ("hand=5", False, False, False),
+        ("hand=4", False, True, False),
         ("wild=J", False, False, False),
         ("mau-mau", False, False, False),
         ("countdown,until,must_play", False, False, True),
@@ -101,6 +96,11 @@ def test_what_kind_of_game_two_players_have(words, standard, practice, match):
     rules = Rules.parse(words)
     assert (rules.is_standard(2), rules.is_practice(2)) == (standard, practice)
     assert rules.is_match == match
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_only_hands_below_five_are_practice_whatever_the_seats(seats):
+    assert [size for size in range(3, 11) if Rules(hand_size=size).is_practice(seats)] == [3, 4]
 
 
 def test_the_short_deck_keeps_the_usual_order_and_doubles_from_five_players():

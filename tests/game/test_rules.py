@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import Card, Deal, DrawRule, IllegalMove, Move, Rank, Rules, Suit
+from engine import Card, Deal, DrawRule, IllegalMove, Move, Rules
 from engine.match import penalties
 from engine.rules import deck_for
 from engine.shuffle import shuffled
@@ -171,8 +171,3 @@ def test_bad_arguments_name_the_problem(make, complaint):
 
 def test_a_deal_prints_without_its_secrets():
     assert repr(Deal.start(Rules(), 2, bytes(32), 0)) == "<Deal of 2 seats after 0 turns>"
-
-
-def test_a_card_matches_by_suit_by_rank_or_as_an_eight():
-    fitting = [card.matches(Suit.HEARTS, Rank.KING) for card in cards("2H KS 8C 2S")]
-    assert fitting == [True, True, True, False]

@@ -15,7 +15,6 @@ from bot.tables.problems import Problem
 from db import servers
 from engine import Card, Power, Suit
 from engine.ai.reasons import Reason as CoachsReason
-from engine.order import Effect
 from engine.table.lobby import COMPUTER_NAMES
 from engine.table.refusal import Reason, Refusal
 from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
@@ -109,7 +108,6 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
         Card: Card.parse("8S"),
         Suit: Suit.CLUBS,
         Power: Power.WILD,
-        Effect: Effect.SKIP,
     }
     for kind in get_args(CoachsReason):
         reason = kind(*(samples[field.type] for field in fields(kind)))

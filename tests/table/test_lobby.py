@@ -108,9 +108,9 @@ def test_rules_must_be_dealable_when_they_are_set_and_at_the_start(chance):
     assert refusal.details == {"seats": 5, "size": 10, "most": 8}
 
 
-def test_a_lobby_of_one_is_practice_only_if_two_would_be(chance):
-    assert not Sitting.shared(chance, ANN, start=False, rules="hand=7").table.practice
-    assert Sitting.shared(chance, ANN, start=False, rules="hand=5").table.practice
+def test_a_lobby_is_practice_only_with_hands_below_five(chance):
+    assert not Sitting.shared(chance, ANN, start=False, rules="hand=5").table.practice
+    assert Sitting.shared(chance, ANN, start=False, rules="hand=4").table.practice
 
 
 def test_a_rematch_keeps_the_channel_the_rules_and_the_computers(chance):

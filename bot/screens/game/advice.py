@@ -11,7 +11,6 @@ from engine import Power
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.ai.reasons import Reason
-from engine.order import Effect
 
 
 def hint(lang: Language, advice: Advice, names: Names) -> str:
@@ -101,15 +100,15 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             assert_never(reason)
 
 
-def _attack(lang: Language, effect: Effect, name: str, cards: int) -> str:
-    if effect is Effect.SKIP:
+def _attack(lang: Language, effect: Power, name: str, cards: int) -> str:
+    if effect is Power.SKIP:
         return lang.plural(
             "It skips {name}, who holds {n} card.",
             "It skips {name}, who holds {n} cards.",
             cards,
             name=name,
         )
-    if effect is Effect.DEBT:
+    if effect.draws:
         return lang.plural(
             "It leaves cards to draw for {name}, who holds {n} card.",
             "It leaves cards to draw for {name}, who holds {n} cards.",

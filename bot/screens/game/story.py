@@ -6,9 +6,8 @@ from bot.screens.kit.faces import all_written, suit_name, written
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import lines, sentences
 from bot.screens.kit.names import Names
-from engine import Move
+from engine import Move, Power
 from engine.cards import Cards
-from engine.order import Effect
 from engine.table.events import Event, events_from, last_turn_by
 from engine.table.view import TableView
 
@@ -148,18 +147,18 @@ def _others_turn(lang: Language, event: Event, name: str) -> str:
 
 def _effect(lang: Language, event: Event, names: Names) -> str:
     turn = event.turn
-    on_me, name, owed = turn.neighbour == names.me, names[turn.neighbour], turn.owed + 2
+    on_me, name, owed = turn.neighbour == names.me, names[turn.neighbour], turn.debt
     match turn.effect:
-        case Effect.SKIP if on_me:
+        case Power.SKIP if on_me:
             return lang.say("You miss a turn.")
-        case Effect.SKIP:
+        case Power.SKIP:
             return lang.say("{name} misses a turn.", name=name)
-        case Effect.DEBT if on_me:
+        case _ if owed and on_me:
             return lang.plural("You owe {n} card.", "You owe {n} cards.", owed)
-        case Effect.DEBT:
+        case _ if owed:
             return lang.plural("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
-        case Effect.REVERSE if on_me:
+        case Power.REVERSE if on_me:
             return lang.say("Play turns back toward you.")
-        case Effect.REVERSE:
+        case Power.REVERSE:
             return lang.say("Play turns back toward {name}.", name=name)
     return ""
