@@ -13,14 +13,19 @@ from discord.http import Route
 from bot.connections import Connections
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
+from bot.delivery.languages import PublicLanguages
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import request_trace
-from bot.screens.kit.language import Language
+from bot.screens.kit.language import Language, language_of
 from bot.settings import Settings
 from bot.slash_commands import CommandSync
+from bot.tables.loaded import Services
+from bot.tables.luck import system_luck
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
+from bot.tables.uptime import Uptime
+from db import uptime as stamps
 from db.database import Database
 from engine.table.clock import Instant
 
@@ -51,8 +56,11 @@ def use_api_base(settings: Settings) -> None:
 
 
 class EightsBot(commands.AutoShardedBot):
+    can_open_threads = True
+
     # These exist from `setup_hook` on.
     db: Database
+    services: Services
     tables: Tables
     tournaments: Tournaments
     delivery: Delivery
@@ -75,10 +83,11 @@ class EightsBot(commands.AutoShardedBot):
             http_trace=self.trace,
         )
         self.connections = Connections(self)
-        self.only_language: Language | None = None  # for the demo, whose page has no such setting
-        self.threads_can_be_entered = True  # not so on the demo's page
         self._settings = settings
         self._running = False
+
+    def language_of(self, interaction: discord.Interaction) -> Language:
+        return language_of(interaction.locale.value)
 
     async def login(self, token: str) -> None:
         use_api_base(self._settings)
@@ -91,13 +100,13 @@ class EightsBot(commands.AutoShardedBot):
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
         self.db = await Database.open(self._settings.eights_database)
-        self.tables = Tables(self.db, now, self.connections.is_reachable)
-        self.tournaments = Tournaments(self.tables)
-        self.delivery = Delivery(self, self.tables, self.tournaments)
-        self.tables.listener = self.tournaments.listener = self.delivery
-        self.tables.on_closed = self.tournaments.table_closed
-        self.upkeep = Upkeep(self.tables, self.tournaments, self.connections.is_member)
-        self.daily_posts = DailyPosts(self.tables, self.delivery)
+        uptime = Uptime(self.db, now, self.connections, await self.db.look_up(stamps.load))
+        self.services = Services(self.db, now, system_luck(), uptime)
+        self.delivery = Delivery(self, PublicLanguages(self.db))
+        self.tables = Tables(self.services, self.delivery)
+        self.tournaments = Tournaments(self.tables, self.delivery)
+        self.upkeep = Upkeep(self.tournaments, self.connections.is_member)
+        self.daily_posts = DailyPosts(self.services, self.delivery)
         self.command_sync = CommandSync(self.tree, self.db)
         self._running = True
 
@@ -134,9 +143,12 @@ class EightsBot(commands.AutoShardedBot):
             await self.command_sync.close()
             await self.upkeep.close()
             await self.daily_posts.close()
+            await self.services.tasks.close()
+            await self.services.uptime.close()
             await self.tournaments.close()
             await self.tables.close()
             await self.delivery.close()
+            await self.services.uptime.save_stamp()
             await self.db.close()
         await super().close()
 

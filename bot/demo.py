@@ -12,7 +12,7 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from bot.art import cards
-from bot.client import create_bot
+from bot.client import EightsBot
 from bot.screens.kit.language import ENGLISH, Language, language_of
 from bot.settings import Settings
 from db import servers
@@ -27,6 +27,19 @@ _POLL_SECONDS = 0.5
 _PACING_SECONDS = 1  # the most that a click can move the simulated clock, by waiting for the pacer
 
 HOW_TO_START = "Type /solo, pick it from the list, and press the Send arrow at the right of the box"
+
+
+class _DemoBot(EightsBot):
+    """The page cannot enter a thread, and has no setting for its language."""
+
+    can_open_threads = False
+
+    def __init__(self, settings: Settings, lang: Language) -> None:
+        super().__init__(settings)
+        self._lang = lang
+
+    def language_of(self, interaction: discord.Interaction) -> Language:
+        return self._lang
 
 
 @dataclass(frozen=True)
@@ -46,8 +59,7 @@ async def demo(
         settings = Settings.model_construct(
             eights_database=Path(folder, "demo.db"), eights_shard_count=1
         )
-        bot = create_bot(settings)
-        bot.threads_can_be_entered, bot.only_language = False, lang
+        bot = _DemoBot(settings, lang)
         async with simcord.run(bot) as env:
             try:
                 env.backend.bot_user.name = "Crazy Eights"

@@ -11,18 +11,18 @@ log = logging.getLogger(__name__)
 
 class Tasks:
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
-        self._closed = False
+        self._running: set[asyncio.Task[object]] = set()
+        self.closed = False
 
-    def start(self, work: Coroutine[Any, Any, None], name: str) -> None:
-        if self._closed:
+    def start(self, work: Coroutine[Any, Any, object], name: str) -> None:
+        if self.closed:
             work.close()
             return
         task = asyncio.create_task(work, name=name)
         self._running.add(task)
         task.add_done_callback(self._finished)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Fault in %s", task.get_name(), exc_info=error)
@@ -31,7 +31,7 @@ class Tasks:
         """Cancels what is still running after the grace, and starts nothing more."""
         if grace_seconds and self._running:
             await asyncio.wait(self._running, timeout=grace_seconds)
-        self._closed = True
+        self.closed = True
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)

@@ -1,6 +1,7 @@
 """/daily, and sharing its result."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -12,7 +13,9 @@ from bot.screens.records import controls
 from bot.screens.records.daily import shared
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
+from cogs.common.permissions import require_may_write
 from cogs.common.router import on_press
+from db.connection import Unavailable
 from db.play import find
 from db.record import dailies
 from engine.table import daily, presence
@@ -42,10 +45,8 @@ class DailyCog(Cog):
             game_id = await self.db.look_up(dailies.game_of, person.guild_id, person.user_id, today)
             if game_id is None:
                 deal = await self._deal_of(person.guild_id, today)
-                game_id = await self.tables.create(
-                    daily.begin(person, today, deal, self.tables.luck)
-                )
-                game_id = game_id or await self.db.look_up(
+                await self.tables.create(daily.begin(person, today, deal, self.luck))
+                game_id = await self.db.look_up(
                     find.own_game, person.guild_id, person.user_id, DAILY
                 )
         reply.keep_pressed_message()
@@ -60,19 +61,20 @@ class DailyCog(Cog):
             raise Refused(Problem.MALFORMED)
         if await self.db.look_up(dailies.is_shared, table.id):
             raise Refused(Problem.ALREADY_SHARED)
+        require_may_write(reply.interaction)
         channel = self.delivery.channel(reply.person, f"game {table.id}")
-        picture = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
+        screen = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
         await channel.pacer.turn()
         try:
-            await channel.send(picture, "share")
+            await channel.send(screen, "share")
         except FAILURES:
             raise Refused(Problem.SHARING_FAILED) from None
-        with channel.even_if_not_stored():
+        with suppress(Unavailable):  # it is posted, which is what the person asked for
             await self.db.write(dailies.mark_shared, table.id)
         await reply.acknowledge()
 
     async def _deal_of(self, guild_id: int, day: int) -> DailyDeal:
         if known := await self.db.look_up(dailies.deal_of, guild_id, day):
             return known
-        found = await asyncio.to_thread(daily.find_deal, self.tables.luck.new_seed)
+        found = await asyncio.to_thread(daily.find_deal, self.luck.new_seed)
         return await self.db.write(dailies.keep_deal, guild_id, day, found)

@@ -61,7 +61,7 @@ class LobbyCog(DraftingCog):
     async def rules(self, reply: Reply, control: controls.TableRules) -> None:
         """The host gets the form. Anyone else who presses the button is shown the rules."""
         loaded = await self.game(reply, control.game)
-        may_not_edit = await self.tables.act(loaded, actions.OpenHostMenu(reply.person))
+        may_not_edit = await loaded.act(actions.OpenHostMenu(reply.person))
         if isinstance(may_not_edit, Refusal) and not reply.is_submitted_form:
             await self.show_rules(reply, loaded.table)
             return

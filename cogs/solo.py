@@ -1,6 +1,7 @@
 """/solo, and the presses that start another solo game."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -13,7 +14,10 @@ from bot.screens.kit.language import ENGLISH, phrase
 from bot.screens.kit.names import level_name
 from bot.screens.rules import custom_rules
 from bot.screens.rules.names import SETS
+from bot.tables import store
+from bot.tables.loaded import act_together
 from bot.tables.problems import Problem
+from bot.tables.tables import played_on
 from cogs.common.router import on_press
 from cogs.drafting import DraftingCog, editor
 from db import preferences, servers
@@ -26,7 +30,7 @@ from engine.table import actions, lobby
 from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
 from engine.table.refusal import Reason, Refusal, Refused
-from engine.table.step import Question, step
+from engine.table.step import Question
 from engine.table.view import table_view
 
 # Values of the `rules` option besides the names of the sets.
@@ -109,10 +113,13 @@ class SoloCog(DraftingCog):
     @on_press
     async def resign_and_deal(self, reply: Reply, control: controls.ResignAndDeal) -> None:
         wanted = _game_of(await self.load_draft(reply, control.draft))
-        answer = await self.tables.act(
+        successor = played_on(lobby.solo(reply.person, wanted, self.luck), self.services)
+        resigning = (
             await self.game(reply, control.game),
             actions.Resign(reply.person, control.moment),
-            successor=lobby.solo(reply.person, wanted, self.tables.luck),
+        )
+        answer = await act_together(
+            self.services, [resigning], partial(store.create, table=successor)
         )
         if isinstance(answer, Refusal) and answer.reason is not Reason.GAME_OVER:
             raise Refused(answer.reason)
@@ -128,18 +135,18 @@ class SoloCog(DraftingCog):
 
     async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
-        person, luck = reply.person, self.tables.luck
+        person, luck = reply.person, self.luck
         while not (
             game_id := await self.db.look_up(find.own_game, person.guild_id, person.user_id, SOLO)
         ):
             # Creating fails if a second press has made a game since the look.
             if created := await self.tables.create(lobby.solo(person, wanted, luck)):
-                await self.show_hand(reply, created)
+                await self.show_hand(reply, created.id)
                 return
         table = (await self.game(reply, game_id)).table
         current = SoloGame.of(table)
         if particular and current != wanted:
-            leaving = step(table, actions.Leave(person, agreed=None), luck).answer
+            leaving = await self.act(reply, game_id, actions.Leave(person, agreed=None))
             if isinstance(leaving, Question):
                 view, cost = table_view(table, person.user_id), leaving.terms.cost
                 draft_id = await self.store_draft(reply, _draft_of(wanted))

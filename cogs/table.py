@@ -1,6 +1,8 @@
 """/eights and /end: opening a channel's table, getting a seat at it, and closing it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,13 +11,14 @@ from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens.game import board, questions
 from bot.screens.game.lobby import thread_name
-from bot.screens.game.tournament import ask_to_cancel
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
 from bot.screens.kit.markup import channel_links
 from bot.tables.problems import Problem
+from bot.tables.tables import LoadedTable
 from cogs.common.base import Cog, servers_only
+from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
 from cogs.common.limits import ThreadLimit
 from cogs.common.permissions import require_can_post
@@ -70,14 +73,14 @@ class TableCog(Cog):
             if parent:
                 with self._thread_limit.opening(person.user_id, self.now()):
                     thread_id = await self._new_thread(parent, table)
-                game_id = await self._open(
-                    reply, replace(table, channel_id=thread_id, parent_id=parent.id)
-                )
+                table = replace(table, channel_id=thread_id, parent_id=parent.id)
+                game_id = await self._open(reply, thread_id, partial(self.tables.create, table))
             elif game_id:
                 await self._move_board(reply, game_id)
             else:
                 parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-                game_id = await self._open(reply, replace(table, parent_id=parent_id))
+                create = partial(self.tables.create, replace(table, parent_id=parent_id))
+                game_id = await self._open(reply, person.channel_id, create)
             if invite:
                 await self._invite(reply, game_id, invite)
 
@@ -95,17 +98,17 @@ class TableCog(Cog):
     @on_press
     async def take_over(self, reply: Reply, control: controls.TakeOver) -> None:
         clock = (await self.game(reply, control.game)).clock
-        action = actions.TakeOver(reply.person, clock.host_is_idle(self.tables.now()))
+        action = actions.TakeOver(reply.person, clock.host_is_idle(self.services.now()))
         await self.act_in_hand(reply, control.game, action)
 
     @on_press
     async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
-        table = lobby.rematch(
-            (await self.game(reply, control.game)).table, reply.person, self.now()
-        )
-        if table.channel_id == reply.person.channel_id:
+        old = await self.game(reply, control.game)
+        if old.table.channel_id == reply.person.channel_id:
             await require_can_post(reply.interaction, new_thread=False)
-        await self._open(reply, table)
+        await self._open(
+            reply, old.table.channel_id, partial(self.tables.rematch, old.id, reply.person)
+        )
 
     @app_commands.command(
         description=phrase("Close this channel's table, or cancel its tournament")
@@ -118,7 +121,10 @@ class TableCog(Cog):
             if game_id := await self.db.look_up(find.shared_table, channel_id):
                 await self._end(reply, game_id, _ENDING_A_TABLE)
             elif tournament_id := await self.db.look_up(tournaments.open_in, channel_id):
-                await self._ask(reply, ask_to_cancel(reply.lang, tournament_id, self.now()))
+                loaded = await self.tournaments.get(tournament_id)
+                await self._ask(
+                    reply, await cancel_tournament(loaded, reply, None, is_moderator=True)
+                )
             elif threads := await self.db.look_up(find.threads_with_tables, channel_id):
                 raise Refused(Problem.TABLES_IN_THREADS, threads=channel_links(*threads))
             else:
@@ -142,7 +148,7 @@ class TableCog(Cog):
         self.grants.note((await reply.show(question)).message_id, MANAGE_MESSAGES, self.now())
 
     async def _new_thread(self, channel: discord.TextChannel, table: Table) -> int:
-        if not self.bot.threads_can_be_entered:
+        if not self.bot.can_open_threads:
             raise Refused(Problem.NO_THREADS_IN_DEMO)
         lang = self.delivery.languages.of(table.guild_id, table.language)
         await self.delivery.pacer.turn()
@@ -159,15 +165,17 @@ class TableCog(Cog):
             raise Refused(Problem.THREAD_FAILED) from None
         return thread.id
 
-    async def _open(self, reply: Reply, table: Table) -> int:
+    async def _open(
+        self, reply: Reply, channel_id: int, create: Callable[[], Awaitable[LoadedTable | None]]
+    ) -> int:
         """Someone who is a moment late to open the channel's table joins it instead."""
         game_id = None
         while game_id is None:
-            if game_id := await self.tables.create(table):
-                loaded = await self.game(reply, game_id)
-                await self.delivery.wait_for(self.delivery.of_table(loaded).board)
+            if loaded := await create():
+                game_id = loaded.id
+                await self.delivery.wait_for(self.delivery.of_table(loaded))
             else:
-                game_id = await self.db.look_up(find.shared_table, table.channel_id)
+                game_id = await self.db.look_up(find.shared_table, channel_id)
         reply.keep_pressed_message()
         await self.join(reply, controls.Join(game_id))
         return game_id

@@ -12,7 +12,8 @@ from bot.screens.kit.layout import Screen
 from bot.screens.rules.names import SETS
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
-from cogs.common.base import Cog, servers_only
+from cogs.common.base import Cog, servers_only, unless_refused
+from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
 from cogs.common.permissions import require_can_post
 from cogs.common.router import on_press
@@ -20,6 +21,7 @@ from db import servers
 from db.play import tournaments
 from engine import Rules, RuleSet
 from engine.table import actions
+from engine.table.costs import Cost
 from engine.table.refusal import Refused
 from engine.tournament import step
 from engine.tournament.model import USUAL_ROUNDS
@@ -52,23 +54,22 @@ class TournamentCog(Cog):
             person = reply.person
             server = await self.db.look_up(servers.load, person.guild_id)
             chosen = server.rules if rules == _SERVER else Rules.parse(rules)
-            wanted = step.opened(person, chosen, rounds, self.tables.luck)
+            wanted = step.opened(person, chosen, rounds, self.luck)
             await require_can_post(interaction, new_thread=False)
-            if created := await self.tournaments.create(wanted):
-                loaded = await self.tournaments.get(created)
-                await self.delivery.wait_for(self.delivery.of_tournament(loaded).board)
+            if loaded := await self.tournaments.create(wanted):
+                await self.delivery.wait_for(self.delivery.of_tournament(loaded))
                 await self._show_own(reply, loaded)
                 return
             if existing := await self.db.look_up(tournaments.open_in, person.channel_id):
                 loaded = await self.tournaments.get(existing)
-                self.delivery.of_tournament(loaded).board.refresh(at_bottom=True)
+                self.delivery.of_tournament(loaded).refresh(at_bottom=True)
             raise Refused(Problem.TOURNAMENT_HERE)
 
     @on_press
     async def enter(self, reply: Reply, control: controls.EnterTournament) -> None:
         loaded = await self._tournament(reply, control)
         table = loaded.table_of(reply.person.user_id)
-        await self.tournaments.act(loaded, step.Enter(reply.person, in_a_deal=table is not None))
+        unless_refused(await loaded.act(step.Enter(reply.person, in_a_deal=table is not None)))
         if table:
             await self.act_in_hand(reply, table.table.id, actions.Join(reply.person))
         else:
@@ -82,13 +83,14 @@ class TournamentCog(Cog):
         if table and table.table.is_present(reply.person.user_id):
             await self.act_in_hand(reply, table.table.id, actions.Leave(reply.person, agreed=None))
         else:
-            await self.tournaments.act(loaded, step.Withdraw(reply.person))
+            unless_refused(await loaded.act(step.Withdraw(reply.person)))
             await reply.send(_waiting(reply, loaded))
 
     @on_press
     async def start(self, reply: Reply, control: controls.StartTournament) -> None:
         loaded = await self._tournament(reply, control)
-        await self.tournaments.act(loaded, step.Begin(reply.person))
+        unless_refused(await loaded.act(step.Begin(reply.person)))
+        await loaded.catch_up()  # which deals the first round
         await self._show_own(reply, loaded)
 
     @on_press
@@ -102,21 +104,26 @@ class TournamentCog(Cog):
 
     @on_press
     async def ask_to_cancel(self, reply: Reply, control: controls.CancelTournament) -> None:
-        tournament = (await self._tournament(reply, control)).tournament
-        # The result is not kept: this only raises if the person may not cancel.
-        step.step(tournament, self._cancelling(reply), self.tables.luck)
-        await reply.send(screens.ask_to_cancel(reply.lang, tournament.id, self.now()))
+        await reply.send(await self._cancel(reply, control, None))
 
     @on_press
     async def cancel(self, reply: Reply, control: controls.ConfirmCancelTournament) -> None:
         self.require_fresh(control.asked_at)
-        await self.tournaments.act(await self._tournament(reply, control), self._cancelling(reply))
-        await reply.show(screens.cancelled(reply.lang))
+        await reply.show(await self._cancel(reply, control, control.cost))
+
+    async def _cancel(
+        self, reply: Reply, control: controls.InTournament, agreed: Cost | None
+    ) -> Screen:
+        is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
+        loaded = await self._tournament(reply, control)
+        return await cancel_tournament(loaded, reply, agreed, is_moderator=is_moderator)
 
     async def _tournament(self, reply: Reply, control: controls.InTournament) -> LoadedTournament:
         loaded = await self.tournaments.get(control.tournament)
         if loaded.tournament.guild_id != reply.person.guild_id:
             raise Refused(Problem.NO_SUCH_GAME)
+        self.delivery.of_tournament(loaded).pressed(reply)
+        await loaded.act(step.Attend(reply.person))
         return loaded
 
     async def _show_own(self, reply: Reply, loaded: LoadedTournament) -> None:
@@ -125,13 +132,9 @@ class TournamentCog(Cog):
         if table := loaded.table_of(user_id):
             await self.show_hand(reply, table.table.id)
             return
-        editor = await reply.send(_waiting(reply, loaded))
+        token = await reply.send(_waiting(reply, loaded))
         if loaded.tournament.entrant(user_id) and not loaded.tournament.over:
-            self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, editor, reply.lang)
-
-    def _cancelling(self, reply: Reply) -> step.Cancel:
-        is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
-        return step.Cancel(None if is_moderator else reply.person)
+            self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, token, reply.lang)
 
 
 def _waiting(reply: Reply, loaded: LoadedTournament) -> Screen:

@@ -41,6 +41,10 @@ class Connection:
         rows = await self.run(sql, values)
         return rows[0][0] if rows else None
 
+    async def column(self, sql: str, values: Values = ()) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in await self.run(sql, values)]
+
     async def insert(self, table: str, rows: Sequence[Row]) -> None:
         """All the rows in one statement, each with a value for every column."""
         if rows:

@@ -1,6 +1,6 @@
 """Deleting old games and drafts, servers that removed the bot, and people who ask for it.
 
-Everything goes in small transactions, so that moves get the write lock in between.
+Housekeeping deletes in small transactions, so that moves get the write lock in between.
 """
 
 from collections.abc import Callable, Sequence
@@ -49,32 +49,24 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
                     break
 
 
-async def forget(db: Database, user_id: int) -> None:
-    """Call it once the person is out of their open games and all tournaments."""
-    await _delete(
-        db,
-        *_GAMES,
-        """id IN (SELECT game_id FROM seats WHERE user_id = ?)
-           AND owner_id IS NOT NULL AND +ending IS NOT NULL""",
-        (user_id,),
-    )
-    finished = """user_id = ? AND (
+async def forget(writer: Connection, user_id: int) -> None:
+    """Call it in the transaction that takes the person out of open games and all tournaments."""
+    finished = """user_id = :user AND (
         (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
         OR deal < (SELECT max(number) FROM deals WHERE deals.game_id = seats.game_id))"""
-    await db.write(Connection.run, f"DELETE FROM seats WHERE NOT seated AND {finished}", (user_id,))
-    await db.write(
-        Connection.run,
-        f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = ? WHERE {finished}",
-        (Presence.LEFT.value, user_id),
-    )
-    await _delete(db, *_DRAFTS, "user_id = ?", (user_id,))
-    await _delete(db, "preferences", "user_id", "user_id = ?", (user_id,))
-    for (guild_id,) in await db.look_up(
-        Connection.run, "SELECT guild_id FROM players WHERE user_id = ?", (user_id,)
+    servers = "SELECT guild_id FROM players WHERE user_id = :user"
+    for statement in (
+        """DELETE FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = :user)
+           AND owner_id IS NOT NULL AND +ending IS NOT NULL""",
+        f"DELETE FROM seats WHERE NOT seated AND {finished}",
+        f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = :left WHERE {finished}",
+        *(f"DELETE FROM {table} WHERE user_id = :user" for table in ("drafts", "preferences")),
+        *(
+            f"DELETE FROM {table} WHERE guild_id IN ({servers}) AND user_id = :user"
+            for table, _ in _RECORDS
+        ),
     ):
-        for table, key in _RECORDS:
-            await _delete(db, table, key, "guild_id = ? AND user_id = ?", (guild_id, user_id))
-    await db.empty_journal()
+        await writer.run(statement, {"user": user_id, "left": Presence.LEFT.value})
 
 
 async def _delete(

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -13,12 +14,11 @@ from bot.delivery.emojis import Emojis
 from bot.delivery.hands import Hand, Hands
 from bot.delivery.languages import PublicLanguages
 from bot.delivery.requests import FAILURES, Pacer, cause
-from bot.delivery.table_messages import TableMessages
-from bot.delivery.tournament_messages import TournamentMessages
-from bot.screens.game import board
-from bot.tables.loaded import LoadedTable
-from bot.tables.tables import Tables
-from bot.tables.tournaments import LoadedTournament, Tournaments
+from bot.delivery.table_board import TableBoard
+from bot.delivery.tournament_board import TournamentBoard
+from bot.screens.game import board as screens
+from bot.tables.tables import LoadedTable
+from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
 from engine.table.model import Table
 from engine.table.scoring import Milestone
@@ -30,27 +30,26 @@ _FINISH_SECONDS = 1  # for the redraws under way when the bot stops
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, tables: Tables, tournaments: Tournaments) -> None:
+    def __init__(self, client: discord.Client, languages: PublicLanguages) -> None:
         self.tasks = Tasks()
         self.emojis = Emojis(client, self.tasks)
         self.faces = self.emojis.faces
-        self.languages = PublicLanguages(tables.db)
+        self.languages = languages
         self.pacer = Pacer()
-        self.hands = Hands(tables, self.emojis, self.tasks, self._on_hand_unreachable)
+        self.hands = Hands(self.emojis, self.tasks, self._on_hand_unreachable)
         self._client = client
-        self._tournaments = tournaments
-        self._of_table: dict[int, TableMessages] = {}
-        self._of_tournament: dict[int, TournamentMessages] = {}
+        self._of_table: dict[int, TableBoard] = {}
+        self._of_tournament: dict[int, TournamentBoard] = {}
 
-    def changed(self, loaded: LoadedTable) -> None:
+    def table_changed(self, loaded: LoadedTable) -> None:
         self.hands.redraw(loaded)
         if loaded.table.kind.has_board:
-            self.of_table(loaded).board.redraws.request()
+            self.of_table(loaded).redraws.request()
         self._request_mentions(loaded.table)
 
     def clock_restarted(self, loaded: LoadedTable) -> None:
         self.refresh_board(loaded)
-        self.changed(loaded)
+        self.table_changed(loaded)
 
     def reminder_due(self, loaded: LoadedTable) -> None:
         self.refresh_board(loaded)
@@ -62,12 +61,19 @@ class Delivery:
     def tournament_changed(self, loaded: LoadedTournament) -> None:
         self.of_tournament(loaded).changed()
 
+    def release_table(self, loaded: LoadedTable) -> bool:
+        """Dropping a hand can ask for a mention, so the board is looked at first."""
+        return _release(self._of_table, loaded.id) and self.hands.release(loaded)
+
+    def release_tournament(self, loaded: LoadedTournament) -> bool:
+        return _release(self._of_tournament, loaded.id)
+
     def refresh_board(self, loaded: LoadedTable, *, at_bottom: bool = False) -> None:
         """Brings the board back if it has been deleted."""
         if loaded.table.kind.has_board:
-            self.of_table(loaded).board.refresh(at_bottom=at_bottom)
+            self.of_table(loaded).refresh(at_bottom=at_bottom)
 
-    async def wait_for(self, board: Board) -> None:
+    async def wait_for(self, board: Board[Any]) -> None:
         """Gives a new board a moment to appear, so that the next message is below it."""
         queued = self.pacer.delay()
         if queued < _BOARD_SECONDS:
@@ -76,23 +82,17 @@ class Delivery:
                 async with asyncio.timeout(_BOARD_SECONDS - queued):
                     await board.posted.wait()
 
-    def of_table(self, loaded: LoadedTable) -> TableMessages:
-        table = loaded.table
-        if table.id not in self._of_table:
-            channel = self.channel(table, f"game {table.id}")
-            forget = partial(self._of_table.__delitem__, table.id)
-            self._of_table[table.id] = TableMessages(loaded, channel, self.hands, forget)
-        return self._of_table[table.id]
+    def of_table(self, loaded: LoadedTable) -> TableBoard:
+        if loaded.id not in self._of_table:
+            channel = self.channel(loaded.table, str(loaded))
+            self._of_table[loaded.id] = TableBoard(loaded, channel, self.hands)
+        return self._of_table[loaded.id]
 
-    def of_tournament(self, loaded: LoadedTournament) -> TournamentMessages:
-        tournament = loaded.tournament
-        if tournament.id not in self._of_tournament:
-            channel = self.channel(tournament, f"tournament {tournament.id}")
-            forget = partial(self._of_tournament.__delitem__, tournament.id)
-            self._of_tournament[tournament.id] = TournamentMessages(
-                loaded, channel, self.hands, self._tournaments, forget
-            )
-        return self._of_tournament[tournament.id]
+    def of_tournament(self, loaded: LoadedTournament) -> TournamentBoard:
+        if loaded.id not in self._of_tournament:
+            channel = self.channel(loaded.tournament, str(loaded))
+            self._of_tournament[loaded.id] = TournamentBoard(loaded, channel, self.hands)
+        return self._of_tournament[loaded.id]
 
     async def close(self) -> None:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
@@ -102,24 +102,31 @@ class Delivery:
         return Channel(self._client, self.pacer, language, place.channel_id, subject)
 
     def _request_mentions(self, table: Table) -> None:
-        if of_table := self._of_table.get(table.id):
-            of_table.reminder.request()
-        if table.tournament and (of_tournament := self._of_tournament.get(table.tournament.id)):
-            of_tournament.mentions.request()
+        if board := self._of_table.get(table.id) or self._tournament_board(table):
+            board.mentions.request()
+
+    def _tournament_board(self, table: Table) -> TournamentBoard | None:
+        return self._of_tournament.get(table.tournament.id) if table.tournament else None
 
     def _on_hand_unreachable(self, hand: Hand) -> None:
         table = hand.loaded.table
         self._request_mentions(table)
-        messages = self._of_tournament.get(table.tournament.id) if table.tournament else None
-        if messages and table.ending and hand.editor:
-            messages.keep_for_next_deal(hand.user_id, hand.editor, hand.lang)
+        if table.ending and hand.token and (board := self._tournament_board(table)):
+            board.keep_for_next_deal(hand.user_id, hand.token, hand.lang)
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
         channel = self.channel(table, f"game {table.id}")
         await channel.pacer.turn()
         try:
             await channel.send(
-                board.milestone(channel.lang, milestone), f"deal {table.deal_number}"
+                screens.milestone(channel.lang, milestone), f"deal {table.deal_number}"
             )
         except FAILURES as error:
             log.info("The milestone of game %d was not announced: %s", table.id, cause(error))
+
+
+def _release(boards: dict[int, Any], key: int) -> bool:
+    if key in boards and not boards[key].release():
+        return False
+    boards.pop(key, None)
+    return True

@@ -21,7 +21,7 @@ class Emojis:
     def __init__(self, client: discord.Client, tasks: Tasks) -> None:
         self.faces = Faces()
         self._client = client
-        self._uploads = Redraws("the card pictures", self._upload, lambda: None, tasks)
+        self._uploads = Redraws("the card pictures", self._upload, tasks)
         self._refused: set[int] = set()
         self._next_repair_at = 0.0
 

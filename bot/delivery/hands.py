@@ -3,24 +3,21 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
 from bot.delivery.emojis import Emojis
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import INVALID_MESSAGE, Editor, Reply
+from bot.delivery.reply import INVALID_MESSAGE, Reply, Token
 from bot.delivery.requests import FAILURES, request_timeout, worth_retrying
 from bot.screens.game.hand import hand as hand_screen
-from bot.screens.game.hand_state import Focus
+from bot.screens.game.hand_state import HandState
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
-from bot.tables.loaded import LoadedTable
-from bot.tables.tables import Tables
+from bot.tables.tables import LoadedTable
 from bot.tasks import Tasks
 from engine.table.model import Phase
-from engine.table.step import Question, step
 from engine.table.view import table_view
 
 _RETRY_SECONDS = 0.5
@@ -37,46 +34,45 @@ class Hand:
         self.lang = lang
         self.user_id = user_id
         self.message_id: int | None = None
-        self.focus = Focus()
-        self.editor: Editor | None = None
-        name = f"a hand of game {loaded.table.id}"
-        self.redraws = Redraws(name, self._redraw, self.drop_if_finished, hands.tasks)
+        self.state = HandState()
+        self.token: Token | None = None
+        name = f"a hand of game {loaded.id}"
+        self.redraws = Redraws(name, self._redraw, hands.tasks, self.drop_if_finished)
         self._hands = hands
-        self._tables = hands.tables
         self.failing = False  # its last redraw did not get through
-        self._not_found: Editor | None = None
+        self._not_found: Token | None = None
         self._in_flight = False
         self._drawn: int | None = None  # the fingerprint of what the message is known to show
 
     @property
     def editable(self) -> bool:
-        return self.editor is not None and self.editor.expires_at > self._tables.now().wall
+        return self.token is not None and self.token.is_live
 
     async def answer(self, reply: Reply) -> None:
         if reply.on_private_message and (self._in_flight or reply.deferred):
-            # An answer now could land before the older picture that is on its way.
+            # An answer now could land before the older screen that is on its way.
             await reply.acknowledge()
-            self.editor = reply.editor_of_pressed()
+            self.token = reply.token_of_pressed()
             self.redraws.request()
             return
         self.redraws.satisfied()
         try:
-            self.editor = await self._send(self._picture(), reply.show)
-            self.message_id = self.editor.message_id
+            self.token = await self._send(self._screen(), reply.show)
+            self.message_id = self.token.message_id
         except Exception:
             self.redraws.request()  # an earlier token may still work
             if self.loaded.table.in_turn == self.user_id:
-                self._tables.restart_clock(self.loaded)
+                self.loaded.after_fault()
             raise
 
     async def _redraw(self) -> None:
-        if not self.editor or not self.editable:
+        if not self.token or not self.editable:
             return
-        editor, picture = self.editor, self._picture()
-        if self._drawn is not None and picture.fingerprint == self._drawn:
+        token, screen = self.token, self._screen()
+        if self._drawn is not None and screen.fingerprint == self._drawn:
             return
         try:
-            await self._send(picture, editor.show)
+            await self._send(screen, token.show)
         except FAILURES as error:
             if (
                 not isinstance(error, discord.HTTPException)
@@ -86,27 +82,27 @@ class Hand:
                 self.failing = True
                 self._hands.on_unreachable(self)
                 raise
-            if error.status == 404 and self._not_found is not editor:
-                self._not_found = editor  # Discord now and then does not know a fresh token yet
+            if error.status == 404 and self._not_found is not token:
+                self._not_found = token  # Discord now and then does not know a fresh token yet
                 await asyncio.sleep(_RETRY_SECONDS)
                 self.redraws.request()
-            elif self.editor is editor:
-                self.editor = None  # the token is dead, and Discord counts retries against us
+            elif self.token is token:
+                self.token = None  # the token is dead, and Discord counts retries against us
 
-    async def _send(self, picture: Screen, show: Callable[[Screen], Awaitable[Sent]]) -> Sent:
-        """If Discord refuses a picture that has card emojis, it is sent again in text."""
+    async def _send(self, screen: Screen, show: Callable[[Screen], Awaitable[Sent]]) -> Sent:
+        """If Discord refuses a screen that has card emojis, it is sent again in text."""
         try:
-            with self._sending(picture):
-                return await show(picture)
+            with self._sending(screen):
+                return await show(screen)
         except discord.HTTPException as error:
-            if error.code != INVALID_MESSAGE or not picture.button_emojis:
+            if error.code != INVALID_MESSAGE or not screen.button_emojis:
                 raise
-        self._hands.emojis.replace(picture.button_emojis)
-        with self._sending(in_text := self._picture()):
+        self._hands.emojis.replace(screen.button_emojis)
+        with self._sending(in_text := self._screen()):
             return await show(in_text)
 
     @contextmanager
-    def _sending(self, picture: Screen) -> Iterator[None]:
+    def _sending(self, screen: Screen) -> Iterator[None]:
         loaded, clock, is_awaited = self.loaded, self.loaded.clock, self._is_awaited()
         self._in_flight, self._drawn = True, None
         try:
@@ -116,25 +112,20 @@ class Hand:
         self.failing = False
         # A solo hand changes only at its player's presses, so comparing it would save nothing.
         if not loaded.table.kind.has_owner:
-            self._drawn = picture.fingerprint
+            self._drawn = screen.fingerprint
         if is_awaited:
-            self._tables.shown(loaded, clock)
+            loaded.mark_shown(clock)
 
     def _is_awaited(self) -> bool:
         """Whether the table's clock is about this person, alone or among others."""
         table = self.loaded.table
         return table.phase is not Phase.PLAYING or table.in_turn == self.user_id
 
-    def _picture(self) -> Screen:
-        table, asked = self.loaded.table, self.focus.answer
-        if (
-            isinstance(asked, Question)
-            and step(table, asked.action, self._tables.luck).answer != asked
-        ):
-            self.focus = replace(self.focus, answer=None)  # what it says is no longer true
-        deadline = self.loaded.clock.deadline(self._tables.now()) if self._is_awaited() else None
-        view = table_view(table, self.user_id, deadline)
-        return hand_screen(self.lang, view, self.focus, self._hands.emojis.faces)
+    def _screen(self) -> Screen:
+        deadline = self.loaded.deadline if self._is_awaited() else None
+        view = table_view(self.loaded.table, self.user_id, deadline)
+        self.state = self.state.at(view)
+        return hand_screen(self.lang, view, self.state, self._hands.emojis.faces)
 
     def drop_if_finished(self) -> None:
         table = self.loaded.table
@@ -144,10 +135,9 @@ class Hand:
 
 class Hands:
     def __init__(
-        self, tables: Tables, emojis: Emojis, tasks: Tasks, on_unreachable: Callable[[Hand], None]
+        self, emojis: Emojis, tasks: Tasks, on_unreachable: Callable[[Hand], None]
     ) -> None:
         """`on_unreachable` is told when a hand's redraw has failed, or it is redrawn no more."""
-        self.tables = tables
         self.emojis = emojis
         self.tasks = tasks
         self.on_unreachable = on_unreachable
@@ -173,14 +163,14 @@ class Hands:
                 if copy.message_id and copy.message_id < hand.message_id:
                     self._delete(copy)
 
-    def adopt(self, loaded: LoadedTable, user_id: int, editor: Editor, lang: Language) -> None:
+    def adopt(self, loaded: LoadedTable, user_id: int, token: Token, lang: Language) -> None:
         """Makes an earlier private message into the person's hand at this table."""
-        if earlier := self._of_message.get(editor.message_id):
-            earlier.editor = None
+        if earlier := self._of_message.get(token.message_id):
+            earlier.token = None
             self.drop(earlier)
-        hand = self._of_message[editor.message_id] = Hand(self, loaded, user_id, lang)
-        hand.message_id, hand.editor = editor.message_id, editor
-        self._of_game.setdefault(loaded.table.id, []).append(hand)
+        hand = self._of_message[token.message_id] = Hand(self, loaded, user_id, lang)
+        hand.message_id, hand.token = token.message_id, token
+        self._of_game.setdefault(loaded.id, []).append(hand)
         hand.redraws.request()
 
     def can_reach(self, loaded: LoadedTable, user_id: int) -> bool:
@@ -188,18 +178,27 @@ class Hands:
 
     def _of(self, loaded: LoadedTable, user_id: int) -> list[Hand]:
         """The person's hands that can be redrawn, or are being sent."""
-        hands = self._of_game.get(loaded.table.id, ())
+        hands = self._of_game.get(loaded.id, ())
         return [h for h in hands if h.user_id == user_id and (h.editable or h.redraws.pauses)]
 
     def redraw(self, loaded: LoadedTable) -> None:
         """Hands that can no longer be redrawn are dropped instead."""
         copies: dict[int, int] = {}  # by user id
-        for hand in self._of_game.get(loaded.table.id, [])[::-1]:
+        for hand in self._of_game.get(loaded.id, [])[::-1]:
             copies[hand.user_id] = copies.get(hand.user_id, 0) + 1
             if copies[hand.user_id] <= _COPIES_REDRAWN:
                 hand.redraws.request()
             elif hand.redraws.idle:
                 hand.drop_if_finished()
+
+    def release(self, loaded: LoadedTable) -> bool:
+        """Drops the table's hands, unless one is being drawn."""
+        hands = list(self._of_game.get(loaded.id, ()))
+        if not all(hand.redraws.idle for hand in hands):
+            return False
+        for hand in hands:
+            self.drop(hand)
+        return True
 
     def drop(self, hand: Hand) -> None:
         self._unlist(hand)
@@ -217,25 +216,25 @@ class Hands:
                 hand.message_id, self._of_message[pressed_id] = pressed_id, hand
         self._unlist(hand)
         if hand.loaded is not loaded:
-            hand.loaded, hand.focus = loaded, Focus()
+            hand.loaded, hand.state = loaded, HandState()
         hand.lang = reply.lang
-        self._of_game.setdefault(loaded.table.id, []).append(hand)
+        self._of_game.setdefault(loaded.id, []).append(hand)
         return hand
 
     def _unlist(self, hand: Hand) -> None:
-        hands = self._of_game.get(hand.loaded.table.id, [])
+        hands = self._of_game.get(hand.loaded.id, [])
         if hand in hands:
             hands.remove(hand)
             if not hands:
-                del self._of_game[hand.loaded.table.id]
+                del self._of_game[hand.loaded.id]
 
     def _delete(self, hand: Hand) -> None:
-        async def delete(editor: Editor) -> None:
+        async def delete(token: Token) -> None:
             with suppress(*FAILURES):
                 async with request_timeout():
-                    await editor.delete()
+                    await token.delete()
 
-        if hand.editor:
-            self.tasks.start(delete(hand.editor), f"removing a hand of game {hand.loaded.table.id}")
-        hand.editor = None
+        if hand.token:
+            self.tasks.start(delete(hand.token), f"removing a hand of game {hand.loaded.id}")
+        hand.token = None
         self.drop(hand)

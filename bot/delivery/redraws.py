@@ -21,8 +21,8 @@ class Redraws:
         self,
         name: str,
         draw: Callable[[], Awaitable[None]],
-        on_idle: Callable[[], None],
         tasks: Tasks,
+        on_idle: Callable[[], None] = lambda: None,
     ) -> None:
         """`on_idle` is called whenever nothing is left to do."""
         self._name = name

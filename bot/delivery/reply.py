@@ -22,15 +22,22 @@ _TOKEN_SECONDS = 14 * 60  # Discord allows 15
 
 
 @dataclass(frozen=True, slots=True)
-class Editor:
-    """The only way to change an ephemeral message: through an interaction's token."""
+class Token:
+    """Edits one message through an interaction. For an ephemeral message there is no other way."""
 
     message_id: int
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[None]]
     expires_at: float
+    deferral: asyncio.Task[None] | None = None  # which Discord must have had first
+
+    @property
+    def is_live(self) -> bool:
+        return self.expires_at > discord.utils.utcnow().timestamp()
 
     async def show(self, screen: Screen) -> None:
+        if self.deferral:
+            await asyncio.shield(self.deferral)
         async with request_timeout():
             await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
 
@@ -44,16 +51,16 @@ class Reply:
         """`public` is about a command's answer; a press never gets a new public message."""
         self.interaction = interaction
         self.lang = lang
-        # `interaction.response` would make a reference cycle, and editors keep interactions for
+        # `interaction.response` would make a reference cycle, and tokens keep interactions for
         # long enough that only a full garbage collection could free them.
         self.response = discord.InteractionResponse(interaction)
-        # Through a user's own install it can come from a server that the bot is not in.
-        has_bot = interaction.is_guild_integration() or not interaction.is_user_integration()
-        guild_id = interaction.guild_id if has_bot else None
+        # It can come from a server that the bot is not in: through a user's own install, or through
+        # a server's that lacks the bot scope.
+        guild = interaction.client.get_guild(interaction.guild_id or 0)
         self.person = Person(
             interaction.user.id,
             interaction.user.display_name,
-            guild_id or DIRECT_MESSAGES,
+            guild.id if guild else DIRECT_MESSAGES,
             interaction.channel_id or 0,
             lang.code,
         )
@@ -63,9 +70,11 @@ class Reply:
         self.data = cast(dict[str, Any], interaction.data)
         self.game_id: int | None = None  # for the log
         self.answered = False
+        self.was_not_stored = False  # for the metrics, when the answer itself says so
         self._private = not public
         self._expires_at = now + _TOKEN_SECONDS
         self._deferred_publicly = False
+        self._has_placeholder = False  # "thinking", which the next message takes the place of
         self._deferral: asyncio.Task[None] | None = None
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
@@ -112,7 +121,7 @@ class Reply:
             self._defer()
         await self._claim()
 
-    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Editor:
+    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Token:
         """A new message."""
         interaction = self.interaction
         async with self._answering() as first:
@@ -120,31 +129,33 @@ class Reply:
                 sent = await self.response.send_message(
                     **screen.fields, files=files, ephemeral=self._private
                 )
-                return self._editor(sent.message_id)
-            if self._deferred_publicly and self._private:
+                return self._token(sent.message_id)
+            if self._has_placeholder and self._deferred_publicly and self._private:
                 # The first message after a public deferral is public, so a blank one goes first.
                 await interaction.edit_original_response(content="…")
                 await interaction.delete_original_response()
-            elif self.response.type is discord.InteractionResponseType.deferred_channel_message:
+                self._has_placeholder = False
+            if self._has_placeholder:
                 original = await interaction.edit_original_response(
                     **screen.fields, attachments=files
                 )
-                return self._editor(original.id)
+                self._has_placeholder = False
+                return self._token(original.id)
             message = await interaction.followup.send(
                 **screen.fields, files=files, ephemeral=True, wait=True
             )
-            return Editor(message.id, message.edit, message.delete, self._expires_at)
+            return Token(message.id, message.edit, message.delete, self._expires_at)
 
-    async def update(self, screen: Screen) -> Editor:
+    async def update(self, screen: Screen) -> Token:
         """Redraws the message that was pressed."""
         async with self._answering() as first:
             if first:
                 await self.response.edit_message(**screen.fields)
             else:
                 await self.interaction.edit_original_response(**screen.fields)
-        return self.editor_of_pressed()
+        return self.token_of_pressed()
 
-    async def show(self, screen: Screen) -> Editor:
+    async def show(self, screen: Screen) -> Token:
         """In place of a private message that was pressed, and otherwise as a new one."""
         return await (self.update(screen) if self.on_private_message else self.send(screen))
 
@@ -155,22 +166,33 @@ class Reply:
                 await self.response.send_modal(form)
         return first
 
-    def editor_of_pressed(self) -> Editor:
+    def token_of_pressed(self) -> Token:
         """Valid once the press has been acknowledged or its message updated."""
-        return self._editor(self.pressed_id)
+        return self._token(self.pressed_id)
+
+    def hold_pressed(self) -> Token | None:
+        """Starts to acknowledge the press, so that its token goes on editing the pressed message.
+
+        None if the press has had another answer, which has the token.
+        """
+        if not self.answered:
+            self._defer_timer.cancel()
+            self._defer()
+        return self.token_of_pressed() if self.deferred else None
 
     def close(self) -> None:
         self._defer_timer.cancel()
 
-    def _editor(self, message_id: int | None) -> Editor:
+    def _token(self, message_id: int | None) -> Token:
         assert message_id
         interaction = self.interaction
-        interaction.message = None  # an editor lives for minutes, and this is most of its weight
-        return Editor(
+        interaction.message = None  # a token lives for minutes, and this is most of its weight
+        return Token(
             message_id,
             interaction.edit_original_response,
             interaction.delete_original_response,
             self._expires_at,
+            self._deferral,
         )
 
     def _defer(self) -> None:
@@ -181,6 +203,7 @@ class Reply:
                 )
 
         self.answered, self._deferred_publicly = True, not self._private
+        self._has_placeholder = self.pressed_id is None
         self._deferral = asyncio.create_task(defer())
 
     @asynccontextmanager

@@ -47,6 +47,7 @@ async def serve(settings: Settings) -> None:
             await bot.login(settings.token())
             tasks = Tasks()
             stack.push_async_callback(tasks.close)
+            tasks.start(bot.services.uptime.stamp_every_minute(), "noting the uptime")
             database = settings.eights_database
             if settings.eights_metrics_port:
                 pages = monitoring.pages(bot, database)

@@ -1,1 +1,1 @@
-"""Runs the tables of engine/table: a lock, a commit and one timer for each."""
+"""Runs the tables and tournaments of the engine: a lock, a commit and one timer for each."""

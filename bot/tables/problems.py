@@ -13,6 +13,7 @@ class Problem(Enum):
     NO_THREADS_HERE = auto()
     NO_THREADS_IN_DEMO = auto()
     MISSING_PERMISSIONS = auto()
+    MAY_NOT_WRITE = auto()
     NOT_IN_PRIVATE_THREAD = auto()
     TABLE_IN_THREAD = auto()
     TABLES_IN_THREADS = auto()

@@ -1,12 +1,11 @@
-"""Writes a change of a table or a tournament, and all that it brings, in one transaction."""
+"""Writes a change of a table or a tournament, and all that it brings. Call it in a transaction."""
 
-import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from db import preferences, servers
 from db.connection import Connection
-from db.database import Database
 from db.play import games, tournaments
 from db.record import dailies, results
 from engine.skill import Rating, rated
@@ -16,75 +15,35 @@ from engine.table.scoring import Milestone, Result
 from engine.tournament.model import Tournament
 from engine.tournament.rounds import title_points
 
-log = logging.getLogger(__name__)
-
 
 class Stored(NamedTuple):
     table: Table
     milestone: Milestone | None = None  # to be announced
 
 
-async def create(db: Database, table: Table) -> Table | None:
-    """The table with its id, or None if its player or its channel has an open game."""
-    return await db.write(_create, table)
-
-
-async def change(db: Database, old: Table, new: Table, successor: Table | None = None) -> Stored:
-    """A `successor` is a new game that takes the place of this one: both are stored, or neither."""
-    if _only_moved(old, new):
-        await db.write_one(games.save_moves, new)
-        return Stored(new)
-
-    async def save(writer: Connection) -> Stored:
-        stored = await _save(writer, old, new)
-        if successor:
-            await _create(writer, successor)
-        return stored
-
-    stored = await db.write(save)
-    if new.ending:
-        log.info(
-            "Game %d in server %d is over (%s): %d seats, %d deals",
-            new.id,
-            new.guild_id,
-            new.ending.value,
-            len(new.seats),
-            new.deal_number,
-        )
-    return stored
-
-
-async def create_tournament(db: Database, tournament: Tournament, now: float) -> int | None:
-    """The new id, or None if the channel has an open tournament."""
-
-    async def save(writer: Connection) -> int | None:
-        if tournament_id := await tournaments.create(writer, tournament, now):
-            await tournaments.save(writer, replace(tournament, id=tournament_id), now)
-        return tournament_id
-
-    return await db.write(save)
+async def create_tournament(writer: Connection, tournament: Tournament) -> Tournament | None:
+    """The tournament with its id, or None if the channel has an open one."""
+    tournament_id = await tournaments.create(writer, tournament)
+    if tournament_id is None:
+        return None
+    tournament = replace(tournament, id=tournament_id)
+    await tournaments.save(writer, tournament)
+    return tournament
 
 
 async def change_tournament(
-    db: Database, old: Tournament, new: Tournament, dealt: list[Table], now: float
+    writer: Connection, old: Tournament, new: Tournament, dealt: Sequence[Table]
 ) -> list[Table]:
     """Stores it together with a new round's tables or its champion's title. Returns the tables."""
-
-    async def save(writer: Connection) -> list[Table]:
-        await tournaments.save(writer, new, now)
-        if not old.over and (points := title_points(new)) is not None:
-            season = (await servers.load(writer, new.guild_id)).season
-            await results.record_title(writer, new, season, points, now)
-        return [created for table in dealt if (created := await _create(writer, table))]
-
-    stored = await db.write(save)
-    if new.over and not old.over:
-        log.info("Tournament %d in server %d is %s", new.id, new.guild_id, new.stage.value)
-    return stored
+    await tournaments.save(writer, new)
+    if not old.over and (points := title_points(new)) is not None:
+        season = (await servers.load(writer, new.guild_id)).season
+        await results.record_title(writer, new, season, points, new.active_at)
+    return [created for table in dealt if (created := await create(writer, table))]
 
 
-def _only_moved(old: Table, new: Table) -> bool:
-    """Whether the deal goes on and nothing but its log has changed, as after most presses."""
+def only_moved(old: Table, new: Table) -> bool:
+    """Whether nothing but a running deal's log has changed, so that `change` is one statement."""
     return (
         old.phase is new.phase is Phase.PLAYING
         and replace(old, log=new.log, active_at=new.active_at, seconds_played=new.seconds_played)
@@ -92,7 +51,8 @@ def _only_moved(old: Table, new: Table) -> bool:
     )
 
 
-async def _create(writer: Connection, table: Table) -> Table | None:
+async def create(writer: Connection, table: Table) -> Table | None:
+    """The table with its id, or None if its player or its channel has an open game."""
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
@@ -101,10 +61,13 @@ async def _create(writer: Connection, table: Table) -> Table | None:
         await dailies.begin_try(writer, table)
     elif table.kind.has_owner:
         await preferences.note_solo_game(writer, table)
-    return (await _save(writer, None, table)).table
+    return (await change(writer, None, table)).table
 
 
-async def _save(writer: Connection, old: Table | None, new: Table) -> Stored:
+async def change(writer: Connection, old: Table | None, new: Table) -> Stored:
+    if old and only_moved(old, new):
+        await games.save_moves(writer, new)
+        return Stored(new)
     await games.save(writer, old, new)
     return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 
@@ -122,13 +85,13 @@ async def _record(writer: Connection, table: Table) -> Stored:
     ratings = await _new_ratings(writer, table.guild_id, server.season, found)
     awards, milestone = [], None
     for result in found:
-        is_feat = result.won and table.kind.has_feats and server.announcements
-        beaten_before = is_feat and await results.has_beaten(
+        is_news = result.won and table.kind.counts_best_score and server.announcements
+        beaten_before = is_news and await results.has_beaten(
             writer, table.guild_id, result.user_id, result.against
         )
         rating = ratings.get(result.user_id)
         awards.append(await results.record(writer, table, server.season, result, rating))
-        if is_feat:
+        if is_news:
             milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
     awards.sort(key=lambda award: award.user_id)
     return Stored(replace(table, awards=tuple(awards)), milestone)

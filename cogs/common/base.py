@@ -6,25 +6,25 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.reply import Reply
-from bot.screens.game.hand_state import Focus, More
+from bot.screens.game.hand_state import HandState, More
 from bot.screens.kit.controls import Confirmation
 from bot.screens.kit.names import game_name
 from bot.screens.rules import guide
-from bot.tables.loaded import LoadedTable
 from bot.tables.problems import Problem
+from bot.tables.tables import LoadedTable
 from cogs.common.router import Router
 from db.connection import Unavailable
 from db.play import find, tournaments
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
-from engine.table.actions import Action, Expire, Look
+from engine.table.actions import Action, Look
 from engine.table.costs import Terms
 from engine.table.kinds import DAILY, SOLO
 from engine.table.model import Ending, Presence, Table
-from engine.table.play import is_overdue
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
 from engine.table.view import table_view
+from engine.tournament.step import Attend
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +34,21 @@ _CONFIRM_WITHIN_SECONDS = 15 * 60
 servers_only = app_commands.allowed_contexts(guilds=True, dms=False)
 
 
+def unless_refused(answer: Answer | None) -> Answer | None:
+    """Leaves the handler if the answer is a refusal, which the router then says in private."""
+    if isinstance(answer, Refusal):
+        raise Refused(answer.reason, **answer.details)
+    return answer
+
+
 class Cog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.answering = router.answering
         self.bot = router.bot
         self.grants = router.grants
         self.db = router.bot.db
+        self.services = router.bot.services
+        self.luck = router.bot.services.luck
         self.tables = router.bot.tables
         self.tournaments = router.bot.tournaments
         self.delivery = router.bot.delivery
@@ -47,7 +56,7 @@ class Cog(commands.Cog):
 
     def now(self) -> int:
         """On the wall clock, in whole seconds."""
-        return int(self.tables.now().wall)
+        return int(self.services.now().wall)
 
     async def game(self, reply: Reply, game_id: int) -> LoadedTable:
         reply.game_id = game_id
@@ -56,16 +65,17 @@ class Cog(commands.Cog):
             raise Refused(Problem.NO_SUCH_GAME)
         if loaded.table.ending is Ending.SET_ASIDE:
             raise Refused(Problem.DAMAGED)
-        if loaded.table.daily and is_overdue(loaded.table, self.now()):
-            await self.tables.act(loaded, Expire(self.now()))  # sooner than housekeeping would
+        if loaded.table.kind.has_board:
+            self.delivery.of_table(loaded).pressed(reply)
+        if loaded.table.daily:
+            await loaded.catch_up()  # a try cannot be played on once its day has closed
+        if loaded.table.tournament and not loaded.over:
+            await (await self.tournaments.get(loaded.table.tournament.id)).act(Attend(reply.person))
         return loaded
 
     async def act(self, reply: Reply, game_id: int, action: Action) -> Answer | None:
         """Raises a refusal. Otherwise the caller has to answer the interaction."""
-        answer = await self.tables.act(await self.game(reply, game_id), action)
-        if isinstance(answer, Refusal):
-            raise Refused(answer.reason, **answer.details)
-        return answer
+        return unless_refused(await (await self.game(reply, game_id)).act(action))
 
     async def act_in_hand(
         self,
@@ -82,18 +92,18 @@ class Cog(commands.Cog):
         loaded, hands = await self.game(reply, game_id), self.delivery.hands
         with hands.reserved(reply, loaded) as hand:
             try:
-                answer = await self.tables.act(loaded, action)
+                answer = await loaded.act(action)
             except Unavailable as error:
                 log.warning("The database refused %s: %s", reply.subject, error)
-                answer = Refusal(Problem.ACTION_NOT_STORED)
+                answer, reply.was_not_stored = Refusal(Problem.ACTION_NOT_STORED), True
             seat = loaded.table.seat_of(reply.person.user_id)
             has_hand = seat is not None and (reply.on_private_message or isinstance(action, Look))
-            if isinstance(answer, Refusal) and not has_hand:
-                raise Refused(answer.reason, **answer.details)
+            if not has_hand:
+                unless_refused(answer)
             if page is None and answer is not None:
-                page = hand.focus.page
-            moment = loaded.table.moment_of(seat) if answer else None
-            hand.focus = Focus(page, more, answer, moment, self.now())
+                page = hand.state.page
+            view = table_view(loaded.table, reply.person.user_id) if answer else None
+            hand.state = HandState(page, more, answer, view, self.now())
             await hands.answer(reply, hand)
 
     async def show_hand(self, reply: Reply, game_id: int) -> None:

@@ -9,6 +9,7 @@ from engine.table.refusal import Refused
 
 async def require_can_post(interaction: discord.Interaction, *, new_thread: bool) -> None:
     """A command also works in a private thread that the bot is not in, and so cannot post in."""
+    require_may_write(interaction)
     if missing := missing_for_table(interaction, new_thread=new_thread):
         raise Refused(Problem.MISSING_PERMISSIONS, permissions=missing)
     channel, bot = interaction.channel, interaction.client.user
@@ -20,6 +21,16 @@ async def require_can_post(interaction: discord.Interaction, *, new_thread: bool
                 await channel.fetch_member(bot.id)
         except (discord.NotFound, discord.Forbidden):
             raise Refused(Problem.NOT_IN_PRIVATE_THREAD) from None
+
+
+def require_may_write(interaction: discord.Interaction) -> None:
+    """A button works where its presser may not write, and the bot must not post there for them."""
+    own = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    if interaction.guild_id and not (
+        own.send_messages_in_threads if in_thread else own.send_messages
+    ):
+        raise Refused(Problem.MAY_NOT_WRITE)
 
 
 def missing_for_table(interaction: discord.Interaction, *, new_thread: bool) -> list[str]:

@@ -17,7 +17,6 @@ from bot.client import EightsBot
 from bot.delivery.reply import INVALID_MESSAGE, Reply
 from bot.delivery.requests import FAILURES, cause
 from bot.screens.kit.ids import Control, decode
-from bot.screens.kit.language import language_of
 from bot.screens.kit.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs import old_ids
@@ -68,14 +67,14 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        lang = self.bot.only_language or language_of(interaction.locale.value)
-        reply = Reply(interaction, lang, self.bot.tables.now().wall, public=public)
+        lang = self.bot.language_of(interaction)
+        reply = Reply(interaction, lang, self.bot.services.now().wall, public=public)
         started, outcome = time.monotonic(), "failed"
         try:
             yield reply
-            outcome = "answered"
+            outcome = "failed" if reply.was_not_stored else "answered"
         except Refused as refused:
-            outcome = "refused"
+            outcome = "failed" if reply.was_not_stored else "refused"
             await _refuse(reply, refused.refusal)
         except Exception as error:
             if problem := _logged_problem(reply, error):
@@ -96,7 +95,7 @@ class Router(commands.Cog):
         with suppress(ValueError):
             return decode(custom_id)
         with suppress(ValueError):
-            now = self.bot.tables.now().wall
+            now = self.bot.services.now().wall
             return await old_ids.translate(custom_id, self.bot.db, reply.person.user_id, now)
         raise Refused(Problem.MALFORMED)
 

@@ -1,2 +1,38 @@
+-- At most one row, from which the next start learns how long nobody could play.
+CREATE TABLE uptime (
+    id              INTEGER PRIMARY KEY CHECK (id = 1),
+    playable_at     REAL NOT NULL,              -- the last moment at which everyone could
+    outage_ended_at REAL NOT NULL               -- of the latest long outage, or 0
+) STRICT;
+INSERT INTO uptime SELECT 1, active_at, 0 FROM games ORDER BY active_at DESC LIMIT 1;
+ALTER TABLE seats ADD COLUMN excused INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN excused INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN active_at REAL NOT NULL DEFAULT 0;
+
+-- When a game or a tournament must next be in memory. It may be early, but is never late.
+ALTER TABLE games ADD COLUMN due_at REAL;
+UPDATE games SET due_at = CASE
+    WHEN ending IS NOT NULL THEN iif(board_id IS NULL AND reminder_id IS NULL, NULL, active_at)
+    WHEN kind = 'solo' THEN active_at + 7 * 24 * 3600
+    WHEN kind != 'tournament' THEN active_at END;
+CREATE INDEX games_due ON games (due_at) WHERE due_at IS NOT NULL;
+DROP INDEX idle_solo_games;
+DROP INDEX open_tries;
+DROP INDEX games_with_messages;
+ALTER TABLE tournaments ADD COLUMN due_at REAL;
+UPDATE tournaments SET due_at = 0 WHERE ended_at IS NULL OR board_id IS NOT NULL
+    OR id IN (SELECT tournament_id FROM games WHERE ending IS NULL);
+CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+
+-- Games and tournaments keep the same columns about their messages; see db/play/posts.py.
+ALTER TABLE games RENAME COLUMN reminder_id TO mention_id;
+ALTER TABLE games RENAME COLUMN reminder_turn TO mentioned_for;
+ALTER TABLE games ADD COLUMN to_delete TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN mention_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN mentioned_for TEXT;
+ALTER TABLE tournaments ADD COLUMN to_delete TEXT NOT NULL DEFAULT '';
+UPDATE tournaments SET mentioned_for = 'round ' || announced_round WHERE announced_round;
+ALTER TABLE tournaments DROP COLUMN announced_round;
+
 -- A person's last custom rules, which are offered to them as My rules.
 ALTER TABLE preferences ADD COLUMN rules TEXT;

@@ -7,7 +7,6 @@ from engine.table.model import Ending
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
 OPEN_OWNED = "ending IS NULL AND owner_id IS NOT NULL"
 OPEN_SHARED = "ending IS NULL AND kind = 'shared'"
-_CLOSED_WITH_MESSAGES = "ending IS NOT NULL AND (board_id IS NOT NULL OR reminder_id IS NOT NULL)"
 _THREADS_LISTED = 10
 
 
@@ -19,12 +18,6 @@ async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) 
     return found
 
 
-async def tries_up_to(reader: Connection, day: int) -> list[int]:
-    """The open tries at the daily deal of that day or an earlier one."""
-    rows = await reader.run("SELECT id FROM games WHERE ending IS NULL AND day <= ?", (day,))
-    return [game_id for (game_id,) in rows]
-
-
 async def shared_table(reader: Connection, channel_id: int) -> int | None:
     found: int | None = await reader.value(
         f"SELECT id FROM games WHERE {OPEN_SHARED} AND channel_id = ?", (channel_id,)
@@ -32,16 +25,18 @@ async def shared_table(reader: Connection, channel_id: int) -> int | None:
     return found
 
 
-async def shared_tables(reader: Connection) -> list[Row]:
-    """The id and the server of every open shared table."""
-    return await reader.run(f"SELECT id, guild_id FROM games WHERE {OPEN_SHARED}")
+async def tables_in_server(reader: Connection, guild_id: int) -> list[int]:
+    """The open ones that have a board."""
+    return await reader.column(
+        f"SELECT id FROM games WHERE {OPEN_SHARED} AND guild_id = ?", (guild_id,)
+    )
 
 
 async def threads_with_tables(
     reader: Connection, parent_id: int, user_id: int | None = None
 ) -> list[int]:
     """A channel's newest threads with an open table; with a `user_id`, only where they sit."""
-    rows = await reader.run(
+    return await reader.column(
         f"""SELECT channel_id FROM games WHERE parent_id = :parent AND ending IS NULL
             AND (:user IS NULL OR EXISTS (
                 SELECT 1 FROM seats WHERE game_id = id AND user_id = :user
@@ -50,30 +45,13 @@ async def threads_with_tables(
             ORDER BY id DESC LIMIT {_THREADS_LISTED}""",
         {"parent": parent_id, "user": user_id},
     )
-    return [channel_id for (channel_id,) in rows]
-
-
-async def closed_with_messages(reader: Connection) -> list[Row]:
-    """The id and the server of every closed table whose messages do not show that yet."""
-    return await reader.run(
-        f"""SELECT id, guild_id FROM games INDEXED BY games_with_messages
-            WHERE {_CLOSED_WITH_MESSAGES}"""
-    )
 
 
 async def open_games_of(reader: Connection, user_id: int) -> list[int]:
-    rows = await reader.run(
+    return await reader.column(
         """SELECT DISTINCT id FROM seats JOIN games ON id = game_id
            WHERE user_id = ? AND ending IS NULL""",
         (user_id,),
-    )
-    return [game_id for (game_id,) in rows]
-
-
-async def idle_solo_games(reader: Connection, limit: int) -> list[Row]:
-    """The id and the last activity of the open solo games that have been idle longest."""
-    return await reader.run(
-        f"SELECT id, active_at FROM games WHERE {OPEN_OWNED} ORDER BY active_at LIMIT ?", (limit,)
     )
 
 

@@ -1,11 +1,12 @@
 """Tables to rows, and rows to tables. A deal is stored as its seats, its seed and its moves."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import replace
 
 from db import servers
 from db.connection import Connection, Row
-from db.play import seats
+from db.play import posts, seats
 from db.play.ids import next_id
+from db.play.posts import Posts
 from db.record import dailies
 from engine import Deal, Move, Rules
 from engine.ai import Level
@@ -16,6 +17,7 @@ from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
 from engine.table.log import Log
 from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Table
+from engine.table.play import expires_at
 
 _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
@@ -27,23 +29,14 @@ class Damaged(Exception):
     """The stored game does not replay. The message names no card or seed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Posts:
-    """A table's messages in its channel, for as long as the bot has to keep them up to date."""
-
-    board_id: int | None = None
-    reminder_id: int | None = None
-    reminder_turn: str | None = None  # the turn that has had its one reminder
-    board_is_moving: bool = False
-
-
 async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
     await servers.note_in_use(writer, table.guild_id)
     game_id: int | None = await writer.value(
         f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
-                              language, parent_id, tournament_id, round, is_final, day, par, ending)
-           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                              language, parent_id, tournament_id, round, is_final, day, par, ending,
+                              due_at)
+           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO NOTHING RETURNING id""",
         (
             table.active_at,
@@ -59,6 +52,7 @@ async def create(writer: Connection, table: Table) -> int | None:
             *(table.tournament or (None, None, None)),
             *((table.daily.day, table.daily.par) if table.daily else (None, None)),
             table.ending and table.ending.value,  # a computer can win before anyone has moved
+            _due_at(table),
         ),
     )
     return game_id
@@ -69,7 +63,7 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
     if old:
         await writer.run(
             """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
-                   active_at = ? WHERE id = ?""",
+                   active_at = ?, due_at = ? WHERE id = ?""",
             (
                 new.channel_id,
                 new.language,
@@ -77,6 +71,7 @@ async def save(writer: Connection, old: Table | None, new: Table) -> None:
                 new.turn_seconds,
                 new.ending and new.ending.value,
                 new.active_at,
+                _due_at(new),
                 new.id,
             ),
         )
@@ -94,18 +89,11 @@ async def save_moves(writer: Connection, table: Table) -> None:
     await writer.run(_SAVE_DEAL, _deal_row(table))
 
 
-async def save_posts(writer: Connection, game_id: int, posts: Posts) -> None:
-    await writer.run(
-        """UPDATE games SET board_id = ?, reminder_id = ?, reminder_turn = ?, board_is_moving = ?
-           WHERE id = ?""",
-        (*astuple(posts), game_id),
-    )
-
-
 async def set_aside(writer: Connection, game_id: int, now: float) -> None:
     """Closes a damaged game unrecorded. Its rows stay, for inspection, until the usual purge."""
     await writer.run(
-        "UPDATE games SET ending = ?, active_at = ? WHERE id = ?",
+        """UPDATE games SET ending = ?, active_at = ?, due_at = iif(board_id, 0, NULL)
+           WHERE id = ?""",
         (Ending.SET_ASIDE.value, now, game_id),
     )
 
@@ -118,16 +106,15 @@ async def load(
     A game that was set aside comes without its rules, seats and deal.
     """
     games = await reader.run(
-        """SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
-                  tournament_id, round, is_final, day, par,
-                  board_id, reminder_id, reminder_turn, board_is_moving
+        f"""SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
+                  tournament_id, round, is_final, day, par, {posts.COLUMNS}
            FROM games WHERE id = ?""",
         (game_id,),
     )
     if not games:
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
-    language, tournament_id, in_round, is_final, day, par, *posts = rest
+    language, tournament_id, in_round, is_final, day, par, *messages = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -148,7 +135,7 @@ async def load(
             table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
     except ValueError as error:
         raise Damaged(type(error).__name__) from None
-    return (table, Posts(*posts)) if number in (None, table.deal_number) else None
+    return (table, Posts.of(tuple(messages))) if number in (None, table.deal_number) else None
 
 
 async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
@@ -201,6 +188,11 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
         (table.id, found),
     )
     return replace(table, awards=tuple(Award(*row) for row in awards))
+
+
+def _due_at(table: Table) -> float | None:
+    """A board has to show the change, so its table is due until the runner has put it to rest."""
+    return table.active_at if table.kind.has_board else expires_at(table)
 
 
 def _seating(table: Table) -> tuple[object, ...]:

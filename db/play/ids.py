@@ -1,5 +1,9 @@
 """Ids for the rows that buttons refer to."""
 
+from typing import Literal
+
+Rows = Literal["games", "tournaments"]  # the two SQL tables whose rows are run, and have boards
+
 
 def next_id(table: str) -> str:
     """SQL for a new id, which takes the time in seconds as its one parameter.

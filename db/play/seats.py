@@ -15,13 +15,13 @@ async def save(writer: Connection, table: Table, *, is_new: bool) -> None:
             "DELETE FROM seats WHERE game_id = ? AND deal IN (0, ?)", (table.id, table.deal_number)
         )
     rows = [
-        (table.id, table.deal_number, number, *_row(seat), number < len(table.seats))
+        (table.id, table.deal_number, number, *_row(seat, seated=number < len(table.seats)))
         for number, seat in enumerate((*table.seats, *table.unseated))
     ]
     await writer.insert("seats", rows)
 
 
-def _row(seat: Seat) -> Row:
+def _row(seat: Seat, *, seated: bool) -> Row:
     return (
         seat.user_id,
         seat.name,
@@ -35,6 +35,8 @@ def _row(seat: Seat) -> Row:
         seat.total,
         *seat.turns,
         seat.wins,
+        seated,
+        seat.excused,
     )
 
 
@@ -42,7 +44,7 @@ async def load(reader: Connection, table: Table, deal: int) -> Table:
     """The table with that deal's seats."""
     rows = await reader.run(
         """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part,
-                  saw_the_end, total, turns, stand_in_turns, wins
+                  saw_the_end, total, turns, stand_in_turns, wins, excused
            FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
         (table.id, deal),
     )
@@ -55,7 +57,7 @@ async def load(reader: Connection, table: Table, deal: int) -> Table:
 
 def _seat(row: Row) -> Seat:
     user_id, name, level, host, presence, missed, ready, took_part, saw_the_end, *figures = row
-    total, turns, by_stand_in, wins = figures
+    total, turns, by_stand_in, wins, excused = figures
     return Seat(
         user_id=user_id,
         name=name,
@@ -65,6 +67,7 @@ def _seat(row: Row) -> Seat:
         missed=missed,
         ready=bool(ready),
         took_part=bool(took_part),
+        excused=bool(excused),
         saw_the_end=bool(saw_the_end),
         total=total,
         turns=Turns(turns, by_stand_in),

@@ -129,7 +129,14 @@ class FinishMatch(Costly):
 
 @dataclass(frozen=True)
 class EndTable(Costly):
-    """The caller has checked that the person is a moderator."""
+    """The caller has checked that the person may. If they sit at the table, it is their loss."""
+
+    ending: Ending = Ending.MODERATOR
+
+
+@dataclass(frozen=True)
+class Remind:
+    """A third of a wait is gone. It changes nothing but the clock."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +151,7 @@ class DealAgain:
 
 @dataclass(frozen=True)
 class CloseIdle:
-    """Nobody has played for too long. A running deal is a loss for those who took part."""
+    """Nobody has played for too long."""
 
 
 @dataclass(frozen=True)
@@ -181,6 +188,7 @@ Action = (
     | Forget
     | FinishMatch
     | EndTable
+    | Remind
     | TimeOut
     | DealAgain
     | CloseIdle

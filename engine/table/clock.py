@@ -8,7 +8,7 @@ play it starts again with the full time.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.table.actions import Action, CallOff, CloseIdle, DealAgain, TimeOut
+from engine.table.actions import Action, CallOff, CloseIdle, DealAgain, Remind, TimeOut
 from engine.table.model import Ending, Phase, Table
 
 LOBBY_SECONDS = 10 * 60
@@ -66,7 +66,7 @@ class Wait:
 
 class Alarm(NamedTuple):
     at: float  # on the monotonic clock
-    action: Action | None  # None for the reminder, which does not change the table
+    action: Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +107,9 @@ class Clock:
             return self
         return Clock(wait).restarted(now) if self.running else Clock(wait)
 
-    def shown(self, pictured: "Clock", now: Instant) -> "Clock":
-        """The players have been sent a screen, which was drawn when the clock was `pictured`."""
-        if not (self.is_same_run(pictured) and self.awaits_showing):
+    def mark_shown(self, when_drawn: "Clock", now: Instant) -> "Clock":
+        """The players have been sent a screen, which was drawn with the clock `when_drawn`."""
+        if not (self.is_same_run(when_drawn) and self.awaits_showing):
             return self
         return replace(self, shown_at=now.monotonic, promised=self.deadline(now))
 
@@ -125,7 +125,7 @@ class Clock:
             return False
         return now.monotonic - max(self.shown_at, self.host_pressed_at or 0) >= IDLE_HOST_SECONDS
 
-    def counted_in(self, table: Table, now: Instant) -> Table:
+    def add_turn_time(self, table: Table, now: Instant) -> Table:
         """The changed table, with the time of the turn that has ended added to its deal's."""
         limit = self.wait.limit
         if not (table.kind.deal_seconds and limit) or self.shown_at is None:
@@ -164,7 +164,7 @@ class Clock:
             return Alarm(self.shown_at + wait.limit, CallOff(Ending.STOPPED))
         allowed = wait.limit or (LOBBY_SECONDS if wait.phase is Phase.LOBBY else IDLE_SECONDS)
         if wait.has_reminder and not self.reminded:
-            return Alarm(self.shown_at + max(allowed / 3, SOONEST_REMINDER_SECONDS), None)
+            return Alarm(self.shown_at + max(allowed / 3, SOONEST_REMINDER_SECONDS), Remind())
         if wait.timed_turn:
             return Alarm(self.shown_at + allowed, TimeOut())
         return Alarm(max(self.shown_at, self.pressed_at or self.shown_at) + allowed, CloseIdle())

@@ -5,24 +5,22 @@ what happens. The computers have not replied by then, so it gives away no card e
 """
 
 from dataclasses import dataclass
-from enum import Flag
+from enum import Flag, auto
 
 from engine.table import scoring
 from engine.table.model import Phase, Presence, Table
 
 
 class Cost(Flag):
-    """Buttons carry these numbers, so they cannot change."""
-
     NOTHING = 0
-    LOSS = 1  # what is at stake is recorded as the person's loss now
-    STAND_IN = 2  # a computer plays their seat
-    LOSS_IF_ABSENT = 4  # it is their loss unless they are back before it ends
-    TABLE_CLOSES = 8
-    MATCH_ENDS = 16
-    NO_WIN = 32  # winning will not be recorded
-    DROPS_OUT = 64  # of the table's tournament
-    SPENDS_THE_TRY = 128  # at the daily deal
+    LOSS = auto()  # what is at stake is recorded as the person's loss now
+    STAND_IN = auto()  # a computer plays their seat
+    LOSS_IF_ABSENT = auto()  # it is their loss unless they are back before it ends
+    TABLE_CLOSES = auto()
+    MATCH_ENDS = auto()
+    NO_WIN = auto()  # winning will not be recorded
+    DROPS_OUT = auto()  # of the table's tournament
+    SPENDS_THE_TRY = auto()  # at the daily deal
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The kinds of table. Code asks for one of these traits, never for the kind by name."""
+"""The kinds of table, and the traits in which they differ."""
 
 from dataclasses import dataclass
 
@@ -12,13 +12,13 @@ class Kind:
     has_board: bool = False  # a public message, with a lobby, a host, latecomers and a rematch
     has_clock: bool = False  # a game without one expires instead
     has_hints: bool = False
-    has_feats: bool = False  # a win can be a best result or a milestone
+    counts_best_score: bool = False  # and a win can be a milestone
     # Others are waiting for such a deal. It is stopped after this much play, every turn is timed,
     # and the stand-ins play on even with nobody present.
     deal_seconds: int | None = None
 
 
-SOLO = Kind("solo", has_owner=True, has_hints=True, has_feats=True)
+SOLO = Kind("solo", has_owner=True, has_hints=True, counts_best_score=True)
 DAILY = Kind("daily", has_owner=True)
 SHARED = Kind("shared", has_board=True, has_clock=True)
 TOURNAMENT = Kind("tournament", has_clock=True, deal_seconds=DEAL_SECONDS)

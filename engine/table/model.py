@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from hashlib import blake2s
 from typing import Any, NamedTuple
 
 from engine.ai import Level
 from engine.rules import SEATS, Rules
 from engine.table.kinds import Kind
 from engine.table.log import Log, Turns
+from engine.view import View
 
 DIRECT_MESSAGES = 0  # the server id of games played in a DM, or anywhere that the bot is not
 DEFAULT_LANGUAGE = "en"
@@ -48,6 +50,9 @@ class Moment(NamedTuple):
 
     deal: int
     step: int
+    # Stands for the seat's cards and the pile, since a restored game can reach the same step with
+    # others. It is keyed with the deal's seed, so it tells nothing about them.
+    seal: int = 0
 
 
 class DailyTry(NamedTuple):
@@ -91,6 +96,7 @@ class Seat:
     missed: int = 0  # turns in a row on which their time ran out
     ready: bool = False  # for the next deal of a match
     took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
+    excused: bool = False  # from losing: they were present before an outage, and not seen since
     saw_the_end: bool = True  # present when the latest finished deal ended
     total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
@@ -193,7 +199,14 @@ class Table:
         return any(seat.user_id == user_id and seat.here for seat in self.seats)
 
     def moment_of(self, seat: int | None) -> Moment:
-        return Moment(self.deal_number, self.log.deal.view(seat).step if self.log else 0)
+        return self.moment_in(self.log.deal.view(seat)) if self.log else Moment(0, 0)
+
+    def moment_in(self, view: View) -> Moment:
+        """`view` is of the latest deal."""
+        assert self.log
+        seen = repr((view.top, view.hand)).encode()
+        seal = blake2s(seen, key=self.log.deal.seed, digest_size=4).digest()
+        return Moment(self.log.number, view.step, int.from_bytes(seal))
 
     def without_unseated(self, user_id: int) -> "Table":
         return replace(self, unseated=tuple(s for s in self.unseated if s.user_id != user_id))

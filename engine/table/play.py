@@ -1,6 +1,7 @@
 """Playing at a table: dealing, people's moves, and the moves that computers make."""
 
 from dataclasses import replace
+from math import inf
 
 from engine.ai import Level, choose
 from engine.cards import Suit
@@ -61,7 +62,7 @@ def turn_view(table: Table, person: Person, moment: Moment) -> View:
     if not table.seats[seat].here:
         raise Refused(Reason.HAS_LEFT)
     view = table.log.deal.view(seat)
-    if view.step != moment.step:
+    if table.moment_in(view) != moment:
         raise Refused(Reason.STALE)
     if view.turn != seat:
         raise Refused(Reason.NOT_YOUR_TURN)
@@ -165,12 +166,15 @@ def finish_match(table: Table, host: Person) -> Table:
     return presence.call_off(table, Ending.FINISHED_EARLY, losers=[host.user_id, *gone])
 
 
-def is_overdue(table: Table, now: float) -> bool:
+def expires_at(table: Table) -> float | None:
+    """On the wall clock, for an open game that has no turn clock."""
     if table.ending or table.kind.has_clock:
-        return False
-    return now >= (
-        table.daily.closes_at if table.daily else table.active_at + EXPIRES_AFTER_SECONDS
-    )
+        return None
+    return table.daily.closes_at if table.daily else table.active_at + EXPIRES_AFTER_SECONDS
+
+
+def is_overdue(table: Table, now: float) -> bool:
+    return now >= (expires_at(table) or inf)
 
 
 def expire(table: Table, now: float) -> Table:

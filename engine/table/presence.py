@@ -26,19 +26,33 @@ def require_host(table: Table, person: Person) -> None:
 
 
 def arrive(table: Table, person: Person) -> Table:
-    """Brings an away player back, and notes their current name, channel and language."""
+    """Notes that the person is there, and their current name, channel and language."""
     number = table.seat_of(person.user_id)
     if number is None or table.ending:
         return table
     seat = table.seats[number]
-    if seat.name != person.name:
-        table = table.with_seat(number, name=person.name)
+    if seat.name != person.name or seat.excused:
+        table = table.with_seat(number, name=person.name, excused=False)
     if seat.presence is Presence.AWAY:
         table = take_back(table, number)
     has_moved = (table.channel_id, table.language) != (person.channel_id, person.language)
     if table.kind.has_owner and has_moved:
         table = replace(table, channel_id=person.channel_id, language=person.language)
     return table
+
+
+def after_outage(table: Table, ended_at: float) -> Table:
+    """Excuses those who were there, unless the table has changed since the outage ended."""
+    if table.ending or table.active_at >= ended_at or not table.kind.has_clock:
+        return table
+
+    def excused(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        there = (Presence.PRESENT, Presence.WAITING)
+        return tuple(
+            replace(s, excused=True) if s.user_id and s.presence in there else s for s in seats
+        )
+
+    return replace(table, seats=excused(table.seats), unseated=excused(table.unseated))
 
 
 def take_back(table: Table, number: int) -> Table:
@@ -96,10 +110,12 @@ def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
 
 
 def forget(table: Table, person: Person) -> Table:
-    table = person_leaves(table, person).without_unseated(person.user_id)
-    if table.ending:
-        return table  # closed games are cleared of the person in the database, all together
-    return anonymous(table, person.user_id)
+    """It is never refused. A closed game is cleared of the person in the database instead."""
+    user_id = person.user_id
+    if table.ending or (table.seat_of(user_id) is None and table.unseated_as(user_id) is None):
+        return table
+    table = person_leaves(table, person).without_unseated(user_id)
+    return table if table.ending else anonymous(table, user_id)
 
 
 def anonymous(table: Table, user_id: int) -> Table:
@@ -121,6 +137,13 @@ def call_off(table: Table, ending: Ending, losers: Container[int | None] = ()) -
         seat if seat.user_id in losers else replace(seat, took_part=False) for seat in table.seats
     )
     return replace(close(table, ending), seats=seats)
+
+
+def close_idle(table: Table) -> Table:
+    """Only those lose who had left, or who had nobody but computers to wait for."""
+    people = [seat for seat in table.seats if seat.level is None]
+    losers = [s.user_id for s in people if s.presence is Presence.LEFT or len(people) == 1]
+    return call_off(table, Ending.IDLE, losers)
 
 
 def _keeping_wins(table: Table, gone: Seat) -> Table:

@@ -44,6 +44,7 @@ class Reason(Enum):
     ONLY_THE_FINAL_IS_LEFT = auto()
     NOT_ENTERED = auto()
     NOT_ORGANISER = auto()
+    FINAL_IS_DEALT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Refusal:
 
 
 class Refused(Exception):
-    """Carries a refusal up to whoever answers the person."""
+    """An early exit with a refusal. It never leaves a `step`, which answers with the value."""
 
     def __init__(self, reason: Enum, **details: object) -> None:
         super().__init__(reason.name)

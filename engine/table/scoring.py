@@ -91,15 +91,21 @@ def results(table: Table) -> list[Result]:
         if seat.user_id is None or not seat.took_part:
             continue
         if number != winner or uncounted is Uncounted.ABSENT:
-            found.append(Result(seat.user_id, seat.name, against))
+            found += [] if seat.excused else [Result(seat.user_id, seat.name, against)]
         elif uncounted is None:
-            is_feat = table.kind.has_feats and rules.is_standard(len(table.seats))
-            best = deal.score if is_feat else 0
-            points = prize(
-                rules, against or _rivals(table, number, whole_match=bool(rules.countdown))
-            )
+            counts_as_best = table.kind.counts_best_score and rules.is_standard(len(table.seats))
+            best = deal.score if counts_as_best else 0
+            points = _points(table, number)
             found.append(Result(seat.user_id, seat.name, against, True, points, best))
     return found
+
+
+def _points(table: Table, winner: int) -> int:
+    """The highest prize that any opponents bring, so that nobody lowers it by being dealt in."""
+    against: list[Level | int] = [seat.level for seat in table.seats if seat.level]
+    if opposition(table) is None:
+        against.append(_rivals(table, winner, whole_match=bool(table.rules.countdown)))
+    return max(prize(table.rules, opponents) for opponents in against)
 
 
 def hand_values(table: Table) -> list[int]:

@@ -8,7 +8,7 @@ from engine.table import actions, lobby, play, presence
 from engine.table.actions import Action, ByPerson, Costly
 from engine.table.costs import Terms, terms_of
 from engine.table.luck import Luck
-from engine.table.model import Ending, Table
+from engine.table.model import Table
 from engine.table.refusal import Reason, Refusal, Refused
 
 
@@ -124,15 +124,17 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return presence.forget(table, person)
         case actions.FinishMatch(person):
             return play.finish_match(table, person)
-        case actions.EndTable(person):
-            return presence.call_off(table, Ending.MODERATOR, losers=[person.user_id])
+        case actions.EndTable(person=person, ending=ending):
+            return presence.call_off(table, ending, losers=[person.user_id])
 
+        case actions.Remind():
+            return table
         case actions.TimeOut():
             return play.time_out(table, luck)
         case actions.DealAgain():
             return play.deal(table, luck)
         case actions.CloseIdle():
-            return presence.close(table, Ending.IDLE)
+            return presence.close_idle(table)
         case actions.Expire(now):
             return play.expire(table, now)
         case actions.CallOff(ending):

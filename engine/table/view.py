@@ -40,6 +40,7 @@ class TableView:
     is_waiting: bool  # the reader is a latecomer
     number: int  # of the deal; 0 in the lobby
     deal: View | None
+    moment: Moment
     stand_in_turns: tuple[int, ...]  # places in the deal's history
     hinted: bool  # a hint has given up what is at stake
     deadline: float | None
@@ -53,14 +54,11 @@ class TableView:
     match_bonus: int
     daily_award: DailyAward | None
 
-    @property
-    def moment(self) -> Moment:
-        return Moment(self.number, self.deal.step if self.deal else 0)
-
 
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
     log = table.log
     me = None if user_id is None else table.seat_of(user_id)
+    deal = log.deal.view(me) if log else None
     first = scoring.first_place(table)
     return TableView(
         id=table.id,
@@ -79,7 +77,8 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         me=me,
         is_waiting=any(seat.user_id == user_id for seat in table.waiting),
         number=table.deal_number,
-        deal=log.deal.view(me) if log else None,
+        deal=deal,
+        moment=table.moment_in(deal) if deal else Moment(0, 0),
         stand_in_turns=log.stand_in_turns if log else (),
         hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
         deadline=deadline,

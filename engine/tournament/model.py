@@ -13,6 +13,7 @@ USUAL_ROUNDS = 3  # before the final
 TURN_SECONDS = 30
 BREAK_SECONDS = 20
 SIGN_UP_SECONDS = 3600  # without a press, after which it is called off
+AFTER_OUTAGE_SECONDS = 30 * 60  # the same, for one that waits after an outage
 
 
 class Stage(Enum):
@@ -30,6 +31,7 @@ class Entrant:
     lot: float  # drawn on entering; it sets the first round's seats and breaks ties
     joined_in: int = 0  # the round during or after which they last pressed Join
     dropped: bool = False  # they get no seat until they press Join again
+    excused: bool = False  # they were in it before an outage, and have not been seen since
     wins: int = 0
     value: int = 0  # of the cards left in hand, over all rounds
     turns: Turns = field(default_factory=Turns)
@@ -42,7 +44,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """The standings change only when a round is closed. `id` is filled in when it is stored."""
+    """The standings change only when a round is closed. Storing it fills in the last two fields."""
 
     guild_id: int
     channel_id: int
@@ -56,6 +58,7 @@ class Tournament:
     missed_value: int = 0  # what having missed every closed round counts as
     champion_id: int | None = None
     id: int = 0
+    active_at: float = 0
 
     @property
     def over(self) -> bool:
@@ -64,6 +67,16 @@ class Tournament:
     @property
     def in_final(self) -> bool:
         return self.round > self.rounds
+
+    @property
+    def under_way(self) -> bool:
+        return self.stage in (Stage.PLAYING, Stage.BREAK)
+
+    @property
+    def waits_for_a_press(self) -> bool:
+        """Whether nobody has been seen since an outage."""
+        people = self.remaining
+        return self.under_way and bool(people) and all(entrant.excused for entrant in people)
 
     @property
     def standings(self) -> list[Entrant]:

@@ -34,7 +34,7 @@ def deal_round(tournament: Tournament, luck: Luck) -> tuple[Tournament, list[Tab
         people = people[:_USUAL_TABLE]
     tables = []
     for size in table_sizes(len(people)):
-        seats = tuple(Seat(entrant.user_id, entrant.name) for entrant in people[:size])
+        seats = tuple(Seat(e.user_id, e.name, excused=e.excused) for e in people[:size])
         people = people[size:]
         table = Table(
             TOURNAMENT,

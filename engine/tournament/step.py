@@ -1,15 +1,16 @@
-"""What people can do to a tournament, as values, and the function that applies them."""
+"""What can happen to a tournament, as values, and the function that applies them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
 from engine.rules import Rules
 from engine.table.lobby import undealable
 from engine.table.luck import Luck
-from engine.table.model import Person
-from engine.table.refusal import Reason, Refused
+from engine.table.model import Person, Table
+from engine.table.refusal import Reason, Refusal, Refused
 from engine.tournament.model import PEOPLE, Entrant, Stage, Tournament
-from engine.tournament.rounds import LARGEST_TABLE
+from engine.tournament.rounds import LARGEST_TABLE, close_round, deal_round
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,31 @@ class Cancel:
     person: Person | None = None
 
 
-Action = Enter | Withdraw | Forget | Begin | Cancel
+@dataclass(frozen=True)
+class Attend:
+    """The person has pressed something of the tournament's, or of their table's."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class DealRound:
+    pass
+
+
+@dataclass(frozen=True)
+class CloseRound:
+    tables: tuple[Table, ...]
+
+
+Action = Enter | Withdraw | Forget | Begin | Cancel | Attend | DealRound | CloseRound
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    tournament: Tournament  # the very same object if nothing changed
+    answer: Refusal | None = None
+    dealt: Sequence[Table] = ()
 
 
 def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tournament:
@@ -61,9 +86,33 @@ def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tourname
     return _enter(empty, organiser, luck)
 
 
-def step(tournament: Tournament, action: Action, luck: Luck) -> Tournament:
-    """Raises `Refused` if the action is not allowed."""
-    if tournament.over and not isinstance(action, Forget):
+def step(tournament: Tournament, action: Action, luck: Luck) -> Outcome:
+    try:
+        done = _apply(tournament, action, luck)
+    except Refused as refused:
+        return Outcome(tournament, refused.refusal)
+    return done if isinstance(done, Outcome) else Outcome(done)
+
+
+def after_outage(tournament: Tournament, ended_at: float) -> Tournament:
+    """Excuses everyone, unless the tournament has changed since the outage ended."""
+    if not tournament.under_way or tournament.active_at >= ended_at:
+        return tournament
+    entrants = tuple(replace(entrant, excused=True) for entrant in tournament.entrants)
+    return replace(tournament, entrants=entrants)
+
+
+def why_not_cancel(tournament: Tournament, person: Person | None) -> Refusal | None:
+    """`person` is as in `Cancel`."""
+    if tournament.over:
+        return Refusal(Reason.TOURNAMENT_OVER)
+    if person and person.user_id != tournament.organiser_id:
+        return Refusal(Reason.NOT_ORGANISER)
+    return Refusal(Reason.FINAL_IS_DEALT) if person and tournament.in_final else None
+
+
+def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | Outcome:
+    if tournament.over and not isinstance(action, Forget | Attend):
         raise Refused(Reason.TOURNAMENT_OVER)
     match action:
         case Enter(person, in_a_deal=True):
@@ -79,23 +128,28 @@ def step(tournament: Tournament, action: Action, luck: Luck) -> Tournament:
         case Forget(person):
             return _without(tournament, person.user_id)
         case Begin(person):
-            require_organiser(tournament, person)
+            if person.user_id != tournament.organiser_id:
+                raise Refused(Reason.NOT_ORGANISER)
             if tournament.stage is not Stage.SIGN_UP:
                 raise Refused(Reason.ALREADY_STARTED)
             if len(tournament.entrants) < PEOPLE[0]:
                 raise Refused(Reason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
             return replace(tournament, stage=Stage.BREAK)
         case Cancel(person):
-            if person:
-                require_organiser(tournament, person)
+            if refusal := why_not_cancel(tournament, person):
+                return Outcome(tournament, refusal)
             return replace(tournament, stage=Stage.CANCELLED)
+        case Attend(person):
+            entrant = tournament.entrant(person.user_id)
+            is_news = entrant and entrant.excused and not tournament.over
+            return tournament.with_entrant(person.user_id, excused=False) if is_news else tournament
+        case DealRound():
+            tournament, dealt = deal_round(tournament, luck)
+            return Outcome(tournament, dealt=dealt)
+        case CloseRound(tables):
+            return close_round(tournament, tables)
         case _:
             assert_never(action)
-
-
-def require_organiser(tournament: Tournament, person: Person) -> None:
-    if person.user_id != tournament.organiser_id:
-        raise Refused(Reason.NOT_ORGANISER)
 
 
 def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:

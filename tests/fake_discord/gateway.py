@@ -18,6 +18,7 @@ class Gateway:
         self.sessions = Counter()
         self.connections = 0  # so far
         self.says_hello = True
+        self.is_silent = False  # the connections stay open, but nothing gets through
         self._held = {}
         self._sequence = 0
 
@@ -34,8 +35,14 @@ class Gateway:
             if frame.type is not WSMsgType.TEXT:
                 break
             packet = json.loads(frame.data)
+            if self.is_silent:
+                continue
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif packet["op"] == 8:
+                asked = {key: packet["d"][key] for key in ("guild_id", "nonce")}
+                chunk = asked | {"members": [], "chunk_index": 0, "chunk_count": 1}
+                await self._dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk)
             elif packet["op"] in (2, 6):
                 details = packet["d"]
                 shard = details["shard"][0] if packet["op"] == 2 else int(details["session_id"])
@@ -79,7 +86,7 @@ class Gateway:
 
     async def send(self, guild_id, event, data):
         """False if that server's shard is not connected."""
-        socket = self.sockets.get(self.shard_of(guild_id))
+        socket = None if self.is_silent else self.sockets.get(self.shard_of(guild_id))
         try:
             return socket is not None and await self._dispatch(socket, event, data)
         except ConnectionError:

@@ -92,6 +92,9 @@ class FakeDiscord:
     def tokens(self):
         return list(self._calls)
 
+    def latest_press_on(self, message):
+        return [call for call in self._calls.values() if call.pressed is message][-1]
+
     def snowflake(self):
         self._last_id = max(self._last_id + 1, int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
         return self._last_id
@@ -187,7 +190,7 @@ class FakeDiscord:
         if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             return error(401, 0)
         match request.method, request.path.rsplit("/", 2)[1:]:
-            case "GET", ["users", "@me"]:
+            case "GET", ["users", _]:
                 return answer(payloads.BOT)
             case "GET", ["applications", "@me"]:
                 return answer(payloads.APPLICATION)

@@ -70,7 +70,7 @@ class Witness:
         screen = call.pressed.screen
         if "🚫" in screen or "Name a suit" in screen:
             return
-        game, deal, step, *rest = map(int, numbers)
+        game, deal, step, _, *rest = map(int, numbers)
         name = label.translate(SUIT_LETTERS) if action == "play" else action
         if action == "name_suit":
             name = str(Suit(rest[1]))

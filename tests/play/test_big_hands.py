@@ -8,7 +8,7 @@ import pytest
 
 from bot.screens.game.board import board
 from bot.screens.game.hand import hand
-from bot.screens.game.hand_state import Focus
+from bot.screens.game.hand_state import HandState
 from bot.screens.game.story import story
 from bot.screens.kit.language import CODES, ENGLISH, language_of
 from bot.screens.kit.names import Names
@@ -45,7 +45,9 @@ async def test_every_card_can_be_seen_and_played(club, size):
     view = table_view(table_with(deal), 1, deadline=2e9)
     seen = Counter()
     for page in range(-(-size // 25)):
-        screen = Screen(hand(PSEUDO, view, Focus(page), club.bot.delivery.faces).to_components())
+        screen = Screen(
+            hand(PSEUDO, view, HandState(page), club.bot.delivery.faces).view.to_components()
+        )
         screen.check_limits()
         seen.update(name.translate(SUIT_LETTERS) for name in screen.cards)
         for name, button in zip(screen.cards, screen.buttons, strict=False):
@@ -55,7 +57,9 @@ async def test_every_card_can_be_seen_and_played(club, size):
                     SUIT_LETTERS
                 )
     assert seen == Counter(map(str, held))
-    assert Screen(hand(PSEUDO, view, Focus(), club.bot.delivery.faces).to_components()).playable
+    assert Screen(
+        hand(PSEUDO, view, HandState(), club.bot.delivery.faces).view.to_components()
+    ).playable
 
 
 @pytest.mark.parametrize("seats", [5, 16])
@@ -71,7 +75,7 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
             table = table_with(deal)
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
             for lang in (PSEUDO, *map(language_of, CODES)):
-                for screen in (hand(lang, mine, Focus(), faces), board(lang, public, faces)):
+                for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
                     Screen(screen.to_components()).check_limits()
 
 

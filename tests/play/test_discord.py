@@ -1,10 +1,11 @@
 """Restarts, outages, and the things that Discord and its users do to a table."""
 
+import asyncio
 import gc
 
 import pytest
 
-from bot.tables.loaded import LoadedTable
+from bot.tables.tables import LoadedTable
 from db.connection import Connection
 from tests.support.club import DAY
 from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared, win_solo
@@ -132,12 +133,17 @@ async def test_nobody_is_timed_out_while_the_database_is_locked(club, ann, bob, 
 async def test_a_timeout_that_queues_behind_a_press_does_nothing(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob)
-    await club.wait(30)
-    loaded = await club.bot.tables.get(club.game_id)
-    late = loaded.clock.next_alarm()
+    await club.wait(59)
+    asking = club.bot.connections.answers
+
+    async def slowly(shard):
+        await asyncio.sleep(6)
+        return await asking(shard)
+
+    club.bot.connections.answers = slowly
+    await club.wait(2)
     await ann.press("3♥")
-    with club.env.time_context():
-        await club.bot.tables._time_is_up(loaded, late)
+    await club.wait(10)
     assert await club.turns() == 1
     assert "Time ran out" not in bob.hand
 
@@ -145,17 +151,19 @@ async def test_a_timeout_that_queues_behind_a_press_does_nothing(club, ann, bob,
 async def test_an_idle_game_leaves_memory_and_a_press_brings_it_back(club, ann, stack):
     stack_a_win(stack)
     await ann.slash("solo")
-    assert club.bot.tables.is_loaded(club.game_id)
+    assert club.in_memory() == [club.game_id]
     await club.wait(16 * 60)
     gc.collect()  # SimCord's record of the timer refers to itself
-    assert not club.bot.tables.is_loaded(club.game_id)
+    assert club.in_memory() == []
     assert "You win" in await ann.play_out()
-    assert not club.bot.tables.is_loaded(club.game_id)
+    assert club.in_memory() == []
 
 
 async def test_a_finished_table_leaves_memory(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob)
-    assert not club.bot.tables.is_loaded(club.game_id)
+    await club.wait(16 * 60)
+    gc.collect()
+    assert club.in_memory() == []
 
 
 async def test_move_logs_go_after_30_days_and_results_stay(club, ann, stack):

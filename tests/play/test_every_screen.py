@@ -68,7 +68,7 @@ async def test_every_screen_is_translated_and_fits_in_every_language(
     club, ann, bob, mod, stack, made_up_language, in_real_languages
 ):
     await club.bot.db.write(servers.change, club.guild.id, turn_seconds=300)
-    club.bot.only_language = language_of(made_up_language)
+    club.bot.language_of = lambda _: language_of(made_up_language)
     start = len(club.env.http_requests)
 
     async def check(name, player, shown, form=None):

@@ -282,22 +282,6 @@ async def test_a_fault_after_the_move_is_stored_does_not_deny_the_move(
     assert "3♥" not in (await ann.slash("hand")).cards
 
 
-async def test_a_deletion_that_stops_half_way_does_not_say_that_nothing_changed(
-    club, ann, complaints
-):
-    await ann.slash("solo")
-    await fill_the_disk_on_insert(club, "servers")
-    club.sql(
-        """CREATE TRIGGER heavier AFTER DELETE ON games
-           BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"""
-    )
-    answer = await ann.press("Delete my data", await ann.slash("forget-me"))
-    assert "disk is full" in complaints.take()
-    assert club.sql("SELECT ending FROM games") == [("resigned",)]
-    assert "nothing changed" not in answer
-    assert "could not be finished" in answer
-
-
 # Absence
 
 

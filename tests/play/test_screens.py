@@ -159,7 +159,7 @@ async def test_a_hint_in_practice_needs_no_question(ann):
 
 @pytest.mark.parametrize("by_default", [False, True])
 async def test_the_demo_opens_no_thread_that_nobody_can_enter(club, ann, by_default):
-    club.bot.threads_can_be_entered = False
+    club.bot.can_open_threads = False
     await club.bot.db.write(servers.change, club.guild.id, threads=by_default)
     options = {} if by_default else {"thread": True}
     assert "cannot enter a thread" in await ann.slash("eights", **options)

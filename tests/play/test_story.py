@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.screens.game.hand import hand
-from bot.screens.game.hand_state import Focus
+from bot.screens.game.hand_state import HandState
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import ENGLISH
 from engine import Card
@@ -53,7 +53,7 @@ async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
     def look(person):
         log, seat = game.table.log, game.table.seat_of(person.user_id)
         view = table_view(game.table, person.user_id)
-        shown = Screen(hand(ENGLISH, view, Focus(), Faces()).view.to_components())
+        shown = Screen(hand(ENGLISH, view, HandState(), Faces()).view.to_components())
         names = [seat.name for seat in game.table.seats]
         truth = [(names[t.seat], t.drew > 0, t.card, t.reshuffled) for t in log.deal.history]
         story = turns_told(shown, person, view.deal.deciding)

@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import until
@@ -156,3 +158,29 @@ async def test_each_person_has_one_review_drawn_at_a_time(discord, bot):
     assert "still being drawn, so try again in a few seconds" in screens[1]
     assert calls[1].original.owner is ann
     assert "## Review" in (await ann.command("review")).original.screen
+
+
+@pytest.mark.parametrize("trouble", ["expired", "refused"])
+async def test_a_board_goes_on_through_the_channel_when_its_token_fails(discord, bot, trouble):
+    await bot.start()
+    table = await Table(discord).started()
+    by_channel = Fault("PATCH /channels", times=100)  # which only counts them
+
+    async def next_turn():
+        await end_turn(table)
+        await until(lambda: f"### p{table.in_turn.id}'s turn" in table.board.screen)
+
+    await next_turn()
+    discord.limits.faults.append(by_channel)
+    await next_turn()
+    assert by_channel.times == 100
+    token = discord.latest_press_on(table.board)
+    if trouble == "expired":
+        token.sent_at -= discord.token_seconds
+    else:
+        discord.limits.faults.append(Fault(f"PATCH /webhooks/.*/{token.token}/.*original", status=403))
+    await table.people[0].command("hand")  # the host's last one came with that token
+    for _ in range(2):
+        await next_turn()
+    assert by_channel.times < 100
+    assert bot.sql("SELECT stand_in_moves FROM deals") == [("",)]

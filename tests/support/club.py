@@ -207,6 +207,10 @@ class Club:
             other.execute("BEGIN IMMEDIATE")
             yield
 
+    def in_memory(self):
+        """The ids of the games."""
+        return [loaded.id for loaded in self.bot.tables.in_memory()]
+
     async def turns(self):
         return len((await self.deal()).history)
 

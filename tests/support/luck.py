@@ -3,7 +3,7 @@
 from random import Random
 
 import engine.deal
-from bot.tables import tables
+from bot import client
 from engine import Rules
 from engine.shuffle import SEED_BYTES, shuffled
 from engine.table.luck import Luck
@@ -18,7 +18,7 @@ class FixedLuck:
         self._next_order = None
         self._orders = {}
         self.luck = Luck(self._new_seed, lambda seats: seats - 1, self._rng)
-        patch(tables, "system_luck", lambda: self.luck)
+        patch(client, "system_luck", lambda: self.luck)
         patch(engine.deal, "shuffled", self._shuffled)
 
     def stack(self, *hands, top, stock="", rules="classic"):

@@ -20,7 +20,7 @@ def started(table, seconds=100):
 
 def shown(table, seconds=100):
     clock = started(table, seconds)
-    return clock.shown(clock, at(seconds))
+    return clock.mark_shown(clock, at(seconds))
 
 
 def alarms(clock):
@@ -37,7 +37,7 @@ def game(chance):
 
 def test_a_turn_has_a_reminder_at_a_third_and_then_times_out(game):
     clock = shown(game.table)
-    assert alarms(clock) == [Alarm(120, None), Alarm(160, actions.TimeOut())]
+    assert alarms(clock) == [Alarm(120, actions.Remind()), Alarm(160, actions.TimeOut())]
     assert alarms(clock.pressed(ANN.user_id, at(150))) == alarms(clock)
     assert (clock.deadline(at(150)), clock.wait.timed_turn) == (WALL + 160, "1.0")
 
@@ -45,15 +45,15 @@ def test_a_turn_has_a_reminder_at_a_third_and_then_times_out(game):
 def test_time_runs_from_when_the_turn_is_shown(game):
     clock = started(game.table)
     assert alarms(clock) == [Alarm(100 + 1800, actions.CallOff(Ending.NOT_SHOWN))]
-    late = clock.shown(clock, at(130))
+    late = clock.mark_shown(clock, at(130))
     assert (alarms(late)[1].at, late.deadline(at(131))) == (190, WALL + 190)
-    assert late.shown(clock, at(140)) is late
+    assert late.mark_shown(clock, at(140)) is late
 
 
 def test_the_deadline_on_the_screens_stays_if_it_is_only_a_moment_early(game):
     clock = started(game.table)
     assert [clock.deadline(at(n)) - WALL for n in (100, 102, 103)] == [160, 160, 163]
-    prompt = clock.shown(clock, at(102))
+    prompt = clock.mark_shown(clock, at(102))
     assert (prompt.deadline(at(150)), alarms(prompt)[1].at) == (WALL + 160, 162)
 
 
@@ -61,8 +61,8 @@ def test_a_picture_of_an_earlier_turn_or_from_before_an_outage_starts_nothing(ga
     old = started(game.table)
     game.play(ANN, "3H")
     for clock in (old.following(game.table, at(100)), old.restarted(at(105)), old.stopped()):
-        assert clock.shown(old, at(110)) is clock
-    assert old.stopped().shown(old.stopped(), at(110)).shown_at is None
+        assert clock.mark_shown(old, at(110)) is clock
+    assert old.stopped().mark_shown(old.stopped(), at(110)).shown_at is None
 
 
 def test_a_new_turn_has_its_own_time_and_reminder_but_a_draw_does_not(chance):
@@ -119,7 +119,7 @@ def test_a_lobby_or_one_person_is_not_hurried_but_closes_when_idle(chance, start
     clock = shown(Sitting.shared(chance, ANN, computers=[Level.EASY], start=start).table)
     assert (clock.deadline(at(100)), clock.wait.timed_turn) == (None, None)
     assert alarms(clock) == [
-        Alarm(100 + seconds / 3, None),
+        Alarm(100 + seconds / 3, actions.Remind()),
         Alarm(100 + seconds, actions.CloseIdle()),
     ]
     assert alarms(clock.pressed(ANN.user_id, at(400)))[1].at == 400 + seconds

@@ -107,7 +107,9 @@ def test_a_host_is_idle_after_two_minutes_without_a_press_of_their_own(chance):
     at = lambda seconds: Instant(seconds, seconds)  # noqa: E731
     clock = Clock(Wait.of(game.table)).restarted(at(0))
     assert not clock.host_is_idle(at(500))  # the lobby has not been shown
-    clock = clock.shown(clock, at(10)).pressed(ANN.user_id, at(50)).pressed(BOB.user_id, at(160))
+    clock = (
+        clock.mark_shown(clock, at(10)).pressed(ANN.user_id, at(50)).pressed(BOB.user_id, at(160))
+    )
     assert [clock.host_is_idle(at(n)) for n in (169, 170)] == [False, True]
     taken = game.do(actions.TakeOver(BOB, host_is_idle=True))
     assert not clock.following(taken, at(170)).host_is_idle(at(171))
@@ -122,4 +124,4 @@ def test_quick_is_three_deals_at_15_seconds(chance, rules, quick):
     table = game.do(actions.MakeQuick(ANN), actions.Start(ANN))
     assert (table.rules, table.turn_seconds) == (replace(Rules.parse(quick), deals=3), 15)
     clock = Clock(Wait.of(table)).restarted(Instant(0, 0))
-    assert clock.shown(clock, Instant(0, 0)).next_alarm() == Alarm(7, None)
+    assert clock.mark_shown(clock, Instant(0, 0)).next_alarm() == Alarm(7, actions.Remind())

@@ -66,7 +66,7 @@ class Machine(RuleBasedStateMachine):
         table = lobby.shared(ANN, rules, 60)
         if not company:
             table = lobby.solo(ANN, lobby.SoloGame(Level.EASY, 3, rules), self.luck)
-        self.table = self.runner.run(store.create(self.db, self.played_on(table)))
+        self.table = self.runner.run(self.db.write(store.create, self.played_on(table)))
         self.clock = Clock(Wait.of(self.table))
         self.restart()
         for person in PEOPLE[1 : company + 1]:
@@ -78,7 +78,7 @@ class Machine(RuleBasedStateMachine):
     @rule(person=people)
     def rematch(self, person):
         table = lobby.rematch(self.table, person, self.now.wall)
-        self.table = self.runner.run(store.create(self.db, self.played_on(table)))
+        self.table = self.runner.run(self.db.write(store.create, self.played_on(table)))
         self.clock = Clock(Wait.of(self.table))
         self.restart()
         assert [seat.user_id for seat in self.table.seats if not seat.level] == [person.user_id]
@@ -100,7 +100,7 @@ class Machine(RuleBasedStateMachine):
             return None
         outcome, waited_for = step(self.table, action, self.luck), Wait.of(self.table)
         if outcome.table is not self.table:
-            change = store.change(self.db, self.table, self.played_on(outcome.table))
+            change = self.db.write(store.change, self.table, self.played_on(outcome.table))
             self.table = self.runner.run(change).table
         self.clock = self.clock.following(self.table, self.now)
         if isinstance(action, actions.ByPerson) and self.table.is_present(action.person.user_id):
@@ -176,7 +176,7 @@ class Machine(RuleBasedStateMachine):
     @rule()
     def show(self):
         self.seen = self.can_play
-        self.clock = self.clock.shown(self.clock, self.now)
+        self.clock = self.clock.mark_shown(self.clock, self.now)
 
     @rule()
     def outage_begins_or_ends(self):
@@ -222,7 +222,7 @@ class Machine(RuleBasedStateMachine):
         """Nobody is charged for time in which they could not move."""
         if self.clock.was_suspended(alarm, self.now):
             self.restart()
-        elif alarm.action is None:
+        elif alarm.action == actions.Remind():
             self.clock = self.clock.after_reminder()
         else:
             idle = LOBBY_SECONDS if self.table.phase is Phase.LOBBY else IDLE_SECONDS

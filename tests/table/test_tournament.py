@@ -19,15 +19,23 @@ PEOPLE = [Person(number, f"P{number}", 10, 20) for number in range(1, 51)]
 LATE = PEOPLE[-1]
 
 
+def stepped(tournament, action, luck):
+    outcome = step(tournament, action, luck)
+    if outcome.answer:
+        assert outcome.tournament is tournament
+        raise Refused(outcome.answer.reason)
+    return outcome.tournament
+
+
 def signed_up(chance, people, rounds=2, rules="one"):
     tournament = opened(PEOPLE[0], Rules.parse(rules), rounds, chance.luck)
     for person in PEOPLE[1:people]:
-        tournament = step(tournament, Enter(person), chance.luck)
+        tournament = stepped(tournament, Enter(person), chance.luck)
     return tournament
 
 
 def first_round(chance, people, **options):
-    tournament = step(signed_up(chance, people, **options), Begin(PEOPLE[0]), chance.luck)
+    tournament = stepped(signed_up(chance, people, **options), Begin(PEOPLE[0]), chance.luck)
     return deal_round(tournament, chance.luck)
 
 
@@ -69,7 +77,7 @@ def test_a_match_is_refused(chance, rules):
 )
 def test_what_signing_up_refuses(chance, people, action, reason):
     with pytest.raises(Refused, match=reason):
-        step(signed_up(chance, people), action, chance.luck)
+        stepped(signed_up(chance, people), action, chance.luck)
 
 
 def test_seats_go_by_lot_and_then_by_the_standings(chance):
@@ -87,9 +95,9 @@ def test_seats_go_by_lot_and_then_by_the_standings(chance):
 
 def test_a_missed_round_counts_as_its_highest_value(chance):
     tournament, tables = first_round(chance, 4, rounds=3)
-    during = step(tournament, Enter(LATE), chance.luck)
+    during = stepped(tournament, Enter(LATE), chance.luck)
     closed = close_round(during, [*map(won_by_first_seat, tables)])
-    after = step(closed, Enter(PEOPLE[-2]), chance.luck)
+    after = stepped(closed, Enter(PEOPLE[-2]), chance.luck)
     assert [entrant.value for entrant in after.entrants[-2:]] == [4, 4]
     assert [len(table.seats) for table in deal_round(after, chance.luck)[1]] == [3, 3]
 
@@ -99,11 +107,11 @@ def test_a_whole_round_away_drops_a_person_until_they_join_again(chance):
     table = won_by_first_seat(table, by_stand_in=(0, 1, 2))
     table = table.with_seat(0, presence=Presence.AWAY).with_seat(1, presence=Presence.AWAY)
     table = table.with_seat(3, presence=Presence.AWAY).with_seat(4, presence=Presence.LEFT)
-    rejoined = step(tournament, Enter(PEOPLE[ids(table)[1] - 1]), chance.luck)
+    rejoined = stepped(tournament, Enter(PEOPLE[ids(table)[1] - 1]), chance.luck)
     closed = close_round(rejoined, [table])
     assert [closed.entrant(n).dropped for n in ids(table)] == [True, False, False, False, True]
     assert closed.entrant(ids(table)[0]).wins == 0  # a stand-in wins nothing
-    back = step(closed, Enter(PEOPLE[ids(table)[0] - 1]), chance.luck)
+    back = stepped(closed, Enter(PEOPLE[ids(table)[0] - 1]), chance.luck)
     assert len(back.remaining) == 4
 
 
@@ -111,7 +119,7 @@ def test_with_fewer_than_three_the_standings_decide(chance):
     tournament, [table] = first_round(chance, 4)
     tournament = close_round(tournament, [won_by_first_seat(table)])
     for user_id in ids(table)[::2]:
-        tournament = step(tournament, Withdraw(PEOPLE[user_id - 1]), chance.luck)
+        tournament = stepped(tournament, Withdraw(PEOPLE[user_id - 1]), chance.luck)
     tournament, tables = deal_round(tournament, chance.luck)
     assert (tournament.stage, tournament.champion_id, tables) == (Stage.DECIDED, ids(table)[1], [])
 
@@ -121,7 +129,7 @@ def test_the_top_four_play_a_final_whose_winner_is_champion(chance, people, poin
     tournament, tables = first_round(chance, people, rounds=1)
     tournament = close_round(tournament, [*map(won_by_first_seat, tables)])
     with pytest.raises(Refused, match="ONLY_THE_FINAL"):
-        step(tournament, Enter(LATE), chance.luck)
+        stepped(tournament, Enter(LATE), chance.luck)
     top = [entrant.user_id for entrant in tournament.standings[:4]]
     tournament, [final] = deal_round(tournament, chance.luck)
     assert (ids(final), final.tournament.is_final) == (top, True)
@@ -135,7 +143,7 @@ def test_the_top_four_play_a_final_whose_winner_is_champion(chance, people, poin
     assert title_points(decided.with_entrant(top[0], turns=Turns(9, 5))) == min(
         25 * (people - 2), 200
     )
-    assert step(decided, Forget(PEOPLE[top[-1] - 1]), chance.luck).champion_id is None
+    assert stepped(decided, Forget(PEOPLE[top[-1] - 1]), chance.luck).champion_id is None
 
 
 def test_a_stopped_deal_goes_to_the_lowest_value_then_the_fewest_cards_then_by_lot(chance):
@@ -153,14 +161,14 @@ def test_a_deal_is_stopped_after_eight_minutes_of_turns_that_were_shown(chance):
     game = Sitting(chance, first_round(chance, 4)[1][0])
     at = lambda seconds: Instant(seconds, seconds)  # noqa: E731
     clock = Clock(Wait.of(game.table)).restarted(at(0))
-    assert clock.counted_in(game.table, at(100)) is game.table
-    clock = clock.shown(clock, at(100))
-    assert clock.counted_in(game.table, at(110)) is game.table  # the turn goes on
+    assert clock.add_turn_time(game.table, at(100)) is game.table
+    clock = clock.mark_shown(clock, at(100))
+    assert clock.add_turn_time(game.table, at(110)) is game.table  # the turn goes on
     game.do(actions.TimeOut())
-    assert [clock.counted_in(game.table, at(n)).seconds_played for n in (112, 999)] == [12, 30]
+    assert [clock.add_turn_time(game.table, at(n)).seconds_played for n in (112, 999)] == [12, 30]
     game.change(seconds_played=470)
     last = Clock(Wait.of(game.table)).restarted(at(0))
-    alarm = last.shown(last, at(0)).next_alarm()
+    alarm = last.mark_shown(last, at(0)).next_alarm()
     assert alarm == Alarm(10, actions.CallOff(Ending.STOPPED))
     game.do(alarm.action)
     assert game.results() == []
@@ -197,7 +205,7 @@ def test_a_final_that_everyone_left_has_no_champion(chance):
 
 
 def test_the_organiser_is_replaced_on_leaving_before_the_start(chance):
-    tournament = step(signed_up(chance, 2), Withdraw(PEOPLE[0]), chance.luck)
+    tournament = stepped(signed_up(chance, 2), Withdraw(PEOPLE[0]), chance.luck)
     assert tournament.organiser_id == 2
-    tournament = step(tournament, Forget(PEOPLE[1]), chance.luck)
-    assert step(tournament, Enter(LATE), chance.luck).organiser_id == LATE.user_id
+    tournament = stepped(tournament, Forget(PEOPLE[1]), chance.luck)
+    assert stepped(tournament, Enter(LATE), chance.luck).organiser_id == LATE.user_id

@@ -1,7 +1,6 @@
 """Any order of entering, leaving, playing and idling in a tournament, on a real database."""
 
 import asyncio
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +17,6 @@ from engine.ai import Level, choose
 from engine.table import actions
 from engine.table.costs import Cost, Terms
 from engine.table.model import Ending, Person
-from engine.table.refusal import Refused
 from engine.table.step import play_on
 from engine.table.step import step as table_step
 from engine.tournament.model import Stage
@@ -41,19 +39,17 @@ class Machine(RuleBasedStateMachine):
     def open(self, seed, entrants, rounds):
         self.luck = FixedLuck(seed, patch=lambda *_: None).luck
         tournament = opened(PEOPLE[1], Rules(), rounds, self.luck)
-        created = self.runner.run(store.create_tournament(self.db, tournament, 0))
-        self.tournament, _ = self.runner.run(self.db.look_up(tournaments.load, created))
+        self.tournament = self.runner.run(self.db.write(store.create_tournament, tournament))
         for number in range(2, entrants + 1):
             self.do(Enter(PEOPLE[number]))
         self.do(Begin(PEOPLE[1]))
 
     def commit(self, new, dealt=()):
-        change = store.change_tournament(self.db, self.tournament, new, dealt, 0)
+        change = self.db.write(store.change_tournament, self.tournament, new, dealt)
         self.tournament, self.tables = new, self.runner.run(change) or self.tables
 
     def do(self, action):
-        with suppress(Refused):
-            self.commit(step(self.tournament, action, self.luck))
+        self.commit(step(self.tournament, action, self.luck).tournament)
 
     def at_table(self, number, next_action):
         """Applies actions for as long as `next_action` gives one."""
@@ -61,7 +57,7 @@ class Machine(RuleBasedStateMachine):
         while not new.ending and (action := next_action(new)):
             new = play_on(table_step(new, action, self.luck).table, self.luck)
         if new is not old:
-            self.tables[number] = self.runner.run(store.change(self.db, old, new)).table
+            self.tables[number] = self.runner.run(self.db.write(store.change, old, new)).table
 
     def own_move(self, table):
         view = table.log.deal.view(table.log.deal.turn)

@@ -66,7 +66,7 @@ async def _prepare(db: Database) -> tuple[list[_Change], list[_Change]]:
     for number in range(_GAMES):
         person = Person(number + 1, "Player", number % _SERVERS + 1, 1)
         table = play_on(lobby.solo(person, lobby.SoloGame(*next(kinds), Rules()), luck), luck)
-        created = await store.create(db, replace(table, active_at=time.time()))
+        created = await db.write(store.create, replace(table, active_at=time.time()))
         if not created.ending:
             played.append(_played_out(created, luck))
     turns = zip_longest(*(changes[:-1] for changes in played))
@@ -76,7 +76,7 @@ async def _prepare(db: Database) -> tuple[list[_Change], list[_Change]]:
 async def _seconds_in_store(db: Database, changes: list[_Change]) -> float:
     start = time.perf_counter()
     for old, new in changes:
-        await store.change(db, old, new)
+        await (db.write_one if store.only_moved(old, new) else db.write)(store.change, old, new)
     return time.perf_counter() - start
 
 

@@ -51,7 +51,7 @@ async def _store_games(path: Path, guild_ids: list[int], count: int) -> None:
         log = table.log
         while len(log.moves) < 8 or log.deal.turn:
             log = log.after(log.deal.legal_moves()[-1])
-        await store.create(db, replace(table, log=log, active_at=time.time()))
+        await db.write(store.create, replace(table, log=log, active_at=time.time()))
     await db.close()
 
 

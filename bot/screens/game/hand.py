@@ -1,7 +1,7 @@
 """The hand: one private message that is enough to play from."""
 
 from bot.screens.game import advice, hand_buttons, questions, result, story, table_top
-from bot.screens.game.hand_state import Focus
+from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
@@ -20,17 +20,16 @@ from engine.table.step import NeedsSuit, Question, WelcomeBack
 from engine.table.view import TableView
 
 
-def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen:
-    focus = focus.at(table.moment)
+def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Screen:
     footer = small(dots(game_name(lang, table), small_print(lang, table)))
-    if isinstance(focus.answer, Question):
-        return questions.question(lang, table, focus.answer, focus.answered_at, footer)
+    if isinstance(state.answer, Question):
+        return questions.question(lang, table, state.answer, state.answered_at, footer)
     if table.is_waiting:
         return _latecomer(lang, table, footer)
     if table.me is None:
         return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
-    answer = _answer(lang, focus, names)
+    answer = _answer(lang, state, names)
     if table.phase is Phase.LOBBY:
         return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:
@@ -39,7 +38,7 @@ def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen
     deal = table.deal
     assert deal
     head = lines(
-        heading(_prompt(lang, deal, focus, names, faces)),
+        heading(_prompt(lang, deal, state, names, faces)),
         table_top.turn_clock(lang, table),
         table_top.pile(lang, deal, faces),
     )
@@ -48,7 +47,7 @@ def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen
         story.just_drawn(lang, deal.received) if deal.deciding else None,
         _absence(lang, table, deal),
         answer,
-        small(_about_own_cards(lang, table, deal, focus)),
+        small(_about_own_cards(lang, table, deal, state)),
     )
     room = TEXT_LIMIT - len(head + players + notes + footer) - 2
     accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
@@ -57,19 +56,19 @@ def hand(lang: Language, table: TableView, focus: Focus, faces: Faces) -> Screen
         head,
         players,
         "\n\n".join(filter(None, (story.recent(lang, table, names, room), notes))),
-        *hand_buttons.rows(lang, table, deal, focus, faces),
+        *hand_buttons.rows(lang, table, deal, state, faces),
         footer,
     )
 
 
-def _prompt(lang: Language, deal: View, focus: Focus, names: Names, faces: Faces) -> str:
+def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: Faces) -> str:
     if deal.turn != deal.seat:
         if deal.next_after(None) == deal.seat:
             return lang.say("{name}'s turn. You are next", name=names[deal.turn])
         return lang.say("{name}'s turn", name=names[deal.turn])
-    if isinstance(focus.answer, NeedsSuit):
+    if isinstance(state.answer, NeedsSuit):
         return lang.say(
-            "Name a suit for your {card}", card=faces.card(deal.hand[focus.answer.place])
+            "Name a suit for your {card}", card=faces.card(deal.hand[state.answer.place])
         )
     if deal.called:
         return lang.say("Your turn: you have called, so play a card")
@@ -96,8 +95,8 @@ def _prompt(lang: Language, deal: View, focus: Focus, names: Names, faces: Faces
     )
 
 
-def _answer(lang: Language, focus: Focus, names: Names) -> str:
-    match focus.answer:
+def _answer(lang: Language, state: HandState, names: Names) -> str:
+    match state.answer:
         case Refusal() as refusal:
             return f"🚫 {sentence(lang, refusal)}"
         case Advice() as given:
@@ -126,11 +125,11 @@ def _absence(lang: Language, table: TableView, deal: View) -> str:
     return ""
 
 
-def _about_own_cards(lang: Language, table: TableView, deal: View, focus: Focus) -> str:
+def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandState) -> str:
     """What is special in these rules, the reader's place in the match, and the page."""
     assert table.me is not None
     rules, total = table.rules, table.seats[table.me].total
-    page, pages = hand_buttons.page_of(deal, focus)
+    page, pages = hand_buttons.page_of(deal, state)
     special = [(power, rank) for power in Power if (rank := rules.rank_with(power))]
     if special == [(Power.WILD, STANDARD.rank_with(Power.WILD))]:
         special = []  # the prompt says it all

@@ -1,6 +1,6 @@
 """The buttons of a hand in a running deal."""
 
-from bot.screens.game.hand_state import Focus, More
+from bot.screens.game.hand_state import HandState, More
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, suit_name
 from bot.screens.kit.language import Language
@@ -18,22 +18,24 @@ _ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get th
 _MOST_ROWS = 5
 
 
-def rows(lang: Language, table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
+def rows(
+    lang: Language, table: TableView, deal: View, state: HandState, faces: Faces
+) -> list[Part]:
     assert table.me is not None
     if table.seats[table.me].presence is Presence.LEFT:
         return [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN)]]
-    if isinstance(focus.answer, NeedsSuit):
-        return _suits(lang, table, deal, focus.answer.place, faces)
-    if focus.more:
-        return _more(lang, table, focus.more)
-    return [*_cards(table, deal, focus, faces), _last_row(lang, table, deal, focus)]
+    if isinstance(state.answer, NeedsSuit):
+        return _suits(lang, table, deal, state.answer.place, faces)
+    if state.more:
+        return _more(lang, table, state.more)
+    return [*_cards(table, deal, state, faces), _last_row(lang, table, deal, state)]
 
 
-def page_of(deal: View, focus: Focus) -> tuple[int, int]:
+def page_of(deal: View, state: HandState) -> tuple[int, int]:
     """The page to show, from 0, and how many there are."""
     pages = -(-len(deal.hand) // CARDS_A_PAGE)
-    if focus.page is not None or pages == 1:
-        return (focus.page or 0) % pages, pages
+    if state.page is not None or pages == 1:
+        return (state.page or 0) % pages, pages
     card = deal.moves[0].card if deal.moves else None
     return deal.hand.index(card) // CARDS_A_PAGE if card else 0, pages
 
@@ -44,9 +46,9 @@ def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component
     return button(label, controls.SetReminders(not on, game_id))
 
 
-def _cards(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Part]:
+def _cards(table: TableView, deal: View, state: HandState, faces: Faces) -> list[Part]:
     playable = {move.card for move in deal.moves}
-    first = page_of(deal, focus)[0] * CARDS_A_PAGE
+    first = page_of(deal, state)[0] * CARDS_A_PAGE
     turn = (table.id, *table.moment)
     cards = []
     for place, card in enumerate(deal.hand[first : first + CARDS_A_PAGE], first):
@@ -57,7 +59,7 @@ def _cards(table: TableView, deal: View, focus: Focus, faces: Faces) -> list[Par
     return [cards[start : start + across] for start in range(0, len(cards), across)]
 
 
-def _last_row(lang: Language, table: TableView, deal: View, focus: Focus) -> list[Component]:
+def _last_row(lang: Language, table: TableView, deal: View, state: HandState) -> list[Component]:
     turn = (table.id, *table.moment)
     row = []
     if PASS in deal.moves:
@@ -68,7 +70,7 @@ def _last_row(lang: Language, table: TableView, deal: View, focus: Focus) -> lis
         row.append(button(label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
     if table.rules.call:  # it always looks the same, since remembering it is part of the game
         row.append(button(lang.say("Last card!"), controls.Call(*turn)))
-    page, pages = page_of(deal, focus)
+    page, pages = page_of(deal, state)
     if pages > 1:
         row.append(button(lang.say("Next"), controls.Page(table.id, (page + 1) % pages)))
     return [*row, button(lang.say("More"), controls.More(table.id))]

@@ -1,9 +1,12 @@
 """What a hand is showing besides the game itself. None of it has to survive a restart."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from engine.table.model import Moment
+from engine.table.actions import TakeHint
+from engine.table.model import Presence
 from engine.table.step import Answer, Question
+from engine.table.view import TableView
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,14 +17,24 @@ class More:
 
 
 @dataclass(frozen=True, slots=True)
-class Focus:
+class HandState:
     page: int | None = None  # None opens on a page with a playable card
     more: More | None = None
     answer: Answer | None = None  # to the person's latest press
-    moment: Moment | None = None  # when it was given, in the game
-    answered_at: int = 0  # and on the wall clock
+    table: TableView | None = None  # as it was when the answer was given
+    answered_at: int = 0  # on the wall clock
 
-    def at(self, moment: Moment) -> "Focus":
-        """An answer goes when the game moves on. A question stays, so that it can be answered."""
-        stays = self.answer is None or moment == self.moment or isinstance(self.answer, Question)
-        return self if stays else replace(self, answer=None)
+    def at(self, table: TableView) -> "HandState":
+        """An answer goes when the game moves on. A question stays for as long as it is true."""
+        if self.table is None:
+            return self
+        basis = _what_costs_depend_on if _outlasts_moves(self.answer) else attrgetter("moment")
+        return self if basis(self.table) == basis(table) else replace(self, answer=None)
+
+
+def _outlasts_moves(answer: Answer | None) -> bool:
+    return isinstance(answer, Question) and not isinstance(answer.action, TakeHint)
+
+
+def _what_costs_depend_on(table: TableView) -> object:
+    return table.number, table.phase, [(s.presence is Presence.LEFT, s.host) for s in table.seats]

@@ -21,9 +21,11 @@ from bot.screens.kit.layout import (
 from bot.screens.kit.markup import bold, countdown_to, dots, heading, lines, small, user_mentions
 from bot.screens.kit.names import short
 from bot.screens.rules.names import rules_line
+from engine.table.costs import Cost
 from engine.table.kinds import DEAL_SECONDS
 from engine.table.view import TableView
 from engine.tournament.model import (
+    AFTER_OUTAGE_SECONDS,
     BREAK_SECONDS,
     PEOPLE,
     TURN_SECONDS,
@@ -37,7 +39,7 @@ _ON_THE_BOARD = 10
 
 
 def board(
-    lang: Language, tournament: Tournament, tables: Sequence[TableView], next_round_at: float | None
+    lang: Language, tournament: Tournament, tables: Sequence[TableView], deadline: float | None
 ) -> Screen:
     organiser = tournament.organiser_id and lang.say(
         "Organiser: {name}", name=user_mentions(tournament.organiser_id)
@@ -51,7 +53,7 @@ def board(
         body = [dots(*(short(entrant.name) for entrant in tournament.entrants))]
     return screen(
         Accent.WON if tournament.champion_id else Accent.OVER if tournament.over else Accent.WAIT,
-        _head(lang, tournament, next_round_at),
+        _head(lang, tournament, deadline),
         divider(),
         *body,
         *_buttons(lang, tournament),
@@ -88,8 +90,9 @@ def waiting(lang: Language, tournament: Tournament, user_id: int, *, is_out: boo
     return screen(Accent.WAIT, text, small(lang.say("Tournament")))
 
 
-def ask_to_cancel(lang: Language, tournament_id: int, asked_at: int) -> Screen:
-    confirm = controls.ConfirmCancelTournament(tournament_id, asked_at)
+def ask_to_cancel(lang: Language, tournament_id: int, cost: Cost, asked_at: int) -> Screen:
+    confirm = controls.ConfirmCancelTournament(tournament_id, cost, asked_at)
+    loss = lang.say("The deal that you are playing counts as your loss.")
     return screen(
         Accent.ALERT,
         lines(
@@ -97,6 +100,7 @@ def ask_to_cancel(lang: Language, tournament_id: int, asked_at: int) -> Screen:
             lang.say(
                 "There will be no champion. Finished deals stay recorded, and others do not count."
             ),
+            bold(loss) if Cost.LOSS in cost else None,
         ),
         *confirming(
             button(lang.say("Cancel the tournament"), confirm, RED),
@@ -122,12 +126,18 @@ def your_turn(lang: Language, tournament_id: int, user_ids: Sequence[int]) -> Sc
     return plain_message(text, [_my_hand(lang, tournament_id)])
 
 
-def _head(lang: Language, tournament: Tournament, next_round_at: float | None) -> str:
+def _head(lang: Language, tournament: Tournament, deadline: float | None) -> str:
     title, more = lang.say("Crazy Eights tournament"), None
     if tournament.stage is Stage.CANCELLED:
         title = lang.say("The tournament was cancelled")
     elif tournament.stage is Stage.DECIDED:
         return _champion(lang, tournament)
+    elif tournament.waits_for_a_press:
+        more = lang.say(
+            "The bot was away, so play is paused. It goes on when a player presses **My hand**, "
+            "and is cancelled if nobody does within {duration}.",
+            duration=lang.duration(AFTER_OUTAGE_SECONDS),
+        )
     elif tournament.stage is Stage.SIGN_UP:
         entered = lang.say(
             "{taken} of {most} places", taken=len(tournament.entrants), most=PEOPLE[-1]
@@ -141,10 +151,10 @@ def _head(lang: Language, tournament: Tournament, next_round_at: float | None) -
                 "Round {number} of {rounds}", number=tournament.round, rounds=tournament.rounds
             )
         )
-    elif next_round_at and tournament.round:
+    elif deadline and tournament.round:
         more = lang.say(
             "Play goes on {when}, after a pause of {duration}",
-            when=countdown_to(next_round_at),
+            when=countdown_to(deadline),
             duration=lang.duration(BREAK_SECONDS),
         )
     return lines(heading(title, 2), more)

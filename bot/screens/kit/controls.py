@@ -22,10 +22,11 @@ class InGame(Control):
 class InTurn(InGame):
     deal: int
     step: int
+    seal: int
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.deal, self.step)
+        return Moment(self.deal, self.step, self.seal)
 
 
 class Confirmation(InGame):
@@ -260,6 +261,7 @@ class CancelTournament(InTournament, name="call_off"):
 
 
 class ConfirmCancelTournament(InTournament, name="confirm_call_off"):
+    cost: Cost  # to the person, at their own table
     asked_at: int
 
 

@@ -65,9 +65,11 @@ _SENTENCES: dict[Enum, str] = {
     ),
     Reason.NOT_ENTERED: phrase("You have not entered this tournament."),
     Reason.NOT_ORGANISER: phrase("Only the tournament's organiser can do that."),
+    Reason.FINAL_IS_DEALT: phrase("Once the final is dealt, only a moderator can cancel."),
     Problem.MISSING_PERMISSIONS: phrase(
         "A table here needs a moderator to give the bot **{permissions}**; /solo works without."
     ),
+    Problem.MAY_NOT_WRITE: phrase("You may not write in this channel, so do that in another."),
     Problem.NOT_IN_PRIVATE_THREAD: phrase(
         "The bot cannot post in this private thread. Mention it here to add it, and try again."
     ),

@@ -1,0 +1,31 @@
+"""Cancelling a tournament, which /end and the tournament's own button both lead to."""
+
+from bot.delivery.reply import Reply
+from bot.screens.game import tournament as screens
+from bot.screens.kit.layout import Screen
+from bot.tables.loaded import Act, act_together
+from bot.tables.tournaments import LoadedTournament
+from cogs.common.base import unless_refused
+from engine.table.actions import EndTable
+from engine.table.costs import Cost, Terms
+from engine.table.model import Ending
+from engine.table.step import Question
+from engine.tournament.step import Cancel, why_not_cancel
+
+
+async def cancel_tournament(
+    loaded: LoadedTournament, reply: Reply, agreed: Cost | None, *, is_moderator: bool
+) -> Screen:
+    """Returns what to answer: a question, unless the person has agreed to what it costs them."""
+    person, cancel = reply.person, Cancel(None if is_moderator else reply.person)
+    unless_refused(why_not_cancel(loaded.tournament, cancel.person))
+    acts: list[Act] = [] if agreed is None else [(loaded, cancel)]
+    if table := loaded.table_of(person.user_id):
+        acts.append(
+            (table, EndTable(person, None if agreed is None else Terms(agreed), Ending.CANCELLED))
+        )
+    answer = unless_refused(await act_together(loaded.services, acts)) if acts else None
+    if agreed is not None and answer is None:
+        return screens.cancelled(reply.lang)
+    cost = answer.terms.cost if isinstance(answer, Question) else Cost.NOTHING
+    return screens.ask_to_cancel(reply.lang, loaded.id, cost, int(loaded.now().wall))

@@ -1,0 +1,59 @@
+"""Ordinary refusals and failures of Discord's lose nothing, and leave nothing misleading."""
+
+import aiohttp
+import discord
+import pytest
+
+from bot.delivery import reply
+from tests.support.club import DAY
+
+
+async def test_a_refused_connection_does_not_lose_the_daily_post(club, mod, monkeypatch):
+    await club.wait(2 * 3600)
+    await mod.choose(await mod.slash("settings"), "daily post", club.channel)
+    [yesterday] = club.messages()
+
+    async def refuse(*_, **__):
+        raise aiohttp.ClientConnectionError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", refuse)
+        await club.wait(DAY - 3000)
+    await club.wait(600)
+    assert [shown.id != yesterday.id for shown in club.messages()] == [False, True]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_an_old_board_is_deleted_even_if_that_fails_at_first(
+    club, ann, bob, complaints, restart
+):
+    await club.table(ann, bob)
+    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    await ann.slash("eights")
+    assert len(club.messages()) == 2
+    club.env.backend.faults.clear()
+    await (club.restart() if restart else club.wait(5))
+    assert len([shown for shown in club.messages() if not shown.content]) == 1
+    assert "ERROR" not in complaints.take()
+
+
+async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, client_of):
+    await ann.slash("daily")
+    await ann.play_out()
+    ann_as_member = {"user": {"id": str(ann.id), "username": "ann", "discriminator": "0", "avatar": None}}
+    rights = discord.Permissions(view_channel=True).value
+    client_of(ann, member=ann_as_member | {"roles": [], "flags": 0, "permissions": str(rights)})
+    assert "may not write in this channel" in await ann.press("Share")
+    assert "may not write in this channel" in await ann.slash("eights")
+    assert club.messages() == []
+
+
+async def test_a_refused_invitation_leaves_a_deferred_hand_alone(club, ann, bob, monkeypatch):
+    await ann.slash("eights")
+    monkeypatch.setattr(reply, "_DEFER_AFTER_SECONDS", 0)
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
+    await ann.slash("eights", invite=bob.actor)
+    assert ann.result.deferred
+    hand, refusal = ann.private
+    assert "You have a seat" in hand
+    assert "would not send the invitation" in refusal
