@@ -4,6 +4,7 @@ import pytest
 
 from bot.art.cards import PICTURED
 from tests.support.deals import stack_a_win
+from tests.support.screen import SUIT_PICTURES
 
 
 def uploaded(club):
@@ -20,12 +21,16 @@ def refuse_once(club, path):
 
 async def test_card_pictures_are_used_once_uploaded_and_never_uploaded_twice(club, ann):
     hand = await ann.slash("solo")
-    assert all(b["emoji"]["name"].startswith("suit_") for b in hand.buttons[:7])
+    assert all(b["emoji"]["name"] in SUIT_PICTURES for b in hand.buttons[:7])
     await club.restart()
     uploads = [
         r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")
     ]
     assert len(uploads) == 52 + 1 + 4
+
+
+def test_pictures_are_named_in_words():
+    assert {"hearts", "seven_of_hearts", "eight_of_spades", "card_back"} < PICTURED.keys()
 
 
 async def test_the_game_is_playable_in_text_when_the_upload_fails(club, ann, complaints):
@@ -37,7 +42,7 @@ async def test_the_game_is_playable_in_text_when_the_upload_fails(club, ann, com
     assert "Play again" in (await ann.play_out()).labels
 
 
-@pytest.mark.parametrize("deleted", [[], ["suit_H", "card_4H"]], ids=["rejected", "deleted"])
+@pytest.mark.parametrize("deleted", [[], ["hearts", "four_of_hearts"]], ids=["rejected", "deleted"])
 async def test_a_refused_hand_is_sent_as_text_and_its_pictures_are_replaced(
     club, ann, stack, complaints, deleted
 ):
@@ -54,8 +59,8 @@ async def test_a_refused_hand_is_sent_as_text_and_its_pictures_are_replaced(
 
     after = uploaded(club)
     assert after.keys() == PICTURED.keys()
-    assert {name for name in after if after[name] != before[name]} == {"suit_H", *deleted}
-    assert on_buttons(await ann.press("4♥")) == {after["suit_H"]}
+    assert {name for name in after if after[name] != before[name]} == {"hearts", *deleted}
+    assert on_buttons(await ann.press("4♥")) == {after["hearts"]}
 
 
 async def test_a_refused_redraw_is_sent_as_text_too(club, ann, bob, stack, complaints):

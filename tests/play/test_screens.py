@@ -20,7 +20,7 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
     ]
     assert hand.raw_text.count("card_back") == 6
     assert hand.rows == [["8♠", "K♠", "3♥"], ["Q♥", "J♦", "7♣"], ["Draw", "More"]]
-    assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "suit_S")
+    assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "spades")
     assert (await ann.press("More")).rows == [["Back", "Hint", "Rules", "Leave"]]
 
 

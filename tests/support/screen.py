@@ -3,12 +3,14 @@
 import re
 from functools import cached_property
 
+from bot.screens.kit.faces import emoji_name
 from engine import Card
+from engine.cards import DECK
 from tests.support.translated import english
 
 GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
-SUIT_PICTURES = {"suit_S": "♠", "suit_H": "♥", "suit_D": "♦", "suit_C": "♣"}
+SUIT_PICTURES = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
 CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]")
 
@@ -118,7 +120,8 @@ class Screen:
             name.translate(SUIT_LETTERS) for name in CARD.findall(self.text + repr(self.labels))
         ]
         names += re.findall(r"(?<![A-Za-z0-9])(?:10|[2-9AJQK])[SHDC](?![A-Za-z0-9])", everything)
-        return {Card.parse(name) for name in names}
+        pictured = {card for card in DECK if emoji_name(card) in everything}
+        return pictured | {Card.parse(name) for name in names}
 
     def check_limits(self):
         ids = [part["custom_id"] for part in self.parts if "custom_id" in part]

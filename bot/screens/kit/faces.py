@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from discord import PartialEmoji
 
 from bot.screens.kit.language import Language, phrase
-from engine import Card, Rank, Suit
+from engine import Card, Suit
 
 BACK = "card_back"
 
@@ -17,10 +17,10 @@ _SUIT_NAMES = (phrase("Spades"), phrase("Hearts"), phrase("Diamonds"), phrase("C
 
 
 def emoji_name(pictured: Card | Suit) -> str:
+    """In words, such as `seven_of_hearts`. A new picture needs a new name to be uploaded."""
     if isinstance(pictured, Suit):
-        return f"suit_{pictured}"
-    # An emoji's picture cannot be replaced, and version 1.0 uploaded its eights in gold.
-    return f"card_{pictured}_white" if pictured.rank is Rank.EIGHT else f"card_{pictured}"
+        return pictured.name.lower()
+    return f"{pictured.rank.name}_of_{pictured.suit.name}".lower()
 
 
 def written(card: Card) -> str:
