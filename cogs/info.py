@@ -1,6 +1,8 @@
 """/rules, /help and /review: the commands that teach."""
 
 import asyncio
+import logging
+from functools import partial
 from io import BytesIO
 
 import discord
@@ -8,6 +10,7 @@ from discord import app_commands
 
 from bot.art import chart
 from bot.delivery.reply import Reply
+from bot.delivery.requests import cause
 from bot.screens.game import review
 from bot.screens.help import commands
 from bot.screens.kit import controls
@@ -29,6 +32,8 @@ from engine.table.log import Log
 from engine.table.model import Phase
 from engine.table.refusal import Reason, Refused
 from engine.table.view import table_view
+
+logger = logging.getLogger(__name__)
 
 
 class InfoCog(Cog):
@@ -105,23 +110,26 @@ class InfoCog(Cog):
             daily = await self.db.look_up(dailies.deal_of, table.guild_id, table.daily.day)
 
         found = await asyncio.to_thread(_reviewed, log, seat)
-        files = []
+        screen = partial(
+            review.review,
+            reply.lang,
+            table_view(table, reply.person.user_id),
+            found,
+            log.deal.seed,
+            self.delivery.faces,
+            masters_line=daily.line if daily else (),
+        )
         interaction = reply.interaction
         if found.chances and (interaction.app_permissions.attach_files or not interaction.guild_id):
             won = None if log.deal.winner is None else log.deal.winner == seat
             picture = await asyncio.to_thread(chart.png, found, won)
-            files.append(discord.File(BytesIO(picture), review.CHART))
-        view = table_view(table, reply.person.user_id)
-        screen = review.review(
-            reply.lang,
-            view,
-            found,
-            log.deal.seed,
-            self.delivery.faces,
-            chart=bool(files),
-            masters_line=daily.line if daily else (),
-        )
-        await reply.send(screen, files)
+            try:
+                await reply.send(screen(chart=True), [discord.File(BytesIO(picture), review.CHART)])
+                return
+            except discord.HTTPException as error:
+                logger.warning("Discord refused the chart of %s: %s", reply.subject, cause(error))
+                reply.answered = reply.deferred  # a refused answer is none, whatever its code
+        await reply.send(screen(chart=False))
 
 
 def _reviewed(log: Log, seat: int) -> coach.Review:

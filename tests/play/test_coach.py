@@ -2,8 +2,10 @@ import re
 from io import BytesIO
 
 import discord
+import pytest
 from PIL import Image
 
+from bot.delivery.reply import Reply
 from engine.shuffle import seed_hash
 from tests.support.deals import HEARTS, MISFITS, lose_solo, stack_a_loss, stack_a_win
 from tests.support.screen import RED
@@ -74,6 +76,36 @@ async def test_a_review_says_so_when_it_finds_nothing(club, ann, stack):
     review = await ann.slash("review")
     assert "no move that was clearly better" in review
     assert not review.handle.attachments
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005), (403, 50013)])
+async def test_a_review_whose_chart_is_refused_goes_out_without_it(
+    club, ann, stack, complaints, monkeypatch, status, code
+):
+    def refuse(method, path):
+        club.env.inject_error(method, path, status=status, code=code)
+
+    def check(review):
+        assert review.private
+        assert "Seed" in review
+        assert "Your chance to win, move by move" not in review
+        assert not review.handle.attachments
+        assert f"code {code}" in complaints.take()
+
+    await lose_solo(ann, stack)
+    refuse("POST", "/interactions/*")
+    check(await ann.slash("review"))
+
+    async def defer_first(reply, *what):
+        await reply.acknowledge()
+        return await send(reply, *what)
+
+    send = Reply.send
+    monkeypatch.setattr(Reply, "send", defer_first)
+    refuse("PATCH", "/webhooks/*")
+    check(await ann.slash("review"))
+    refuse("POST", "/webhooks/*")
+    check(await ann.press("Review"))
 
 
 async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_seed(
