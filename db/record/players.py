@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from anyascii import anyascii
+
 from db import servers
 from db.connection import Connection, Row
 
@@ -30,7 +32,7 @@ async def load(reader: Connection, guild_id: int, user_id: int) -> Player | None
 
 
 async def search(reader: Connection, guild_id: int, text: str, most: int) -> list[Player]:
-    """Those whose name contains the text, shortest first. SQLite ignores case only in ASCII."""
+    """Those whose name contains the text, whatever its case or accents, shortest first."""
     rows = await reader.run(
         "SELECT user_id, name, barred FROM players WHERE guild_id = ? ORDER BY length(name), name",
         (guild_id,),
@@ -39,11 +41,20 @@ async def search(reader: Connection, guild_id: int, text: str, most: int) -> lis
 
 
 def _matching(rows: list[Row], text: str) -> list[Player]:
+    """Names that have the very letters come first, since many others can read alike in ASCII."""
+
     def folded(name: str) -> str:
         return normalize("NFKC", name).casefold()
 
     wanted = folded(text)
-    return [Player(n, name, bool(bar)) for n, name, bar in rows if wanted in folded(name)]
+    in_ascii = anyascii(wanted).lower()
+    exact, alike = [], []
+    for user_id, name, is_barred in rows:
+        if wanted in folded(name):
+            exact.append(Player(user_id, name, bool(is_barred)))
+        elif in_ascii and in_ascii in anyascii(name).lower():
+            alike.append(Player(user_id, name, bool(is_barred)))
+    return exact + alike
 
 
 async def bar(writer: Connection, guild_id: int, user_id: int, name: str) -> None:

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.screens.kit.names import cut, short, told_apart
+from tests.support.club import DAY
 from tests.support.deals import run_hearts, stack_a_win, win_solo
 
 BREAK = "\u200b"
@@ -49,3 +51,66 @@ async def test_people_whose_names_are_taken_are_told_apart(club, ann):
     await ann.press("Start", club.board)
     for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"):
         assert f"{name} 5\n" in club.board
+
+
+@pytest.mark.parametrize("character", ["🇧🇷", "👩\u200d👩\u200d👧", "👍🏽", "e\u0301", "कि"])
+def test_a_cut_keeps_a_character_whole_or_drops_it(character):
+    text = f"ab{character}cd"
+    cuts = [cut(text, most) for most in range(3, len(text) + 1)]
+    assert cuts == [*["ab…"] * len(character), f"ab{character}…", text]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Sam", "Zoé", "Zoe"], ["Sam", "Zoé", "Zoe"]),
+        (["Sam", "Ann", "sam"], ["Sam (1)", "Ann", "sam (2)"]),
+        (["Sam", "Sam", "Sam (1)"], ["Sam (2)", "Sam (3)", "Sam (1)"]),
+        (["Sam", "Sam\u200b"], ["Sam (1)", "Sam\u200b (2)"]),
+        (["Zoé", "Zoe\u0301"], ["Zoé (1)", "Zoe\u0301 (2)"]),
+    ],
+)
+def test_names_that_look_the_same_are_numbered_whatever_their_order(names, shown):
+    keyed = list(enumerate(names))
+    for order in (keyed, keyed[::-1]):
+        assert told_apart(dict(order), short) == dict(enumerate(shown))
+
+
+async def test_a_flag_is_not_cut_in_half(club):
+    await club.member("Maria do Brasil 🇧🇷🇧🇷").slash("tournament")
+    assert "Maria do Brasil …" in club.board
+
+
+async def test_namesakes_are_told_apart_on_leaderboards_and_the_daily_post(club, mod):
+    for sam in (club.member("Sam"), club.member("Sam")):
+        await sam.slash("daily")
+        await sam.play_out()
+    shown = [await mod.slash("leaderboard", board=board) for board in ("points", "daily")]
+    await mod.choose(await mod.slash("settings"), "daily post", club.channel)
+    await club.wait(DAY + 2 * 3600)
+    assert "Yesterday's best" in club.board
+    for screen in (*shown, club.board):
+        assert "Sam (1) ·" in screen
+        assert "Sam (2) ·" in screen
+
+
+async def test_entrants_whose_names_are_cut_to_the_same_are_told_apart(club, ann, bob):
+    await ann.slash("tournament")
+    for player in (bob, *(club.member(f"Bartholomew the Great {n}") for n in ("I", "II"))):
+        await player.press("Join", club.board)
+    shown = [club.board]
+    await ann.press("Start", club.board)
+    for screen in (*shown, club.board, await ann.press("Standings", club.board)):
+        assert "Bartholomew the G… (1)" in screen
+        assert "Bartholomew the G… (2)" in screen
+
+
+async def test_namesakes_are_told_apart_while_waiting_and_in_the_tally(club, stack):
+    first, second, *late = (club.member(name) for name in ("Sam", "Sam", "Kim", "Kim"))
+    stack_a_win(stack)
+    await club.table(first, second)
+    for player in late:
+        await player.press("Join", club.board)
+    assert "Waiting for a seat: Kim (1) · Kim (2)" in club.board
+    await run_hearts(first, second)
+    assert "Wins tonight: Sam (seat 1): 1" in club.board

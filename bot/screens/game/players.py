@@ -2,7 +2,7 @@
 
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import dots, lines, small, unbroken
-from bot.screens.kit.names import short
+from bot.screens.kit.names import Names, short
 from engine.table.model import Presence
 from engine.table.view import TableView
 
@@ -10,10 +10,13 @@ _MOST_NAMED = 6
 
 
 def company(lang: Language, table: TableView) -> str:
-    waiting = [short(seat.name) for seat in table.unseated if seat.presence is Presence.WAITING]
-    winners = [seat for seat in (*table.seats, *table.unseated) if seat.wins and seat.name]
-    winners.sort(key=lambda seat: -seat.wins)
-    tally = [unbroken(lang.labelled(short(seat.name), seat.wins)) for seat in winners]
+    everyone = Names(lang, table, short).everyone
+    waiting = [name for seat, name in everyone if seat.presence is Presence.WAITING]
+    tally = [
+        unbroken(lang.labelled(name, seat.wins))
+        for seat, name in sorted(everyone, key=lambda named: -named[0].wins)
+        if seat.wins and seat.name
+    ]
     return lines(
         small(lang.say("Waiting for a seat: {names}", names=_some(waiting))) if waiting else None,
         small(lang.say("Wins tonight: {tally}", tally=_some(tally))) if tally else None,

@@ -19,9 +19,10 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import bold, countdown_to, dots, heading, lines, small, user_mentions
-from bot.screens.kit.names import short
+from bot.screens.kit.names import short, told_apart
 from bot.screens.rules.names import rules_line
 from engine.table.kinds import DEAL_SECONDS
+from engine.table.model import Seat
 from engine.table.view import TableView
 from engine.tournament.model import (
     BREAK_SECONDS,
@@ -48,7 +49,7 @@ def board(
     if tournament.round:
         body = [_rows(lang, tournament, _ON_THE_BOARD), _tables(lang, tournament, tables)]
     else:
-        body = [dots(*(short(entrant.name) for entrant in tournament.entrants))]
+        body = [dots(*_names(tournament).values())]
     return screen(
         Accent.WON if tournament.champion_id else Accent.OVER if tournament.over else Accent.WAIT,
         _head(lang, tournament, next_round_at),
@@ -122,6 +123,11 @@ def your_turn(lang: Language, tournament_id: int, user_ids: Sequence[int]) -> Sc
     return plain_message(text, [_my_hand(lang, tournament_id)])
 
 
+def _names(tournament: Tournament) -> dict[int, str]:
+    """By user id, so that a person has one name on all of the tournament's screens."""
+    return told_apart({entrant.user_id: entrant.name for entrant in tournament.entrants}, short)
+
+
 def _head(lang: Language, tournament: Tournament, next_round_at: float | None) -> str:
     title, more = lang.say("Crazy Eights tournament"), None
     if tournament.stage is Stage.CANCELLED:
@@ -157,8 +163,9 @@ def _champion(lang: Language, tournament: Tournament) -> str:
     prize = lang.say("The title is not recorded: it was practice, or a stand-in played most of it.")
     if points is not None:
         prize = bold(lang.plural("+{n} point", "+{n} points", points))
+    name = _names(tournament)[champion.user_id]
     return lines(
-        heading("🏆 " + lang.say("{name} is the champion", name=short(champion.name)), 2),
+        heading("🏆 " + lang.say("{name} is the champion", name=name), 2),
         None
         if tournament.in_final
         else lang.say("Fewer than three were left, so the standings decided."),
@@ -167,8 +174,10 @@ def _champion(lang: Language, tournament: Tournament) -> str:
 
 
 def _rows(lang: Language, tournament: Tournament, most: int, user_id: int | None = None) -> str:
+    names = _names(tournament)
+
     def row(rank: int, entrant: Entrant) -> str:
-        text = dots(short(entrant.name), lang.number(entrant.wins), lang.number(entrant.value))
+        text = dots(names[entrant.user_id], lang.number(entrant.wins), lang.number(entrant.value))
         text = f"~~{text}~~" if entrant.dropped else text
         return f"`{rank:>2}` {bold(text) if entrant.user_id == user_id else text}"
 
@@ -181,18 +190,20 @@ def _rows(lang: Language, tournament: Tournament, most: int, user_id: int | None
 
 
 def _tables(lang: Language, tournament: Tournament, tables: Sequence[TableView]) -> str:
+    names = _names(tournament)
+
+    def name(seat: Seat) -> str:
+        return names.get(seat.user_id or 0) or lang.say("Former player")
+
     def state(table: TableView) -> str:
         if table.ending and table.first_place is None:
             return lang.say("called off")
         if table.ending and not table.first_place_counts:
             return lang.say("a stand-in came first")
         if table.first_place is not None:
-            name = table.seats[table.first_place].name
-            return lang.say(
-                "{name} came first", name=short(name) if name else lang.say("Former player")
-            )
+            return lang.say("{name} came first", name=name(table.seats[table.first_place]))
         if tournament.in_final:
-            return dots(*(short(seat.name) for seat in table.seats if seat.name))
+            return dots(*(name(seat) for seat in table.seats if seat.name))
         return lang.plural("{n} playing", "{n} playing", len(table.seats))
 
     if tournament.stage is Stage.CANCELLED:

@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import count
+
+import regex
 
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.markup import channel_links
@@ -14,6 +18,7 @@ from engine.table.view import TableView
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
 _LINKS = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break at these places
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 _SHORT = 18
 
@@ -42,8 +47,36 @@ def plain(name: str) -> str:
 
 def short(name: str) -> str:
     """As `plain`, cut so that a list of 48 fits a message and each fits a phone's line."""
-    name = as_label(name)
-    return plain(name if len(name) <= _SHORT else f"{name[: _SHORT - 1]}…")
+    return plain(cut(as_label(name), _SHORT))
+
+
+def cut(text: str, most: int) -> str:
+    """At most that many code points. A flag, or a letter with its accents, stays or goes whole."""
+    if len(text) <= most:
+        return text
+    end = max(found.start() for found in regex.finditer(r"\X", text) if found.start() < most)
+    return f"{text[:end]}…"
+
+
+def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) -> dict[int, str]:
+    """The names as `write` gives them. Those that then look the same get a number, as "Sam (2)".
+
+    The numbers go by the keys, such as user ids, so they do not change with the order of a list.
+    """
+    written = {key: write(name) for key, name in names.items()}
+    uses = Counter(map(_appearance, written.values()))
+    for key, name in sorted(written.items()):
+        if uses[_appearance(name)] > 1:
+            numbered = (f"{name} ({number})" for number in count(1))
+            written[key] = next(new for new in numbered if not uses[_appearance(new)])
+            uses[_appearance(written[key])] = 1
+    return written
+
+
+@lru_cache(maxsize=4096)
+def _appearance(name: str) -> str:
+    """Equal for names that a reader would take for one."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold().split())
 
 
 def level_name(lang: Language, level: Level) -> str:
@@ -72,22 +105,25 @@ def game_name(lang: Language, table: TableView) -> str:
 
 
 class Names:
-    """The names of a table's seats. A person whose name is taken gets their seat's number."""
+    """The names at a table: of its seats by their numbers, and of `everyone`, seated or not.
+
+    A seated person whose name is taken gets their seat's number.
+    """
 
     def __init__(
-        self, lang: Language, table: TableView, escape: Callable[[str], str] = plain
+        self, lang: Language, table: TableView, write: Callable[[str], str] = plain
     ) -> None:
         self.me = table.me
         self._lang = lang
         self._seats = table.seats
-        names = [escape(s.name) if s.name else lang.say("Former player") for s in table.seats]
-        taken = [name.casefold() for name in (*names, lang.say("You"))]
-        self._names = [
-            lang.say("{name} (seat {number})", name=name, number=number)
-            if not seat.level and taken.count(name.casefold()) > 1
-            else name
-            for number, (name, seat) in enumerate(zip(names, table.seats, strict=True), 1)
-        ]
+        everyone = (*table.seats, *table.unseated)
+        names = [write(seat.name) if seat.name else lang.say("Former player") for seat in everyone]
+        uses = Counter(map(_appearance, (*names, lang.say("You"))))
+        for number, seat in enumerate(table.seats):
+            if not seat.level and uses[_appearance(name := names[number])] > 1:
+                names[number] = lang.say("{name} (seat {number})", name=name, number=number + 1)
+        self._names = told_apart(dict(enumerate(names)), write=str)
+        self.everyone = [(seat, self._names[n]) for n, seat in enumerate(everyone)]
 
     def __getitem__(self, seat: int) -> str:
         """For a sentence about somebody else. The reader has sentences of their own."""
