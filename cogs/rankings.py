@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 from bot.delivery.reply import Reply
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Screen
-from bot.screens.records import controls, daily
+from bot.screens.records import controls
 from bot.screens.records import rankings as screens
 from bot.screens.records.stats import no_stats_for_bots, stats
 from bot.tables.problems import Problem
@@ -17,13 +17,12 @@ from cogs.common.base import Cog, servers_only
 from cogs.common.router import on_press
 from db.connection import Unavailable
 from db.record import dailies, players, rankings
-from db.record.rankings import Board
+from db.record.rankings import Measure, Ranking
+from db.record.stats import record
 from db.record.totals import Period
 from engine.table.daily import day_of
 from engine.table.model import DIRECT_MESSAGES, Person
 from engine.table.refusal import Refused
-
-_DAILY = "daily"
 
 
 class RankingsCog(Cog):
@@ -33,10 +32,7 @@ class RankingsCog(Cog):
         board=phrase("What to rank by (default: points)"), period=phrase("Default: all time")
     )
     @app_commands.choices(
-        board=[
-            *(Choice(name=name, value=board.value) for board, name in screens.BOARDS.items()),
-            Choice(name=screens.DAILY, value=_DAILY),
-        ],
+        board=[Choice(name=name, value=by.value) for by, name in screens.MEASURES.items()],
         period=[Choice(name=name, value=period.value) for period, name in screens.PERIODS.items()],
     )
     @servers_only
@@ -44,17 +40,10 @@ class RankingsCog(Cog):
         self, interaction: discord.Interaction, board: str = "points", period: str = "all"
     ) -> None:
         async with self.answering(interaction, public=True) as reply:
-            if board == _DAILY:
-                await self.turn_page(reply, controls.DailyRanking(controls.TODAY, 0, ""))
-            else:
-                await self.turn_page(
-                    reply, controls.Ranking(Board(board), Period(period), 0, 0, "")
-                )
+            await self.turn_page(reply, controls.Leaderboard(Measure(board), Period(period)))
 
     @on_press
-    async def turn_page(
-        self, reply: Reply, control: controls.Ranking | controls.DailyRanking
-    ) -> None:
+    async def turn_page(self, reply: Reply, control: controls.Leaderboard) -> None:
         """Somebody else's leaderboard is left alone, and a barred player's is never public."""
         person, message = reply.person, reply.interaction.message
         if person.guild_id == DIRECT_MESSAGES:
@@ -73,34 +62,17 @@ class RankingsCog(Cog):
         await (reply.update(screen) if in_place else reply.send(screen))
 
     async def _page(
-        self,
-        lang: Language,
-        person: Person,
-        control: controls.Ranking | controls.DailyRanking,
-        barred: bool,
+        self, lang: Language, person: Person, control: controls.Leaderboard, barred: bool
     ) -> Screen:
         today = day_of(self.now())
-        if isinstance(control, controls.DailyRanking):
-            day = (
-                today - control.day
-                if control.day <= controls.YESTERDAY
-                else min(control.day, today)
-            )
-            tries = await self.db.report(
-                dailies.page, person.guild_id, person.user_id, day, control.page
-            )
-            return daily.leaderboard(lang, tries, today, barred=barred)
-        page = await self.db.report(
-            rankings.page,
-            person.guild_id,
-            person.user_id,
-            board=control.board,
-            period=control.period,
-            season=control.season,
-            number=control.page,
-            now=self.now(),
-        )
-        return screens.leaderboard(lang, page, person.name, barred=barred)
+        day = today - control.day if control.day <= controls.YESTERDAY else min(control.day, today)
+        ranking = Ranking(person.guild_id, control.measure, control.period, control.season, day)
+        page = await self.db.report(rankings.page, ranking, person.user_id, control.page)
+        deal = None
+        if control.measure is Measure.DAILY:
+            deal = await self.db.look_up(dailies.deal_of, person.guild_id, day)
+        par = deal.par if deal else None
+        return screens.leaderboard(lang, page, person.name, today, par=par, barred=barred)
 
     @app_commands.command(description=phrase("A player's record"))
     @app_commands.rename(player=phrase("player"))
@@ -114,14 +86,12 @@ class RankingsCog(Cog):
             if player.bot:
                 await reply.send(no_stats_for_bots(reply.lang))
                 return
-            record = None
+            found = None
             # Games in a DM are private.
             if guild_id != DIRECT_MESSAGES or is_own:
                 await self._note_name(guild_id, player)
-                record = await self.db.report(
-                    rankings.record, guild_id, player.id, day_of(self.now())
-                )
-            await reply.send(stats(reply.lang, player.display_name, record, is_own=is_own))
+                found = await self.db.report(record, guild_id, player.id, day_of(self.now()))
+            await reply.send(stats(reply.lang, player.display_name, found, is_own=is_own))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         known = await self.db.look_up(players.load, guild_id, user.id)

@@ -12,7 +12,8 @@ from bot.tables.tables import Tables
 from bot.tasks import Job
 from db import servers
 from db.connection import Unavailable
-from db.record import dailies
+from db.record import rankings
+from db.record.rankings import Measure, Ranking
 from engine.table.daily import closes_at, day_of, last_closed_day
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,9 @@ class DailyPosts(Job):
         if not self._tables.can_play_in(guild_id):
             return False
         channel = self._delivery.channel(place, f"server {guild_id}")
-        yesterday = await self._db.report(dailies.page, guild_id, 0, day - 1, 0)
+        yesterday = await self._db.report(
+            rankings.page, Ranking(guild_id, Measure.DAILY, day=day - 1)
+        )
         await channel.pacer.turn()
         if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True

@@ -1,23 +1,38 @@
-"""Reading the leaderboards and a player's record. Equal figures share a rank."""
+"""Reading a server's rankings. Equal figures share a rank, and the barred are on none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from math import ceil, inf
 
 from db import servers
 from db.connection import Connection
 from db.record.totals import Period
+from engine.table.daily import DAY_SECONDS, Score
 from engine.table.model import DIRECT_MESSAGES
 
 ROWS_A_PAGE = 10
+CURRENT_SEASON = 0  # in place of a season: whichever is running
+
+_BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
 
 
-class Board(Enum):
-    """The values are columns of `totals`."""
+class Measure(Enum):
+    """What people are ranked by. But for the daily's, the values are columns of `totals`."""
 
     POINTS = "points"
     WINS = "wins"
     BEST = "best"
     SKILL = "skill"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    guild_id: int
+    measure: Measure
+    period: Period = Period.ALL
+    season: int = CURRENT_SEASON
+    day: int = 0  # of the daily deal, or any day of the month or the week
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,171 +40,116 @@ class Standing:
     rank: int
     user_id: int
     name: str
-    figure: int
+    figure: int | Score
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    board: Board
-    period: Period
-    season: int
+    ranking: Ranking
     current_season: int
     number: int  # from 0
     pages: int
-    rows: tuple[Standing, ...]
+    rows: list[Standing]
     own: Standing | None
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    """Points, rank and skill are this season's. The rest covers every season."""
-
-    season: int
-    points: int
-    rank: int | None
-    skill: int | None
-    rated: int
-    barred: bool
-    deals: dict[str, tuple[int, int]]  # played and won, by level or "people"
-    best: int
-    streak: int
-    longest_streak: int
-    matches_won: int
-    titles: int
-    daily_streak: int
-
-
-_IN_PERIOD = "guild_id = :guild AND season = :season AND period = :period"
-BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
-
-
-async def _ahead(reader: Connection, board: Board, where: dict[str, object], figure: int) -> int:
-    """How many on the board have a higher figure. Those above 0 are the whole board."""
-    # Taking the barred away afterwards is several times faster than testing every row.
-    higher = f"{_IN_PERIOD} AND {board.value} > :figure"
-    count: int = await reader.value(
-        f"""SELECT (SELECT count(*) FROM totals INDEXED BY by_{board.value} WHERE {higher})
-                 - (SELECT count(*) FROM ({BARRED}) CROSS JOIN totals USING (user_id)
-                    WHERE {higher})""",
-        {**where, "figure": figure},
-    )
-    return count
-
-
-async def _standing(reader: Connection, board: Board, where: dict[str, object]) -> Standing | None:
-    rows = await reader.run(
-        f"""SELECT user_id, name, {board.value} FROM totals JOIN players USING (guild_id, user_id)
-            WHERE guild_id = :guild AND user_id = :user AND season = :season AND period = :period
-            AND {board.value} > 0 AND NOT barred""",
-        where,
-    )
-    return Standing(1 + await _ahead(reader, board, where, rows[0][2]), *rows[0]) if rows else None
-
-
-async def page(
-    reader: Connection,
-    guild_id: int,
-    user_id: int,
-    *,
-    board: Board,
-    period: Period,
-    season: int | None,
-    number: int,
-    now: float,
-) -> Page:
+async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: int = 0) -> Page:
     """A page past the end gives the last. A past season has one page, and no periods."""
-    current = (await servers.load(reader, guild_id)).season
-    season = min(season or current, current)
-    if board is Board.SKILL or season < current:
-        period = Period.ALL
-    where = {"guild": guild_id, "user": user_id, "season": season, "period": period.key(now)}
-    pages = 1
-    if season == current:
-        pages = max(1, -(-await _ahead(reader, board, where, 0) // ROWS_A_PAGE))
+    current = (await servers.load(reader, ranking.guild_id)).season
+    is_past = 0 < ranking.season < current and ranking.measure is not Measure.DAILY
+    if not is_past:
+        ranking = replace(ranking, season=current)
+    if is_past or ranking.measure in (Measure.SKILL, Measure.DAILY):
+        ranking = replace(ranking, period=Period.ALL)
+    query = _Query(reader, ranking)
+    pages = 1 if is_past else max(1, ceil(await query.count_above(query.floor) / ROWS_A_PAGE))
     number = min(number, pages - 1)
-    found = await reader.run(
-        f"""SELECT user_id, name, figure FROM (
-                SELECT guild_id, user_id, {board.value} AS figure
-                FROM totals INDEXED BY by_{board.value}
-                WHERE {_IN_PERIOD} AND {board.value} > 0 AND user_id NOT IN ({BARRED})
-                ORDER BY {board.value} DESC, user_id LIMIT {ROWS_A_PAGE} OFFSET :skip
-            ) CROSS JOIN players USING (guild_id, user_id) ORDER BY figure DESC, user_id""",
-        {**where, "skip": number * ROWS_A_PAGE},
-    )
-    rows: list[Standing] = []
-    for place, (row_user, name, figure) in enumerate(found, number * ROWS_A_PAGE + 1):
-        if not rows:
-            rank = 1 + await _ahead(reader, board, where, figure)
-        elif figure != rows[-1].figure:
-            rank = place
-        rows.append(Standing(rank, row_user, name, figure))
-    own = await _standing(reader, board, where)
-    return Page(board, period, season, current, number, pages, tuple(rows), own)
+    return Page(ranking, current, number, pages, await query.page(number), await query.own(user_id))
+
+
+async def rank(reader: Connection, ranking: Ranking, user_id: int) -> int | None:
+    """None for someone who is not on the ranking. It needs its season's number."""
+    own = await _Query(reader, ranking).own(user_id)
+    return own.rank if own else None
 
 
 async def rank_change(
     reader: Connection, player: tuple[int, int, int], earned: int
 ) -> tuple[int | None, int | None]:
     """The rank by points before and after the player's latest `earned` points."""
-    where = dict(zip(("guild", "user", "season", "period"), (*player, "all"), strict=True))
-    own = await _standing(reader, Board.POINTS, where)
+    guild_id, user_id, season = player
+    query = _Query(reader, Ranking(guild_id, Measure.POINTS, season=season))
+    own = await query.own(user_id)
     if own is None:
         return None, None
+    assert isinstance(own.figure, int)
     if own.figure == earned:
         return None, own.rank
     if not earned:
         return own.rank, own.rank
-    # The player is now ahead of their old figure too, which takes the place of the usual 1.
-    return await _ahead(reader, Board.POINTS, where, own.figure - earned), own.rank
+    # A rank is 1 + the players ahead. This count includes the player's own new total as that 1.
+    return await query.count_above(own.figure - earned), own.rank
 
 
-async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
-    """None for someone with nothing recorded here."""
-    season = (await servers.load(reader, guild_id)).season
-    where: dict[str, object] = {
-        "guild": guild_id,
-        "user": user_id,
-        "season": season,
-        "period": "all",
-        "today": today,
-    }
-    theirs = "guild_id = :guild AND user_id = :user"
-    deals = await reader.run(
-        f"""SELECT against, count(*), sum(won), max(best), max(streak) FROM results
-            WHERE {theirs} GROUP BY against""",
-        where,
-    )
-    summary = await reader.run(
-        f"""SELECT coalesce(points, 0), skill, coalesce(rated, 0), barred,
-                   (SELECT streak FROM results WHERE {theirs} ORDER BY nth DESC LIMIT 1),
-                   (SELECT count(*) FROM match_wins WHERE {theirs}),
-                   (SELECT count(*) FROM titles WHERE {theirs}),
-                   (SELECT streak FROM tries WHERE {theirs} AND day >= :today - 1 AND streak
-                    ORDER BY day DESC LIMIT 1),
-                   EXISTS (SELECT 1 FROM totals WHERE {theirs})
-            FROM players LEFT JOIN (
-                SELECT * FROM totals WHERE {theirs} AND season = :season AND period = :period
-            ) USING (guild_id, user_id) WHERE {theirs}""",
-        where,
-    )
-    if not summary:
-        return None
-    points, skill, rated, barred, streak, matches_won, titles, days, has_points = summary[0]
-    if not (deals or has_points):
-        return None
-    own = None if guild_id == DIRECT_MESSAGES else await _standing(reader, Board.POINTS, where)
-    return Record(
-        season=season,
-        points=points,
-        rank=own.rank if own else None,
-        skill=skill,
-        rated=rated,
-        barred=bool(barred),
-        deals={against: (played, won) for against, played, won, _, _ in deals},
-        best=max((row[3] for row in deals), default=0),
-        streak=streak or 0,
-        longest_streak=max((row[4] for row in deals), default=0),
-        matches_won=matches_won,
-        titles=titles,
-        daily_streak=days or 0,
-    )
+class _Query:
+    """The SQL of one ranking: the rows of a table in which an indexed column is above a floor."""
+
+    def __init__(self, reader: Connection, ranking: Ranking) -> None:
+        self._reader, self._ranking = reader, ranking
+        if ranking.measure is Measure.DAILY:
+            self._table, self._column, self._figure = "tries", "merit", "won, turns, score"
+            self.floor, period = -inf, "day = :day"
+        else:
+            self._table, self._column = "totals", ranking.measure.value
+            self._figure = self._column
+            self.floor, period = 0, "season = :season AND period = :period"
+        self._index = f"{self._table} INDEXED BY by_{self._column}"
+        self._above = f"guild_id = :guild AND {period} AND {self._column} > :floor"
+        self._order = f"ORDER BY {self._column} DESC, user_id"
+        self._values = {
+            "guild": ranking.guild_id,
+            "season": ranking.season,
+            "period": ranking.period.key(ranking.day * DAY_SECONDS),
+            "day": ranking.day,
+            "floor": self.floor,
+        }
+
+    async def count_above(self, floor: float) -> int:
+        # Taking the barred away afterwards is several times faster than testing every row.
+        count: int = await self._reader.value(
+            f"""SELECT (SELECT count(*) FROM {self._index} WHERE {self._above})
+                     - (SELECT count(*) FROM ({_BARRED}) CROSS JOIN {self._table} USING (user_id)
+                        WHERE {self._above})""",
+            self._values | {"floor": floor},
+        )
+        return count
+
+    async def page(self, number: int) -> list[Standing]:
+        # The rows that are skipped are read from the index alone.
+        return await self._standings(
+            f"""SELECT user_id FROM {self._index} WHERE {self._above} AND user_id NOT IN ({_BARRED})
+                {self._order} LIMIT {ROWS_A_PAGE} OFFSET :skipped""",
+            skipped=number * ROWS_A_PAGE,
+        )
+
+    async def own(self, user_id: int) -> Standing | None:
+        if self._ranking.guild_id == DIRECT_MESSAGES:
+            return None
+        return next(iter(await self._standings("SELECT :user AS user_id", user=user_id)), None)
+
+    async def _standings(self, people: str, **values: int) -> list[Standing]:
+        """`people` selects the ids of neighbours on the ranking, who come after `skipped` rows."""
+        rows = await self._reader.run(
+            f"""SELECT {self._column}, user_id, name, {self._figure} FROM ({people})
+                CROSS JOIN {self._table} USING (user_id)
+                CROSS JOIN players USING (guild_id, user_id)
+                WHERE {self._above} AND NOT barred {self._order}""",
+            self._values | values,
+        )
+        # The first row's tie may have begun on an earlier page, so its rank has to be counted.
+        ranks = {rows[0][0]: 1 + await self.count_above(rows[0][0])} if rows else {}
+        standings = []
+        for place, (key, user_id, name, *shown) in enumerate(rows, values.get("skipped", 0) + 1):
+            figure = Score(*shown) if self._ranking.measure is Measure.DAILY else key
+            standings.append(Standing(ranks.setdefault(key, place), user_id, name, figure))
+        return standings

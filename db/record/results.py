@@ -5,7 +5,7 @@ from db.record import rankings, totals
 from db.record.players import note_player
 from engine.ai import Level
 from engine.skill import Rating
-from engine.table.model import DIRECT_MESSAGES, Award, Seat, Table
+from engine.table.model import Award, Seat, Table
 from engine.table.scoring import Result
 from engine.tournament.model import Tournament
 
@@ -20,9 +20,7 @@ async def record(
     player = (guild_id, result.user_id, season)
     await note_player(writer, guild_id, result.user_id, result.name)
     await totals.add(writer, player, table.active_at, result, rating)
-    ranks: tuple[int | None, int | None] = (None, None)
-    if guild_id != DIRECT_MESSAGES:
-        ranks = await rankings.rank_change(writer, player, result.points)
+    ranks = await rankings.rank_change(writer, player, result.points)
     award = Award(result.user_id, result.won, result.points, *ranks)
     await writer.run(
         """WITH latest AS (SELECT nth, streak FROM results

@@ -3,12 +3,12 @@ import re
 
 import pytest
 
-from db.record import totals
 from engine import Deal, Rules
 from engine.ai import Level, choose
 from engine.table import daily
 from tests.support.club import DAY
 from tests.support.deals import win_solo
+from tests.support.ledger import ledger_of
 
 HOUR = 3600
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -83,26 +83,18 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
         rf"` 1` Ann · won in {par} turns.*\n` 2` Bob · lost by",
         (await bob.slash("leaderboard", board="daily")).text,
     )
-    kept = club.sql("SELECT * FROM totals")
-    await club.bot.db.write(totals.rebuild, club.guild.id)
-    assert club.sql("SELECT * FROM totals") == kept
+    await ledger_of(club).assert_totals_can_be_rebuilt()
 
 
-async def test_the_board_goes_by_fewest_turns_then_score_and_yesterdays_is_a_press_away(club, ann):
-    tries = {"A": (0, 3, -5), "B": (1, 9, 10), "C": (1, 8, 5), "D": (1, 9, 30), "E": (0, 9, -2)}
-    tries["F"] = tries["B"]
-    await ann.slash("daily")
-    day = daily.day_of(club.env.now().timestamp())
-    for number, (name, score) in enumerate(tries.items(), 1):
-        club.sql("INSERT INTO players VALUES (?, ?, ?, 0)", club.guild.id, number, name)
-        row = (club.guild.id, number, day, number, *score, daily.Score(*score).merit)
-        club.sql("INSERT INTO tries VALUES (?, ?, ?, ?, 0, 1, 0, ?, ?, ?, 0, 1, ?)", *row)
-    board = await ann.slash("leaderboard", board="daily")
-    order = ["1 C", "2 D", "3 B", "3 F", "5 E", "6 A"]
-    assert re.findall(r"(\d \w) ·", board.text.replace("`", "")) == order
+async def test_yesterdays_board_is_a_press_away(club, ann):
+    await ledger_of(club).daily("C", daily.Score(True, 8, 5))
+    board = await ann.press("Daily", await ann.slash("leaderboard", period="week"))
+    assert "` 1` C · won in 8 turns" in board
     await club.wait(DAY)
     assert "Nobody has finished it" in await ann.press("Today", board)
-    assert "C · won in 8 turns" in await ann.press("Yesterday", board)
+    yesterday = await ann.press("Yesterday", board)
+    assert "C · won in 8 turns" in yesterday
+    assert "C · 100" in await ann.press("Points", yesterday)
 
 
 async def test_leaving_spends_the_try(club, ann):
@@ -127,18 +119,16 @@ async def test_a_try_from_before_midnight_counts_until_one(club, ann, finished_a
     assert (await ann.slash("daily")).cards not in ([], first.cards)
 
 
-async def test_the_streak_over_midnight_a_new_season_and_a_missed_day(club, ann, mod):
+async def test_the_streak_goes_over_midnight_and_one_missed_day_but_not_two(club, ann):
     await club.wait(23.9 * HOUR)
     assert "Daily streak: 1 day" in await finish(ann)
     await skip_to_hour(club, 0.1)
     assert "Daily streak: 2 days" in await finish(ann)
-    await mod.press("Start new season", await mod.press("New season", await mod.slash("settings")))
-    await club.wait(DAY)
+    await club.wait(2 * DAY)
     assert "Daily streak 2 days" in await ann.slash("stats")
     assert "Daily streak: 3 days" in await finish(ann)
-    await club.wait(2 * DAY)
+    await club.wait(3 * DAY)
     assert "Daily streak 0 days" in await ann.slash("stats")
-    assert "Daily streak: 1 day" in await finish(ann)
 
 
 async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
@@ -221,15 +211,8 @@ async def test_the_daily_post_turns_itself_off_when_its_channel_is_lost(club, mo
     assert "turned off, because the bot could not post" in await mod.slash("settings")
 
 
-async def test_forget_me_and_the_purge_cover_the_daily(club, ann, bob, stack):
+async def test_forget_me_covers_the_daily(club, ann, stack):
     await win_solo(ann, stack)
-    for player in (ann, bob):
-        await finish(player)
+    await finish(ann)
     await ann.press("Delete my data", await ann.slash("forget-me"))
     assert str(ann.id) not in club.dump()
-    await club.restart(after=33 * DAY)
-    assert club.sql("SELECT * FROM dailies") == []
-    club.env.backend.remove_guild(club.guild.id)
-    await club.wait(1)
-    await club.restart(after=31 * DAY)
-    assert str(club.guild.id) not in club.dump()

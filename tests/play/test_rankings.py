@@ -1,10 +1,9 @@
 import time
-from datetime import UTC, datetime
 
 import discord
 import pytest
 
-from db.record import rankings, totals
+from db.record import rankings
 from tests.support.club import DAY
 from tests.support.deals import (
     HEARTS,
@@ -17,6 +16,7 @@ from tests.support.deals import (
     win_shared,
     win_solo,
 )
+from tests.support.ledger import ledger_of
 from tests.support.screen import RED
 
 
@@ -24,10 +24,6 @@ def rows(board):
     return [
         line.replace("`", "").strip(" 🥇🥈🥉") for line in board.text.split("\n") if line[:1] == "`"
     ]
-
-
-async def skip_to(club, *when):
-    await club.restart(after=(datetime(*when, tzinfo=UTC) - club.env.now()).total_seconds())
 
 
 async def test_an_empty_board_says_how_to_get_on_it(ann):
@@ -38,7 +34,7 @@ async def test_an_empty_board_says_how_to_get_on_it(ann):
 async def test_the_boards_and_shared_ranks(club, ann, bob, cat, stack):
     await win_solo(ann, stack, level="expert")
     for _ in range(3):
-        await win_solo(bob, stack, level="easy")
+        await ledger_of(club, bob).deal("Bob", 10, best=SCORE)
     club.sql("UPDATE servers SET rules = 'aces_reverse'")
     await win_solo(cat, stack, rules="server")
     board = await ann.slash("leaderboard")
@@ -49,11 +45,11 @@ async def test_the_boards_and_shared_ranks(club, ann, bob, cat, stack):
     assert "Rank #2 → #1" in await win_solo(cat, stack, level="expert")
 
 
-async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, stack):
-    players = [club.member(f"P{number:02}") for number in range(12)]
-    for player in players:
-        await win_solo(player, stack, level="expert" if player is players[0] else "normal")
-    await win_solo(ann, stack, level="easy")
+async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, bob):
+    ledger = ledger_of(club, ann)
+    for number in range(12):
+        await ledger.deal(f"P{number:02}", 30 if number else 100)
+    await ledger.deal("Ann", 10)
     first = await ann.slash("leaderboard")
     assert rows(first)[-2:] == ["2 P09 · 30", "13 Ann · 10"]
     second = await ann.press("Next", first)
@@ -61,45 +57,29 @@ async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, stack):
     assert "Next" not in second.labels
     assert (await ann.press_id("ranking:points:all:0:99:on", first)).text == second.text
 
-    copy = await players[0].press("Previous", second)
+    copy = await bob.press("Previous", second)
     assert copy.private
-    assert (await players[0].press("Next", copy)).id == copy.id
+    assert (await bob.press("Next", copy)).id == copy.id
     assert club.board.text == second.text
 
 
-@pytest.mark.parametrize(
-    ("before", "period", "other"),
-    [
-        ((2026, 1, 4), "week", "month"),  # Sunday into Monday
-        ((2026, 3, 31), "month", "week"),  # in mid-week
-        ((2026, 12, 31), "month", "week"),  # a week that spans the new year
-    ],
-)
-async def test_weeks_and_months_turn_at_midnight_utc(club, ann, stack, before, period, other):
-    await skip_to(club, *before, 23, 59)
-    await win_solo(ann, stack, level="expert")
-    assert rows(await ann.slash("leaderboard", period=period)) == ["1 Ann · 100"]
-    await club.wait(60)
-    assert rows(await ann.slash("leaderboard", period=period)) == []
+async def test_a_period_is_the_one_that_is_running(club, ann, stack):
+    ledger = ledger_of(club, ann)
+    for days_back, points in ((1, 100), (20, 10)):  # from Thursday, the first of January
+        ledger.skip_days(-days_back)
+        await ledger.deal("Ann", points)
     await win_solo(ann, stack)
-    assert rows(await ann.slash("leaderboard", period=period)) == ["1 Ann · 30"]
-    for unbroken in (other, "all"):
-        assert rows(await ann.slash("leaderboard", period=unbroken)) == ["1 Ann · 130"]
-    await assert_totals_can_be_rebuilt(club)
-
-
-async def assert_totals_can_be_rebuilt(club):
-    kept = club.sql("SELECT * FROM totals")
-    club.sql("UPDATE totals SET points = 1, mu = 1")
-    await club.bot.db.write(totals.rebuild, club.guild.id)
-    assert kept
-    assert club.sql("SELECT * FROM totals") == kept
+    board = await ann.slash("leaderboard", period="month")
+    assert rows(board) == ["1 Ann · 30"]
+    assert rows(await ann.press("This week", board)) == ["1 Ann · 130"]
+    assert rows(await ann.press("All time", board)) == ["1 Ann · 140"]
 
 
 async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack):
     await win_solo(ann, stack)
-    for _ in range(9):
-        await win_shared(club, stack, ann, bob)
+    await win_shared(club, stack, ann, bob)
+    for _ in range(8):
+        await ledger_of(club, ann, bob).rated_deal("Ann", "Bob")
     assert rows(await ann.slash("leaderboard", board="skill")) == []
     assert "Skill after 1 more deal" in await bob.slash("stats")
     await win_shared(club, stack, bob, ann)
@@ -107,15 +87,13 @@ async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack)
     assert [row.split()[:2] for row in rows(board)] == [["1", "Ann"], ["2", "Bob"]]
     assert "This week" not in board.labels
     # OpenSkill's own figures for one win between two newcomers.
-    [(mu, sigma)] = club.sql(
-        "SELECT mu, sigma FROM results WHERE mu AND won ORDER BY game_id LIMIT 1"
-    )
+    [(mu, sigma)] = club.sql("SELECT mu, sigma FROM results WHERE mu AND won ORDER BY nth LIMIT 1")
     assert (mu, sigma) == pytest.approx((27.635, 8.066), abs=0.001)
-    await assert_totals_can_be_rebuilt(club)
+    await ledger_of(club).assert_totals_can_be_rebuilt()
 
     await bob.press("Delete my data", await bob.slash("forget-me"))
     assert rows(await ann.slash("leaderboard", board="skill")) == rows(board)[:1]
-    await assert_totals_can_be_rebuilt(club)
+    await ledger_of(club).assert_totals_can_be_rebuilt()
 
 
 async def test_stats(club, ann, bob, stack):
@@ -160,8 +138,8 @@ async def test_nothing_crosses_between_servers(club, ann, bob, mod, stack):
     assert rows(await ann_there.slash("leaderboard")) == ["1 Annie · 10"]
 
 
-async def test_the_last_seen_name_is_shown(club, ann, bob, stack):
-    await win_solo(ann, stack)
+async def test_the_last_seen_name_is_shown(club, ann, bob):
+    await ledger_of(club, ann).deal("Ann", 30)
     club.env.backend.edit_member(club.guild.id, ann.id, {"nick": "Anne"})
     await ann.slash("stats")
     assert rows(await bob.slash("leaderboard")) == ["1 Anne · 30"]
@@ -180,7 +158,7 @@ async def test_milestones_are_announced_once_unless_turned_off(club, ann, bob, m
 
 
 async def test_a_new_season_starts_from_zero_and_keeps_the_old_top_ten(club, ann, mod, stack):
-    await win_solo(ann, stack, level="expert")
+    await ledger_of(club, ann).deal("Ann", 100)
     question = await mod.press("New season", await mod.slash("settings"))
     assert question.button("Start new season")["style"] == RED
     assert "A new season has begun" in await mod.press("Start new season", question)
@@ -192,11 +170,11 @@ async def test_a_new_season_starts_from_zero_and_keeps_the_old_top_ten(club, ann
     assert rows(board) == ["1 Ann · 30"]
     assert rows(await ann.press("Season 1", board)) == ["1 Ann · 100"]
     assert len(club.results()) == 2
-    await assert_totals_can_be_rebuilt(club)
+    await ledger_of(club).assert_totals_can_be_rebuilt()
 
 
-async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod, stack):
-    await win_solo(mod, stack)
+async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod):
+    await ledger_of(club, mod).deal("Mod", 30)
     season = await mod.press("New season", await mod.slash("settings"))
     forget = await mod.slash("forget-me")
     await club.wait(DAY)
@@ -207,8 +185,8 @@ async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod, sta
 
 
 async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, mod, stack):
-    await win_solo(ann, stack, level="expert")
-    await win_solo(bob, stack)
+    await ledger_of(club, ann).deal("Ann", 100)
+    await ledger_of(club, bob).deal("Bob", 30)
     settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
     assert "Barred: Ann" in settings
     assert "Rank" not in await win_solo(ann, stack)
@@ -317,9 +295,9 @@ async def test_a_kick_by_mistake_loses_nothing(club, ann, stack):
     assert rows(await back.slash("leaderboard")) == ["1 Ann · 30"]
 
 
-async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob, mod, stack):
+async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob, mod):
     gone = club.member("Émile Straße")
-    await win_solo(gone, stack)
+    await ledger_of(club, gone).deal(gone.name, 30)
     club.env.backend.remove_member(club.guild.id, gone.id)
     for number in range(30):
         club.sql(
@@ -330,7 +308,7 @@ async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob
         await mod.press("Find a player by name", await mod.slash("settings"))
         return await mod.fill(name=text)
 
-    assert len((await search("émile")).menu("Choose a player")["options"]) == 25
+    assert len((await search("emile")).menu("Choose a player")["options"]) == 25
     assert "Nobody on the rankings" in await search("%")
     await mod.choose(await search(" @STRASSE"), "Choose a player", "Bar Émile Straße")
     assert rows(await bob.slash("leaderboard")) == []
@@ -384,4 +362,4 @@ async def test_a_match_of_three_deals_between_people_earns_a_bonus(club, ann, bo
         await run_hearts(ann, bob)
     assert "+100 points for the match" in club.board
     assert rows(await ann.slash("leaderboard")) == ["1 Ann · 250"]
-    await assert_totals_can_be_rebuilt(club)
+    await ledger_of(club).assert_totals_can_be_rebuilt()

@@ -5,10 +5,11 @@ import time
 from itertools import product
 from pathlib import Path
 
+from bot.screens.records.controls import Leaderboard
 from db.connection import Connection
 from db.database import Database
 from db.record import totals
-from db.record.rankings import Board
+from db.record.rankings import Measure
 from db.record.totals import Period
 from engine.table.daily import day_of
 from tests.fake_discord.players import Person
@@ -18,6 +19,9 @@ from tools.bench.crowd import measure, solo_games, spread, warmed_up
 
 _PLAYERS, _RESULTS = 50_000, 1_000_000
 _KEENEST = 20_000  # results of player 1
+_RANKINGS = [
+    (m, p) for m, p in product(Measure, Period) if m is not Measure.DAILY or p is Period.ALL
+]
 
 
 async def _fill(path: Path, guild_id: int) -> None:
@@ -68,22 +72,16 @@ async def rankings(folder: Path) -> None:
         async def read_everything() -> dict[str, float]:
             waits = {"/stats": (await keenest.command("stats")).seconds}
             waits["/stats, last place"] = (await lowest.command("stats")).seconds
-            for board, period in product(Board, Period):
-                call = await lowest.command("leaderboard", board=board.value, period=period.value)
+            for by, period in _RANKINGS:
+                name = f"{by.value}, {period.value}"
+                call = await lowest.command("leaderboard", board=by.value, period=period.value)
                 assert "Page 1 of" in call.original.screen
-                waits[f"{board.value}, {period.value}"] = call.seconds
-                turn = f"ranking:{board.value}:{period.value}:0:99999:on"
+                waits[name] = call.seconds
+                turn = Leaderboard(by, period, page=99999, tag="step")
                 call = await discord.interact(
-                    lowest, {"custom_id": turn, "component_type": 2}, call.original
+                    lowest, {"custom_id": turn.id, "component_type": 2}, call.original
                 )
-                waits[f"{board.value}, {period.value}, last page"] = call.seconds
-            call = await lowest.command("leaderboard", board="daily")
-            assert "Page 1 of" in call.original.screen
-            waits["daily"] = call.seconds
-            turn = {"custom_id": "daily_ranking:0:99999:step", "component_type": 2}
-            waits["daily, last page"] = (
-                await discord.interact(lowest, turn, call.original)
-            ).seconds
+                waits[f"{name}, last page"] = call.seconds
             return waits
 
         rounds = [await read_everything() for _ in range(5)]

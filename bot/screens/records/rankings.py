@@ -1,23 +1,26 @@
 """/leaderboard."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.layout import BLUE, GREY, Accent, Component, Screen, button, screen
+from bot.screens.kit.layout import BLUE, GREEN, GREY, Accent, Component, Screen, button, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
-from bot.screens.kit.names import plain
+from bot.screens.kit.names import plain, told_apart
 from bot.screens.records import controls
-from db.record.rankings import Board, Page, Standing
+from bot.screens.records.controls import TODAY, YESTERDAY, Leaderboard
+from db.record.rankings import CURRENT_SEASON, Measure, Page, Standing
 from db.record.totals import Period
 from engine.skill import LISTED_FROM
+from engine.table.daily import DAY_SECONDS, Score
 
-BOARDS = {
-    Board.POINTS: phrase("Points"),
-    Board.WINS: phrase("Wins"),
-    Board.BEST: phrase("Best score"),
-    Board.SKILL: phrase("Skill"),
+MEASURES = {
+    Measure.POINTS: phrase("Points"),
+    Measure.WINS: phrase("Wins"),
+    Measure.BEST: phrase("Best score"),
+    Measure.SKILL: phrase("Skill"),
+    Measure.DAILY: phrase("Daily"),
 }
-DAILY = phrase("Daily")
 PERIODS = {
     Period.ALL: phrase("All time"),
     Period.MONTH: phrase("This month"),
@@ -25,105 +28,136 @@ PERIODS = {
 }
 
 _WAY_IN = {
-    Board.POINTS: phrase("Win a deal with /solo or /eights to get on this board."),
-    Board.WINS: phrase("Win a deal with /solo or /eights to get on this board."),
-    Board.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
-    Board.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
+    Measure.POINTS: phrase("Win a deal with /solo or /eights to get on this board."),
+    Measure.WINS: phrase("Win a deal with /solo or /eights to get on this board."),
+    Measure.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
+    Measure.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
 }
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
-_CURRENT = 0  # in an id: whichever season is running when it is pressed
 
 
-def leaderboard(lang: Language, page: Page, caller: str, *, barred: bool) -> Screen:
-    past = page.season < page.current_season
-    has_periods = page.board is not Board.SKILL and not past
-    here = controls.Ranking(page.board, page.period, page.season if past else _CURRENT, 0, "")
-    periods = [
-        button(
-            lang.say(name),
-            replace(here, period=period, tag="period"),
-            BLUE if period is page.period else GREY,
-        )
-        for period, name in PERIODS.items()
-    ]
-    subtitle = dots(
-        season_name(lang, page.season) if page.current_season > 1 else None,
-        lang.say("Final top ten") if past else None,
-        lang.say(PERIODS[page.period]) if has_periods else None,
-        lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
-        if page.pages > 1
-        else None,
+def leaderboard(
+    lang: Language, page: Page, caller: str, today: int, *, par: int | None, barred: bool
+) -> Screen:
+    """`par` is that of a daily deal, once somebody has asked for it."""
+    ranking, is_past = page.ranking, page.ranking.season < page.current_season
+    here = Leaderboard(
+        ranking.measure, ranking.period, ranking.season if is_past else CURRENT_SEASON
     )
-    title = lang.say("Leaderboard: {board}", board=lang.say(BOARDS[page.board]))
+    measures = [
+        _tab(lang.say(name), replace(here, measure=measure, tag="board"), measure is here.measure)
+        for measure, name in MEASURES.items()
+    ]
+    if ranking.measure is Measure.DAILY:
+        here = replace(here, day=ranking.day)
+        title = daily_title(lang, ranking.day)
+        details = lang.say("Par {par}", par=par) if par else ""
+        periods, seasons = _days(lang, here, today), []
+    else:
+        title = lang.say("Leaderboard: {board}", board=lang.say(MEASURES[ranking.measure]))
+        periods = [] if is_past or ranking.measure is Measure.SKILL else _periods(lang, here)
+        seasons = _seasons(lang, page, here)
+        details = dots(
+            season_name(lang, ranking.season) if page.current_season > 1 else None,
+            lang.say("Final top ten") if is_past else None,
+            lang.say(PERIODS[ranking.period]) if periods else None,
+        )
+    position = lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
+    steps = [
+        button(label, replace(here, page=page.number + step, tag="step"))
+        for label, step in ((lang.say("Previous"), -1), (lang.say("Next"), 1))
+        if page.number + step in range(page.pages)
+    ]
     return screen(
         Accent.WON,
-        lines(heading(title, 2), small(subtitle)),
-        lines(
-            *_rows(lang, page, None if barred else caller), barred_note(lang) if barred else None
-        ),
-        board_buttons(lang, here),
-        periods if has_periods else [],
-        _steps(lang, page, here),
+        lines(heading(title, 2), small(dots(details, position if page.pages > 1 else None))),
+        lines(rows(lang, page.rows, page.own), _note(lang, page, caller, barred)),
+        measures,
+        periods,
+        steps + seasons,
     )
 
 
-def board_buttons(lang: Language, here: controls.Ranking | None) -> list[Component]:
-    """`here` is the page on the screen, or None on the daily deal's board."""
-    start = here or controls.Ranking(Board.POINTS, Period.ALL, _CURRENT, 0, "")
-    buttons = [
-        button(
-            lang.say(name),
-            replace(start, board=board, tag="board"),
-            BLUE if here and board is here.board else GREY,
-        )
-        for board, name in BOARDS.items()
-    ]
-    today = controls.DailyRanking(controls.TODAY, 0, "board")
-    return [*buttons, button(lang.say(DAILY), today, GREY if here else BLUE)]
+def rows(lang: Language, listed: Sequence[Standing], own: Standing | None = None) -> str:
+    """The reader's own row is bold, and comes last if it is not among the listed."""
+    below = [own] if own and own not in listed else []
+    names = told_apart({standing.user_id: standing.name for standing in (*listed, *below)})
 
-
-def ranked(rank: int, text: str, *, is_own: bool = False) -> str:
-    return f"`{rank:>2}` {bold(text) if is_own else text}{_MEDALS.get(rank, '')}"
-
-
-def barred_note(lang: Language) -> str:
-    return small(lang.say("A moderator has barred you from the rankings. Only you can see this."))
-
-
-def _rows(lang: Language, page: Page, caller: str | None) -> list[str]:
     def row(standing: Standing) -> str:
-        text = dots(plain(standing.name), lang.number(standing.figure))
-        return ranked(standing.rank, text, is_own=standing == page.own)
+        text = dots(names[standing.user_id], figure(lang, standing.figure))
+        medal = _MEDALS.get(standing.rank, "")
+        return f"`{standing.rank:>2}` {bold(text) if standing == own else text}{medal}"
 
-    rows = [row(standing) for standing in page.rows]
-    way_in = lang.say(_WAY_IN[page.board], deals=LISTED_FROM)
-    if page.own:
-        return rows if page.own in page.rows else [*rows, "…", row(page.own)]
-    if page.season < page.current_season:
-        return rows or [lang.say("Nobody was on this board.")]
-    if caller is None:
-        return rows or [lang.say("Nobody yet.")]
-    if not rows:
-        return [sentences(lang.say("Nobody yet."), way_in)]
-    return [*rows, small(sentences(lang.say("{name} is not listed.", name=plain(caller)), way_in))]
+    return lines(*map(row, listed), "…" if below else None, *map(row, below))
 
 
-def _steps(lang: Language, page: Page, here: controls.Ranking) -> list[Component]:
-    number, season, steps = page.number, page.season, []
-    if number:
-        steps.append(button(lang.say("Previous"), replace(here, page=number - 1, tag="back")))
-    if number + 1 < page.pages:
-        steps.append(button(lang.say("Next"), replace(here, page=number + 1, tag="on")))
-    if season > 1:
-        steps.append(
-            button(season_name(lang, season - 1), replace(here, season=season - 1, tag="earlier"))
-        )
-    if season < page.current_season:
-        steps.append(
-            button(season_name(lang, season + 1), replace(here, season=season + 1, tag="later"))
-        )
-    return steps
+def figure(lang: Language, value: int | Score) -> str:
+    if isinstance(value, int):
+        return lang.number(value)
+    if not value.won:
+        return lang.say("lost by {score}", score=-value.score)
+    return lang.plural(
+        "won in {n} turn, scoring {score}",
+        "won in {n} turns, scoring {score}",
+        value.turns,
+        score=value.score,
+    )
 
 
 def season_name(lang: Language, number: int) -> str:
     return lang.say("Season {number}", number=number)
+
+
+def daily_title(lang: Language, day: int) -> str:
+    return lang.say("Daily deal of {date}", date=lang.date(day * DAY_SECONDS))
+
+
+def play_daily(lang: Language) -> Component:
+    return button(lang.say("Play"), controls.PlayDaily(), GREEN)
+
+
+def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
+    """Why the page is empty, or the caller is not on it."""
+    empty, way_in = lang.say("Nobody yet."), ""
+    if page.ranking.measure is Measure.DAILY:
+        empty = lang.say("Nobody has finished it.")
+    elif page.ranking.season < page.current_season:
+        empty = lang.say("Nobody was on this board.")
+    elif not page.own:
+        way_in = lang.say(_WAY_IN[page.ranking.measure], deals=LISTED_FROM)
+    if barred:
+        bar = lang.say("A moderator has barred you from the rankings. Only you can see this.")
+        return lines(None if page.rows else empty, small(bar))
+    if not page.rows:
+        return sentences(empty, way_in)
+    return way_in and small(
+        sentences(lang.say("{name} is not listed.", name=plain(caller)), way_in)
+    )
+
+
+def _periods(lang: Language, here: Leaderboard) -> list[Component]:
+    return [
+        _tab(lang.say(name), replace(here, period=period, tag="period"), period is here.period)
+        for period, name in PERIODS.items()
+    ]
+
+
+def _days(lang: Language, here: Leaderboard, today: int) -> list[Component]:
+    days = [
+        _tab(label, replace(here, day=back, tag="day"), today - back == here.day)
+        for label, back in ((lang.say("Today"), TODAY), (lang.say("Yesterday"), YESTERDAY))
+    ]
+    review = button(lang.say("My review"), controls.ReviewDaily(here.day))
+    return [*days, play_daily(lang) if here.day == today else review]
+
+
+def _seasons(lang: Language, page: Page, here: Leaderboard) -> list[Component]:
+    return [
+        button(season_name(lang, season), replace(here, season=season, tag="season"))
+        for season in (page.ranking.season - 1, page.ranking.season + 1)
+        if 1 <= season <= page.current_season
+    ]
+
+
+def _tab(label: str, control: Leaderboard, is_shown: bool) -> Component:
+    return button(label, control, BLUE if is_shown else GREY)

@@ -5,8 +5,8 @@ from bot.screens.kit.layout import Accent, Screen, divider, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, small
 from bot.screens.kit.names import level_name, plain
 from bot.screens.records.rankings import season_name
-from db.record.rankings import Record
 from db.record.results import PEOPLE
+from db.record.stats import Record
 from engine.ai import Level
 from engine.skill import LISTED_FROM
 

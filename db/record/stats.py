@@ -1,0 +1,70 @@
+"""One player's record in a server."""
+
+from dataclasses import dataclass
+
+from db import servers
+from db.connection import Connection
+from db.record import dailies, rankings
+from db.record.rankings import Measure, Ranking
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Points, rank and skill are this season's. The rest covers every season."""
+
+    season: int
+    points: int
+    rank: int | None
+    skill: int | None
+    rated: int
+    barred: bool
+    deals: dict[str, tuple[int, int]]  # played and won, by level or "people"
+    best: int
+    streak: int
+    longest_streak: int
+    matches_won: int
+    titles: int
+    daily_streak: int
+
+
+async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
+    """None for someone with nothing recorded here."""
+    season = (await servers.load(reader, guild_id)).season
+    where = {"guild": guild_id, "user": user_id, "season": season}
+    theirs = "guild_id = :guild AND user_id = :user"
+    deals = await reader.run(
+        f"""SELECT against, count(*), sum(won), max(best), max(streak) FROM results
+            WHERE {theirs} GROUP BY against""",
+        where,
+    )
+    summary = await reader.run(
+        f"""SELECT coalesce(points, 0), skill, coalesce(rated, 0), barred,
+                   (SELECT streak FROM results WHERE {theirs} ORDER BY nth DESC LIMIT 1),
+                   (SELECT count(*) FROM match_wins WHERE {theirs}),
+                   (SELECT count(*) FROM titles WHERE {theirs}),
+                   EXISTS (SELECT 1 FROM totals WHERE {theirs})
+            FROM players LEFT JOIN (
+                SELECT * FROM totals WHERE {theirs} AND season = :season AND period = 'all'
+            ) USING (guild_id, user_id) WHERE {theirs}""",
+        where,
+    )
+    if not summary:
+        return None
+    points, skill, rated, barred, streak, matches_won, titles, has_points = summary[0]
+    if not (deals or has_points):
+        return None
+    return Record(
+        season=season,
+        points=points,
+        rank=await rankings.rank(reader, Ranking(guild_id, Measure.POINTS, season=season), user_id),
+        skill=skill,
+        rated=rated,
+        barred=bool(barred),
+        deals={against: (played, won) for against, played, won, _, _ in deals},
+        best=max((row[3] for row in deals), default=0),
+        streak=streak or 0,
+        longest_streak=max((row[4] for row in deals), default=0),
+        matches_won=matches_won,
+        titles=titles,
+        daily_streak=await dailies.streak(reader, guild_id, user_id, today),
+    )
