@@ -80,7 +80,7 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
     for board in ("wins", "best"):
         assert "Nobody yet" in await ann.slash("leaderboard", board=board)
     assert re.search(
-        rf"` 1` Ann · won in {par} turns.*\n` 2` Bob · lost by",
+        rf"Par {par}\n` 1` Ann · won in {par} turns.*\n` 2` Bob · lost by",
         (await bob.slash("leaderboard", board="daily")).text,
     )
     await ledger_of(club).assert_totals_can_be_rebuilt()

@@ -13,7 +13,7 @@ from db.connection import Connection
 from db.database import Database
 from db.file import files
 from db.play import drafts, games, tournaments
-from db.record import rankings
+from db.record import stats
 from engine import Deal, Rules
 from engine.shuffle import seed_hash
 from engine.table.model import Phase
@@ -71,7 +71,7 @@ async def test_format_1_opens_whole(format_1):
         ]
         assert [seat.name for seat in tables[3].seats] == ["Ann", "Bob", "Gizmo"]
         assert tables[3].rules == Rules.parse("until,queens_skip,twos_draw")
-        record = await db.report(rankings.record, tables[0].guild_id, tables[0].seats[0].user_id, 0)
+        record = await db.report(stats.record, tables[0].guild_id, tables[0].seats[0].user_id, 0)
         assert sum(played for played, _ in record.deals.values()) == 2
     finally:
         await db.close()
