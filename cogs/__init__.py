@@ -3,7 +3,7 @@
 from bot.client import EightsBot
 from cogs.common.router import Router
 from cogs.daily import DailyCog
-from cogs.drafting import CustomRulesCog
+from cogs.editor import EditorCog
 from cogs.hand import HandCog
 from cogs.info import InfoCog
 from cogs.lifecycle import LifecycleCog
@@ -19,18 +19,10 @@ from cogs.tournament import TournamentCog
 async def setup(bot: EightsBot) -> None:
     router = Router(bot)
     await bot.add_cog(router)
-    for cog in (
-        SoloCog,
-        DailyCog,
-        TableCog,
-        LobbyCog,
-        TournamentCog,
-        HandCog,
-        CustomRulesCog,
-        InfoCog,
-        RankingsCog,
-        PrivacyCog,
-        SettingsCog,
-    ):
+    editor = EditorCog(router)
+    await bot.add_cog(editor)
+    for with_editor in (SoloCog, LobbyCog, SettingsCog):
+        await bot.add_cog(with_editor(router, editor))
+    for cog in (DailyCog, TableCog, TournamentCog, HandCog, InfoCog, RankingsCog, PrivacyCog):
         await bot.add_cog(cog(router))
     await bot.add_cog(LifecycleCog(bot))

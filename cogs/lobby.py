@@ -1,26 +1,25 @@
 """The presses that set a lobby up and start it."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
 from bot.screens.game import lobby
-from bot.screens.kit import controls, refusals
+from bot.screens.kit import controls
+from bot.screens.rules.clock import chosen_seconds
+from bot.screens.rules.names import replaced
 from cogs.common.router import on_press
-from cogs.drafting import DraftingCog, editor
+from cogs.editor import CogWithEditor
 from db.play.drafts import Draft, Purpose
 from engine.table import actions
 from engine.table.costs import Cost, Terms
-from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.model import Phase, Table
 from engine.table.view import table_view
 
-_UNDEALABLE = (Reason.HANDS_TOO_BIG, Reason.TOO_MANY_SEATS)
 
-
-class LobbyCog(DraftingCog):
+class LobbyCog(CogWithEditor):
     @on_press
     async def leave(self, reply: Reply, control: controls.LeaveLobby) -> None:
         """Leaving a lobby is free, so it asks only if the game has started meanwhile."""
@@ -53,39 +52,38 @@ class LobbyCog(DraftingCog):
         await self._rename_thread(reply, control.game)
 
     @on_press
-    async def make_quick(self, reply: Reply, control: controls.Quick) -> None:
-        await self.act(reply, control.game, actions.MakeQuick(reply.person))
+    async def set_clock(self, reply: Reply, control: controls.TableClock) -> None:
+        await self._menu_used(reply, control.game)
+        action = actions.SetClock(reply.person, chosen_seconds(reply.values))
+        await self.act(reply, control.game, action)
         await reply.acknowledge()
 
     @on_press
     async def rules(self, reply: Reply, control: controls.TableRules) -> None:
-        """The host gets the form. Anyone else who presses the button is shown the rules."""
-        loaded = await self.game(reply, control.game)
-        may_not_edit = await self.tables.act(loaded, actions.OpenHostMenu(reply.person))
-        if isinstance(may_not_edit, Refusal) and not reply.is_submitted_form:
-            await self.show_rules(reply, loaded.table)
-            return
-        start = await self.draft_or(reply, control.draft, await self._current(reply, control.game))
-        draft = await self.filled_form(reply, start, control.draft)
-        if draft and (refusal := await self._set_rules(reply, control.game, draft)):
-            await self.refuse_form(reply, draft, (refusal,))
+        """The host gets the editor. Anyone else who presses the button is shown the rules."""
+        table = (await self.game(reply, control.game)).table
+        if table.phase is Phase.LOBBY and table.host_id == reply.person.user_id:
+            await self.editor.open(reply, _draft_of(table))
+        else:
+            await self.show_rules(reply, table)
 
     @on_press
     async def choose_set(self, reply: Reply, control: controls.TableSet) -> None:
         await self._menu_used(reply, control.game)
-        if draft := await self.chosen_set(reply, await self._current(reply, control.game)):
-            action = actions.SetRules(reply.person, draft.rules, draft.turn_seconds)
-            await self.act(reply, control.game, action)
-            await reply.acknowledge()
+        await self.act(reply, control.game, actions.OpenHostMenu(reply.person))
+        current = _draft_of((await self.game(reply, control.game)).table)
+        if rules := await self.editor.chosen_set(reply, current):
+            await self.act(reply, control.game, actions.SetRules(reply.person, rules))
+            if news := replaced(reply.lang, current.rules, rules):
+                await reply.send(lobby.rules_set(reply.lang, news))
+            else:
+                await reply.acknowledge()
 
     @on_press
     async def use_custom_rules(self, reply: Reply, control: controls.UseTableRules) -> None:
-        current = await self._current(reply, control.game)
-        custom = await self.load_draft(reply, control.draft)
-        if refusal := await self._set_rules(
-            reply, control.game, replace(current, rules=custom.rules)
-        ):
-            await reply.show(editor(reply, custom, control.draft, refusal))
+        if draft := await self.editor.finish(reply, control.draft):
+            await self.act(reply, control.game, actions.SetRules(reply.person, draft.rules))
+            await reply.show(lobby.rules_set(reply.lang))
 
     async def _menu_used(self, reply: Reply, game_id: int) -> None:
         loaded = await self.game(reply, game_id)
@@ -108,24 +106,6 @@ class LobbyCog(DraftingCog):
 
             self.delivery.tasks.start(rename(), f"renaming the thread of game {game_id}")
 
-    async def _current(self, reply: Reply, game_id: int) -> Draft:
-        """The lobby's rules, provided that the person may change them."""
-        await self.act(reply, game_id, actions.OpenHostMenu(reply.person))
-        table = (await self.game(reply, game_id)).table
-        return Draft(Purpose.TABLE, table.rules, table.turn_seconds, game_id)
 
-    async def _set_rules(self, reply: Reply, game_id: int, draft: Draft) -> str | None:
-        """Answers the interaction, or returns why the draft cannot be dealt at this table."""
-        try:
-            await self.act(
-                reply, game_id, actions.SetRules(reply.person, draft.rules, draft.turn_seconds)
-            )
-        except Refused as refused:
-            if refused.refusal.reason not in _UNDEALABLE:
-                raise
-            return refusals.sentence(reply.lang, refused.refusal)
-        if reply.on_private_message:
-            await reply.update(lobby.rules_set(reply.lang))
-        else:
-            await reply.acknowledge()
-        return None
+def _draft_of(table: Table) -> Draft:
+    return Draft(Purpose.TABLE, table.rules, game_id=table.id)

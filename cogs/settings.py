@@ -1,27 +1,28 @@
 """/settings. Every press is checked, since a screen can outlive the right to use it."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.screens import settings as screens
-from bot.screens.kit import controls
+from bot.screens.kit import controls, refusals
 from bot.screens.kit.language import CODES, phrase
+from bot.screens.kit.markup import channel_links
+from bot.screens.rules.clock import chosen_seconds
+from bot.screens.rules.names import replaced
 from bot.tables.problems import Problem
 from cogs.common.base import servers_only
 from cogs.common.grants import MANAGE_SERVER
-from cogs.common.permissions import missing_for_anything
+from cogs.common.permissions import missing_for_anything, missing_in_chosen_channel
 from cogs.common.router import on_press
-from cogs.drafting import DraftingCog
+from cogs.editor import CogWithEditor
 from db import servers
 from db.play.drafts import Draft, Purpose
 from db.record import players
-from engine.table.refusal import Reason, Refused
+from engine.table.refusal import Reason, Refusal, Refused
 
 
-class SettingsCog(DraftingCog):
+class SettingsCog(CogWithEditor):
     @app_commands.command(description=phrase("This server's defaults and leaderboard upkeep"))
     @servers_only
     @app_commands.default_permissions(manage_guild=True)
@@ -35,30 +36,24 @@ class SettingsCog(DraftingCog):
         await self._show(reply, self._managed_server(reply))
 
     @on_press
-    async def fill_form(self, reply: Reply, control: controls.ServerRules) -> None:
-        start = await self.draft_or(reply, control.draft, await self._current(reply))
-        if draft := await self.filled_form(reply, start, control.draft):
-            await self._set_defaults(reply, draft)
-
-    @on_press
     async def choose_set(self, reply: Reply, control: controls.ServerSet) -> None:
-        if draft := await self.chosen_set(reply, await self._current(reply)):
-            await self._set_defaults(reply, draft)
+        guild_id = self._managed_server(reply)
+        current = (await self.db.look_up(servers.load, guild_id)).rules
+        if rules := await self.editor.chosen_set(reply, Draft(Purpose.SERVER, current)):
+            await self.db.write(servers.change, guild_id, rules=rules)
+            await self._show(reply, guild_id, replaced(reply.lang, current, rules))
 
     @on_press
     async def use_custom_rules(self, reply: Reply, control: controls.UseServerRules) -> None:
-        current, custom = await self._current(reply), await self.load_draft(reply, control.draft)
-        await self._set_defaults(reply, replace(current, rules=custom.rules))
-
-    async def _current(self, reply: Reply) -> Draft:
-        server = await self.db.look_up(servers.load, self._managed_server(reply))
-        return Draft(Purpose.SERVER, server.rules, server.turn_seconds)
-
-    async def _set_defaults(self, reply: Reply, draft: Draft) -> None:
         guild_id = self._managed_server(reply)
-        await self.db.write(
-            servers.change, guild_id, rules=draft.rules, turn_seconds=draft.turn_seconds
-        )
+        if draft := await self.editor.finish(reply, control.draft):
+            await self.db.write(servers.change, guild_id, rules=draft.rules)
+            await self._show(reply, guild_id)
+
+    @on_press
+    async def set_clock(self, reply: Reply, control: controls.ServerClock) -> None:
+        guild_id = self._managed_server(reply)
+        await self.db.write(servers.change, guild_id, turn_seconds=chosen_seconds(reply.values))
         await self._show(reply, guild_id)
 
     @on_press
@@ -140,6 +135,11 @@ class SettingsCog(DraftingCog):
     ) -> None:
         guild_id = self._managed_server(reply)
         channel_id = _id(reply.values[0]) if reply.values else None
+        if channel_id and (missing := missing_in_chosen_channel(reply, channel_id)):
+            details = {"channel": channel_links(channel_id), "permissions": missing}
+            why = refusals.sentence(reply.lang, Refusal(Problem.CANNOT_POST_DAILY, details))
+            await self._show(reply, guild_id, refusal=why)  # which also clears the menu
+            return
         await self.db.write(servers.set_daily_channel, guild_id, channel_id, reply.person.language)
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()
@@ -150,12 +150,12 @@ class SettingsCog(DraftingCog):
             raise Refused(Problem.NEEDS_MANAGE_SERVER)
         return reply.person.guild_id
 
-    async def _show(self, reply: Reply, guild_id: int, news: str = "") -> int:
+    async def _show(self, reply: Reply, guild_id: int, news: str = "", refusal: str = "") -> int:
         """Returns the message's id."""
         server = await self.db.look_up(servers.load, guild_id)
         barred = await self.db.look_up(players.barred, guild_id)
         missing = missing_for_anything(reply.interaction)
-        screen = screens.settings(reply.lang, server, barred, missing, reply.nonce, news)
+        screen = screens.settings(reply.lang, server, barred, missing, reply.nonce, news, refusal)
         return (await reply.show(screen)).message_id
 
 

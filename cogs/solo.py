@@ -8,20 +8,18 @@ from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
 from bot.screens.game import questions
-from bot.screens.kit import controls, refusals
+from bot.screens.kit import controls
 from bot.screens.kit.language import ENGLISH, phrase
 from bot.screens.kit.names import level_name
-from bot.screens.rules import custom_rules
-from bot.screens.rules.names import SETS
+from bot.screens.rules.editor import CUSTOM
 from bot.tables.problems import Problem
 from cogs.common.router import on_press
-from cogs.drafting import DraftingCog, editor
-from db import preferences, servers
+from cogs.common.rule_choices import SERVER, rules_named, rules_option
+from cogs.editor import CogWithEditor
+from db import preferences
 from db.play import find, games
 from db.play.drafts import Draft, Purpose
-from engine import Rules
 from engine.ai import Level
-from engine.rules import STANDARD
 from engine.table import actions, lobby
 from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
@@ -29,30 +27,18 @@ from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Question, step
 from engine.table.view import table_view
 
-# Values of the `rules` option besides the names of the sets.
-_STANDARD, _SERVER, _FORM = "standard", "server", "choose"
 
-
-class SoloCog(DraftingCog):
+class SoloCog(CogWithEditor):
     @app_commands.command(description=phrase("Play against the computer, right now"))
-    @app_commands.rename(
-        level=phrase("level"), opponents=phrase("opponents"), rules=phrase("rules")
-    )
+    @app_commands.rename(level=phrase("level"), opponents=phrase("opponents"))
     @app_commands.describe(
         level=phrase("How well the computer plays (default: as last time, at first Normal)"),
         opponents=phrase("How many computers, 1 to 3 (default: as last time, at first 1)"),
-        rules=phrase("Which game to play (default: Classic)"),
     )
     @app_commands.choices(
-        level=[Choice(name=level_name(ENGLISH, level), value=level.value) for level in Level],
-        rules=[
-            *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
-            Choice(name=phrase("The server's rules"), value=_SERVER),
-            Choice(name=phrase("House rules, from a form…"), value=_FORM),
-            Choice(name=phrase("Custom rules, card by card…"), value=custom_rules.CUSTOM),
-            Choice(name=phrase("Standard (the same as Classic)"), value=_STANDARD),
-        ],
+        level=[Choice(name=level_name(ENGLISH, level), value=level.value) for level in Level]
     )
+    @rules_option(custom=True)
     async def solo(
         self,
         interaction: discord.Interaction,
@@ -62,39 +48,16 @@ class SoloCog(DraftingCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             last = await self.db.look_up(preferences.load, reply.person.user_id)
-            game = SoloGame(
-                Level(level or last.level),
-                opponents or last.opponents,
-                await self._rules_named(reply, rules or _STANDARD),
-            )
-            if rules == _FORM:
-                draft = _draft_of(game)
-                await self.filled_form(reply, draft, await self.store_draft(reply, draft))
-            elif rules == custom_rules.CUSTOM:
-                await self.open_editor(reply, _draft_of(game))
+            chosen = await rules_named(self.db, reply.person, SERVER if rules == CUSTOM else rules)
+            game = SoloGame(Level(level or last.level), opponents or last.opponents, chosen)
+            if rules == CUSTOM:
+                await self.editor.open(reply, _draft_of(game))
             else:
                 await self._open(reply, game, particular=bool(level or opponents or rules))
 
-    async def _rules_named(self, reply: Reply, option: str) -> Rules:
-        if option in (_SERVER, _FORM, custom_rules.CUSTOM):
-            return (await self.db.look_up(servers.load, reply.person.guild_id)).rules
-        return STANDARD if option == _STANDARD else Rules.parse(option)
-
-    @on_press
-    async def fill_form(self, reply: Reply, control: controls.SoloRules) -> None:
-        start = await self.load_draft(reply, control.draft)
-        if draft := await self.filled_form(reply, start, control.draft):
-            if refusal := _undealable(reply, draft):
-                await self.refuse_form(reply, draft, (refusal,))
-            else:
-                await self._open(reply, _game_of(draft))
-
     @on_press
     async def use_custom_rules(self, reply: Reply, control: controls.UseSoloRules) -> None:
-        draft = await self.load_draft(reply, control.draft)
-        if refusal := _undealable(reply, draft):
-            await reply.show(editor(reply, draft, control.draft, refusal))
-        else:
+        if draft := await self.editor.finish(reply, control.draft):
             await self._open(reply, _game_of(draft))
 
     @on_press
@@ -108,7 +71,7 @@ class SoloCog(DraftingCog):
 
     @on_press
     async def resign_and_deal(self, reply: Reply, control: controls.ResignAndDeal) -> None:
-        wanted = _game_of(await self.load_draft(reply, control.draft))
+        wanted = _game_of(await self.editor.load(reply, control.draft))
         answer = await self.tables.act(
             await self.game(reply, control.game),
             actions.Resign(reply.person, control.moment),
@@ -142,18 +105,12 @@ class SoloCog(DraftingCog):
             leaving = step(table, actions.Leave(person, agreed=None), luck).answer
             if isinstance(leaving, Question):
                 view, cost = table_view(table, person.user_id), leaving.terms.cost
-                draft_id = await self.store_draft(reply, _draft_of(wanted))
+                draft_id = await self.editor.store(reply, _draft_of(wanted))
                 await reply.send(
                     questions.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
                 )
                 return
         await self.act_in_hand(reply, game_id, actions.Reopen(person))
-
-
-def _undealable(reply: Reply, draft: Draft) -> str | None:
-    """The sentence that says why the draft cannot be dealt, if it cannot."""
-    refusal = lobby.undealable(draft.rules, draft.opponents + 1)
-    return refusals.sentence(reply.lang, refusal) if refusal else None
 
 
 def _draft_of(game: SoloGame) -> Draft:

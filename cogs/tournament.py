@@ -2,56 +2,42 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
 from bot.screens.game import tournament as screens
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
-from bot.screens.rules.names import SETS
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
 from cogs.common.base import Cog, servers_only
 from cogs.common.grants import MANAGE_MESSAGES
 from cogs.common.permissions import require_can_post
 from cogs.common.router import on_press
-from db import servers
+from cogs.common.rule_choices import rules_named, rules_option
 from db.play import tournaments
-from engine import Rules, RuleSet
 from engine.table import actions
 from engine.table.refusal import Refused
 from engine.tournament import step
 from engine.tournament.model import USUAL_ROUNDS
 from engine.tournament.rounds import is_out
 
-_SERVER = "server"
-
 
 class TournamentCog(Cog):
     @app_commands.command(description=phrase("Play rounds at small tables, and crown a champion"))
-    @app_commands.rename(rounds=phrase("rounds"), rules=phrase("rules"))
-    @app_commands.describe(
-        rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"),
-        rules=phrase("Which game to play (default: Classic)"),
-    )
-    @app_commands.choices(
-        rules=[
-            *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
-            Choice(name=phrase("The server's rules"), value=_SERVER),
-        ]
-    )
+    @app_commands.rename(rounds=phrase("rounds"))
+    @app_commands.describe(rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"))
+    @rules_option()
     @servers_only
     async def tournament(
         self,
         interaction: discord.Interaction,
         rounds: app_commands.Range[int, 1, 5] = USUAL_ROUNDS,
-        rules: str = RuleSet.CLASSIC.value,
+        rules: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            server = await self.db.look_up(servers.load, person.guild_id)
-            chosen = server.rules if rules == _SERVER else Rules.parse(rules)
+            chosen = await rules_named(self.db, person, rules)
             wanted = step.opened(person, chosen, rounds, self.tables.luck)
             await require_can_post(interaction, new_thread=False)
             if created := await self.tournaments.create(wanted):

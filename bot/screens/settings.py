@@ -8,7 +8,6 @@ from bot.screens.game.table_top import turn_length
 from bot.screens.kit import controls
 from bot.screens.kit.language import CODES, Language, language_of
 from bot.screens.kit.layout import (
-    BLUE,
     RED,
     Accent,
     Component,
@@ -25,7 +24,8 @@ from bot.screens.kit.layout import (
 from bot.screens.kit.markup import bold, channel_links, heading, lines
 from bot.screens.kit.names import as_label, plain
 from bot.screens.kit.refusals import permission_names
-from bot.screens.rules.custom_rules import set_menu
+from bot.screens.rules.clock import clock_menu
+from bot.screens.rules.editor import set_menu
 from bot.screens.rules.names import rules_line
 from db.record.players import Player
 from db.servers import Server
@@ -36,8 +36,15 @@ _BARRED_SHOWN = 20
 
 
 def settings(
-    lang: Language, server: Server, barred: Sequence[str], missing: list[str], nonce: int, news: str
+    lang: Language,
+    server: Server,
+    barred: Sequence[str],
+    missing: list[str],
+    nonce: int,
+    news: str,
+    refusal: str,
 ) -> Screen:
+    """`refusal` is about the channel that was chosen for the daily post."""
     names = [plain(name) for name in barred[:_BARRED_SHOWN]]
     if rest := len(barred) - len(names):
         names.append(lang.plural("{n} other", "{n} others", rest))
@@ -50,7 +57,7 @@ def settings(
         listed = bold(permission_names(lang, missing))
         permissions = "⚠️ " + lang.say("Missing in this channel: {permissions}", permissions=listed)
     return screen(
-        Accent.ALERT if missing else Accent.WAIT,
+        Accent.ALERT if missing or refusal else Accent.WAIT,
         lines(
             heading(lang.say("Settings"), 2),
             bold(news),
@@ -63,8 +70,8 @@ def settings(
             permissions,
         ),
         set_menu(lang, controls.ServerSet(nonce)),
+        clock_menu(lang, controls.ServerClock(nonce), server.turn_seconds),
         [
-            button(lang.say("Rules and clock"), controls.ServerRules(), BLUE),
             button(
                 lang.say("Turn threads off") if threads else lang.say("Turn threads on"),
                 controls.SetThreads(not threads),
@@ -77,6 +84,7 @@ def settings(
             ),
         ],
         _language_menu(lang, nonce),
+        refusal and f"🚫 {refusal}",
         channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
         [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
         if server.daily_channel_id

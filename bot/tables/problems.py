@@ -33,6 +33,8 @@ class Problem(Enum):
     NEEDS_MANAGE_MESSAGES = auto()
     NEEDS_MANAGE_SERVER = auto()
     DRAFT_GONE = auto()
+    NO_OWN_RULES = auto()
+    CANNOT_POST_DAILY = auto()
     TOO_SLOW = auto()
     NOT_SHOWN = auto()
 

@@ -1,7 +1,8 @@
-"""What the bot must be allowed to do in a channel before it opens a table there."""
+"""What the bot must be allowed to do in a channel before it posts there."""
 
 import discord
 
+from bot.delivery.reply import Reply
 from bot.delivery.requests import request_timeout
 from bot.tables.problems import Problem
 from engine.table.refusal import Refused
@@ -43,3 +44,20 @@ def missing_for_anything(interaction: discord.Interaction) -> list[str]:
     if not interaction.app_permissions.attach_files:
         missing.append("attach_files")
     return list(dict.fromkeys(missing))
+
+
+def missing_in_chosen_channel(reply: Reply, channel_id: int) -> list[str]:
+    """What the bot lacks to post in a text channel that was chosen from a menu.
+
+    Discord sends the bot's permissions with the channel. The demo's simulated Discord does not,
+    so there they are worked out from the cache.
+    """
+    chosen = reply.data.get("resolved", {}).get("channels", {}).get(str(channel_id), {})
+    guild = reply.interaction.guild
+    if "app_permissions" in chosen:
+        permissions = discord.Permissions(int(chosen["app_permissions"]))
+    elif guild and (channel := guild.get_channel(channel_id)):
+        permissions = channel.permissions_for(guild.me)
+    else:
+        raise Refused(Problem.MALFORMED)
+    return [name for name in ("view_channel", "send_messages") if not getattr(permissions, name)]

@@ -20,7 +20,6 @@ from bot.screens.kit.ids import Control, decode
 from bot.screens.kit.language import language_of
 from bot.screens.kit.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
-from cogs import old_ids
 from cogs.common.grants import Grants
 from db.connection import Unavailable
 from engine.table.refusal import Refusal, Refused
@@ -57,7 +56,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             async with self.answering(interaction) as reply:
-                control = await self._control(reply)
+                control = _control(reply)
                 await self.handlers[type(control)](reply, control)
 
     @asynccontextmanager
@@ -91,14 +90,12 @@ class Router(commands.Cog):
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=_DRAIN_SECONDS)
 
-    async def _control(self, reply: Reply) -> Control:
-        custom_id = reply.data["custom_id"]
-        with suppress(ValueError):
-            return decode(custom_id)
-        with suppress(ValueError):
-            now = self.bot.tables.now().wall
-            return await old_ids.translate(custom_id, self.bot.db, reply.person.user_id, now)
-        raise Refused(Problem.MALFORMED)
+
+def _control(reply: Reply) -> Control:
+    try:
+        return decode(reply.data["custom_id"])
+    except ValueError:
+        raise Refused(Problem.MALFORMED) from None
 
 
 def _logged_problem(reply: Reply, error: Exception) -> Enum | None:

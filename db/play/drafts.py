@@ -7,7 +7,6 @@ from db.connection import Connection
 from db.play.ids import next_id
 from engine import Rules
 from engine.ai import Level
-from engine.table.lobby import USUAL_TURN_SECONDS
 
 
 class Purpose(Enum):
@@ -20,7 +19,6 @@ class Purpose(Enum):
 class Draft:
     purpose: Purpose
     rules: Rules
-    turn_seconds: int = USUAL_TURN_SECONDS  # for a table or a server
     game_id: int = 0  # for a table
     level: Level = Level.NORMAL  # this and the next are for a solo game
     opponents: int = 1
@@ -28,7 +26,7 @@ class Draft:
 
 async def create(writer: Connection, user_id: int, draft: Draft, now: float) -> int:
     [(draft_id,)] = await writer.run(
-        f"INSERT INTO drafts VALUES ({next_id('drafts')}, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        f"INSERT INTO drafts VALUES ({next_id('drafts')}, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (
             now,
             user_id,
@@ -36,7 +34,6 @@ async def create(writer: Connection, user_id: int, draft: Draft, now: float) -> 
             draft.purpose.value,
             draft.game_id,
             draft.rules.notation,
-            draft.turn_seconds,
             draft.level.value,
             draft.opponents,
         ),
@@ -51,13 +48,11 @@ async def set_rules(writer: Connection, draft_id: int, rules: Rules) -> None:
 async def load(reader: Connection, draft_id: int, user_id: int) -> Draft | None:
     """None if it has been deleted, or is somebody else's."""
     rows = await reader.run(
-        """SELECT purpose, rules, turn_seconds, game_id, level, opponents FROM drafts
+        """SELECT purpose, rules, game_id, level, opponents FROM drafts
            WHERE id = ? AND user_id = ?""",
         (draft_id, user_id),
     )
     if not rows:
         return None
-    purpose, rules, turn_seconds, game_id, level, opponents = rows[0]
-    return Draft(
-        Purpose(purpose), Rules.parse(rules), turn_seconds, game_id, Level(level), opponents
-    )
+    purpose, rules, game_id, level, opponents = rows[0]
+    return Draft(Purpose(purpose), Rules.parse(rules), game_id, Level(level), opponents)

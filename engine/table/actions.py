@@ -51,18 +51,17 @@ class AddComputer(ByPerson):
 
 @dataclass(frozen=True)
 class Remove(ByPerson):
-    whom: int | str | Level  # a user id, a computer's name, or the last computer of a level
+    whom: int | str  # a user id, or a computer's name
 
 
 @dataclass(frozen=True)
 class SetRules(ByPerson):
     rules: Rules
-    turn_seconds: int
 
 
 @dataclass(frozen=True)
-class MakeQuick(ByPerson):
-    """Sets the shortest turns and a match of three deals."""
+class SetClock(ByPerson):
+    turn_seconds: int
 
 
 @dataclass(frozen=True)
@@ -168,7 +167,7 @@ Action = (
     | AddComputer
     | Remove
     | SetRules
-    | MakeQuick
+    | SetClock
     | TakeOver
     | Start
     | PlayCard

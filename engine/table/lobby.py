@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from engine.ai import Level
-from engine.rules import HAND_SIZES, SEATS, STANDARD, Rules, RuleSet
+from engine.rules import HAND_SIZES, SEATS, Rules, RuleSet
 from engine.table import play, presence
 from engine.table.kinds import SHARED, SOLO
 from engine.table.luck import Luck
@@ -14,7 +14,6 @@ from engine.table.refusal import Reason, Refusal, Refused
 TURN_SECONDS = (15, 30, 60, 120, 180, 300)
 USUAL_TURN_SECONDS = 60
 SOLO_OPPONENTS = range(1, 4)
-QUICK_DEALS = 3
 _AN_EVENING_SECONDS = 6 * 3600  # a rematch that comes later starts a new tally
 
 # One for each seat that a computer can have. They are the same in every language.
@@ -107,28 +106,23 @@ def add_computer(table: Table, host: Person, level: Level) -> Table:
     return replace(table, seats=(*table.seats, Seat(name=name, level=level)))
 
 
-def remove(table: Table, host: Person, whom: int | str | Level) -> Table:
+def remove(table: Table, host: Person, whom: int | str) -> Table:
     require_lobby_host(table, host)
-    found = [
-        n
-        for n, seat in enumerate(table.seats)
-        if whom in ((seat.name, seat.level) if seat.level else (seat.user_id,))
-    ]
-    if not found:
-        raise Refused(Reason.SEAT_GONE)
-    return presence.leave(table, found[-1])
+    for number, seat in enumerate(table.seats):
+        if whom == (seat.name if seat.level else seat.user_id):
+            return presence.leave(table, number)
+    raise Refused(Reason.SEAT_GONE)
 
 
-def set_rules(table: Table, host: Person, rules: Rules, turn_seconds: int) -> Table:
+def set_rules(table: Table, host: Person, rules: Rules) -> Table:
     require_lobby_host(table, host)
     _require_dealable(rules, max(len(table.seats), SEATS[0]))
-    return replace(table, rules=rules, turn_seconds=turn_seconds)
+    return replace(table, rules=rules)
 
 
-def make_quick(table: Table, host: Person) -> Table:
-    """Countdown has its own length, so it gives way to Classic."""
-    rules = STANDARD if table.rules.countdown else table.rules
-    return set_rules(table, host, replace(rules, target=None, deals=QUICK_DEALS), TURN_SECONDS[0])
+def set_clock(table: Table, host: Person, turn_seconds: int) -> Table:
+    require_lobby_host(table, host)
+    return replace(table, turn_seconds=turn_seconds)
 
 
 def start(table: Table, host: Person, luck: Luck) -> Table:
@@ -160,9 +154,14 @@ def next_level(level: Level | None) -> Level | None:
 
 
 def switched_to(rule_set: RuleSet, current: Rules) -> Rules:
-    """The set's rules. A match keeps its length, unless the set has its own."""
-    rules = rule_set.rules
-    return rules if rules.is_match else replace(rules, target=current.target, deals=current.deals)
+    """The set's cards, with the drawing, hand size and length of the current rules.
+
+    Countdown has its own hands and length.
+    """
+    rules = replace(rule_set.rules, draw=current.draw, must_play=current.must_play)
+    if rules.countdown:
+        return rules
+    return replace(rules, hand_size=current.hand_size, target=current.target, deals=current.deals)
 
 
 def _require_dealable(rules: Rules, seats: int) -> None:

@@ -107,10 +107,10 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return lobby.add_computer(table, person, level)
         case actions.Remove(person, whom):
             return lobby.remove(table, person, whom)
-        case actions.SetRules(person, rules, turn_seconds):
-            return lobby.set_rules(table, person, rules, turn_seconds)
-        case actions.MakeQuick(person):
-            return lobby.make_quick(table, person)
+        case actions.SetRules(person, rules):
+            return lobby.set_rules(table, person, rules)
+        case actions.SetClock(person, turn_seconds):
+            return lobby.set_clock(table, person, turn_seconds)
         case actions.TakeOver(person, host_is_idle):
             return presence.take_over(table, person, host_is_idle)
         case actions.Start(person):

@@ -17,6 +17,17 @@ def _game_on(message):
     return message.screen.buttons[0]["custom_id"].split(":")[1]
 
 
+async def _use_three_deals(person, call):
+    """Goes on from the call that opened the editor, as far as each step is answered."""
+    if editor := call.original:
+        call = await person.press("Length", editor)
+        if call.response == 7:
+            call = await person.choose("deal", "one,deals=3", editor)
+        if call.response == 7:
+            call = await person.press("Use these rules", editor)
+    return call
+
+
 class SoloRegular(Solo):
     def __init__(self, person, **options):
         super().__init__(person, **options)
@@ -27,15 +38,11 @@ class SoloRegular(Solo):
 
 
 class SoloMatchRegular(SoloRegular):
-    """Plays matches of three deals, chosen from the menus of custom rules."""
+    """Plays matches of three deals, chosen in the rules editor."""
 
     async def begin(self):
         call = await self.person.command("solo", rules="custom", **self.options)
-        if editor := call.original:
-            call = await self.person.choose("One deal", "one,deals=3", editor)
-            if call.response == 7:
-                call = await self.person.press("Use these rules", editor)
-        return call
+        return await _use_three_deals(self.person, call)
 
 
 class DailyRegular:
@@ -67,7 +74,7 @@ class TableRegulars(Table):
     def __init__(self, discord, size, *, match=False):
         super().__init__(discord, size)
         self._match = match
-        self._made_quick = None  # the id of the game
+        self._made_a_match = self._clock_set = None  # each the id of the game
         self._out_of_date = []
 
     def restarted(self):
@@ -100,9 +107,13 @@ class TableRegulars(Table):
         for person in self.people:
             if person.hand is None or _game_on(person.hand) != game:
                 return await person.press("Join", board)
-        if self._match and self._made_quick != game:
-            call = await host.press("Quick", board)
-            self._made_quick = game if call.response else None
+        if self._match and self._clock_set != game:
+            call = await host.choose("a turn", "15", board)
+            self._clock_set = game if call.response else None
+            return call
+        if self._match and self._made_a_match != game:
+            call = await _use_three_deals(host, await host.press("Rules", board))
+            self._made_a_match = game if call.response == 7 else None
             return call
         return await host.press("Start", board)
 

@@ -94,7 +94,7 @@ async def test_an_absent_players_seat_going_out_is_their_loss(club, ann, bob, st
 @pytest.mark.parametrize("leaver", ["sender", "debtor"])
 async def test_leaving_does_not_move_a_debt(club, ann, bob, cat, stack, leaver):
     stack("2H 3C 4C 5C 6C", "9D 3D 4D 5D 6D", "9C 3H 4H 5H 6H", top="KH")
-    await club.table(ann, bob, cat, switches=["twos_draw"])
+    await club.table(ann, bob, cat, rules="twos_draw")
     await ann.press("2♥")
     await (ann if leaver == "sender" else bob).play("Leave", "Leave")
     if leaver == "sender":
@@ -110,7 +110,7 @@ async def test_leaving_out_of_turn_does_not_move_the_turn(
     club, ann, bob, cat, mod, stack, first_card
 ):
     stack("AH 3H 4C 5C 6C", "9D 3D 4D 5D 6D", "9C 7C 4H 5H 6H", "3S 4S 5S 6S 7S", top="KH")
-    await club.table(ann, bob, cat, mod, switches=["aces_reverse"])
+    await club.table(ann, bob, cat, mod, rules="aces_reverse")
     await ann.press(first_card)
     before = await club.deal()
     assert before.turn == (1 if first_card == "3♥" else 3)

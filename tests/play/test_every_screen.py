@@ -97,6 +97,7 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
         "least": 4,
         "time": "<t:1:f>",
         "threads": "<#1>",
+        "channel": "<#1>",
         "permissions": ["connect"],
         "seats": 5,
         "size": 9,

@@ -232,8 +232,7 @@ async def test_the_last_person_is_told_that_the_table_closes(club, ann, bob):
 
 
 async def test_giving_up_a_solo_match_says_that_it_ends(club, ann):
-    await ann.slash("solo", rules="choose")
-    await ann.fill(target="100")
+    await ann.solo("to=100")
     assert "The match ends" in await ann.press("Leave")
     assert "The match ends" in await ann.slash("solo", level="easy")
 

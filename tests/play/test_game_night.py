@@ -62,16 +62,15 @@ async def test_forget_me_covers_someone_who_never_had_a_seat(club, ann, bob, cat
     assert "Seed" in await ann.slash("review")
 
 
-async def test_four_people_play_three_quick_games_in_a_row(club, ann, bob, cat, mod):
+async def test_four_people_play_three_short_matches_in_a_row(club, ann, bob, cat, mod):
     players = [ann, bob, cat, mod]
-    await club.table(*players, start=False)
-    await ann.press("Quick", club.board)
+    await club.table(*players, start=False, rules="deals=3", clock="15")
     for game in range(3):
         if game:
             for player in players:
                 await player.press("Rematch")
         assert "4 of 16 seats" in club.board
-        assert "Match of 3 deals · 15 seconds a turn" in club.board
+        assert "Match of 3 deals · About 9 minutes · 15 seconds a turn" in club.board
         await ann.press("Start", club.board)
         await play_until_rematch(club, players)
     champions = club.sql(

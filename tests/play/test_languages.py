@@ -54,6 +54,12 @@ def test_plurals_lists_and_numbers_follow_the_language():
     assert (GERMAN.number(1250), ENGLISH.number(1250)) == ("1.250", "1,250")
 
 
+def test_a_duration_is_said_in_its_largest_whole_unit():
+    said = [ENGLISH.duration(seconds) for seconds in (15, 60, 90, 300, 7200, 86400, 3 * 86400)]
+    assert ", ".join(said) == "15 seconds, 1 minute, 90 seconds, 5 minutes, 2 hours, 1 day, 3 days"
+    assert RUSSIAN.duration(3 * 86400) == "3 дня"
+
+
 @pytest.mark.parametrize("code", ["de", "ru"])
 async def test_a_solo_deal_custom_rules_and_a_match_have_no_english(
     club, ann, bob, stack, client_of, code
@@ -64,7 +70,7 @@ async def test_a_solo_deal_custom_rules_and_a_match_have_no_english(
     await ann.slash("solo")
     await ann.press("Review", await ann.play_out())
     menus = await ann.choose(await ann.slash("solo", rules="custom"), "Start from", "Switch")
-    await ann.choose(menus, "Skip: 8", "Skip: A")
+    await ann.edit(menus, "Skip: 8", "Skip: A")
     await ann.press("Use these rules", menus)
     await ann.press("Rules")
 
@@ -146,7 +152,8 @@ async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mo
     assert is_in(GERMAN, await ann.slash("leaderboard"), "Wins")
 
 
-async def test_a_number_in_the_form_may_have_its_word_in_that_language(club, ann, client_of):
+async def test_a_typed_target_may_have_its_word_in_that_language(club, ann, client_of):
     client_of(ann, locale="de")
-    await club.table(ann, start=False, target="1.000 Punkte", hand_size="6 Karten")
-    assert club.sql("SELECT rules FROM games") == [("one,hand=6,to=1000",)]
+    editor = await ann.type_target(await ann.slash("solo", rules="custom"), "1.000 Punkte")
+    await ann.press("Use these rules", editor)
+    assert club.sql("SELECT rules FROM games") == [("one,to=1000",)]

@@ -13,7 +13,6 @@ async def test_hands_wait_in_the_lobby_and_fill_by_themselves(club, ann, bob):
         "Start",
         "Add computer",
         "Rules",
-        "Quick",
         "Take over as host",
     ]
     assert "Ann · host\nBob" in club.board
@@ -74,13 +73,16 @@ async def test_the_host_removes_a_person(club, ann, bob, cat):
 async def test_hosting_passes_on_and_is_checked_at_each_press(club, ann, bob):
     await club.table(ann, bob, start=False)
     levels = await ann.press("Add computer", club.board)
-    await ann.press("Rules", club.board)
+    editor = await ann.press("Rules", club.board)
+    await ann.press("Type a target", await ann.press("Length", editor))
     form = ann.result
     await ann.press("Leave", club.board)
     assert "Bob · host" in club.board
     assert "Only the table's host" in await ann.press("Master", levels)
     ann.result = form
     assert "Only the table's host" in await ann.fill(target="100")
+    assert "Only the table's host" in await ann.press("Use these rules", editor)
+    assert "Only the table's host" in await ann.choose(club.board, "a turn", "15 seconds a turn")
     await bob.play("Leave", "Leave")
     assert "everyone left" in club.board
 
@@ -106,56 +108,21 @@ async def test_eights_again_moves_the_board_to_the_bottom(club, ann, bob):
     assert new.text == old.text
 
 
-async def test_one_form_sets_every_rule_and_every_screen_shows_them(club, ann, bob):
-    switches = ["must_play", "queens_skip", "twos_draw", "aces_reverse", "match"]
-    await club.table(
-        ann, bob, start=False, draw="until", switches=switches, hand_size="4", clock="120"
-    )
-    assert "2 minutes a turn" in club.board
-    await ann.press("Rules", club.board)
-    await ann.fill()  # the form offers what is set
-    await ann.press("Start", club.board)
-    rules = "Action, Draw until playable, Must play, 4 cards each"
-    for shown in (club.board, bob.hand, await bob.slash("rules")):
-        for rule in [*rules.split(", "), "Match to 200"]:
-            assert rule in shown
-
-
-async def test_numbers_are_read_as_people_type_them(club, ann):
-    await ann.slash("eights")
-    typed = {" 200 ": "200", "1,000": "1,000", "１５０": "150", "1.000": "1,000", "75 points": "75"}
-    for text, target in (typed | {"1 000": "1,000"}).items():
-        await ann.press("Rules", club.board)
-        await ann.fill(target=text, switches=[])
-        assert f"Match to {target} " in club.board
-
-
-@pytest.mark.parametrize(
-    "typed", ["abc", "49", "1001", "-200", "2e2", "10,0", "99.5", "**@everyone"]
-)
-async def test_a_bad_target_is_refused_and_the_other_answers_are_kept(club, ann, typed):
-    await ann.slash("eights")
-    await ann.press("Rules", club.board)
-    refusal = await ann.fill(target=typed, switches=["queens_skip"], clock="30")
-    assert refusal.private
-    assert "whole number from 50 to 1,000" in refusal
-    assert "Classic ·" in club.board
-    await ann.press("Back to the form", refusal)
-    await ann.fill(target="60")
-    assert "Skip: Q · Match to 60 · 30 seconds" in club.board
-
-
 async def test_a_hand_size_that_the_deck_cannot_deal(club, ann):
-    await club.table(ann, computers=["Easy"] * 3, start=False, hand_size="10")
+    await club.table(ann, computers=["Easy"] * 3, start=False, rules="hand=10")
     await ann.press("Easy", await ann.press("Add computer", club.board))
     assert "choose a hand size of 8 or less" in await ann.press("Start", club.board)
-    await ann.press("Rules", club.board)
-    assert "5 hands of 9 cards" in await ann.fill(hand_size="9")
+    editor = await ann.edit(await ann.press("Rules", club.board), "House rules", "Must play")
+    assert "5 hands of 10 cards" in (editor := await ann.press("Use these rules", editor))
+    assert "Must play" in editor
+    assert "5 hands of 9 cards" in await ann.edit(editor, "Hand size", "9 cards each")
+    await ann.choose(club.board, "a turn", "30 seconds a turn")
+    assert "30 seconds a turn" in club.board
     assert "Start" in club.board.labels
 
 
 async def test_rematch_opens_a_lobby_with_the_same_rules_and_computers(club, ann, bob, mod):
-    await club.table(ann, bob, computers=["Master"], switches=["queens_skip"])
+    await club.table(ann, bob, computers=["Master"], rules="queens_skip")
     await mod.slash("end")
     ended = club.board
     await bob.press("Rematch", ended)

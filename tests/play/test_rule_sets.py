@@ -1,4 +1,4 @@
-"""The named sets and custom rules, chosen and played from the screens alone."""
+"""The named sets, chosen and played from the screens alone."""
 
 import pytest
 
@@ -6,15 +6,10 @@ from engine import Rules, RuleSet
 from tests.support.deals import win_solo
 
 
-def stored_rules(club, table="games"):
-    [(notation,)] = club.sql(f"SELECT rules FROM {table} ORDER BY rowid DESC LIMIT 1")
-    return Rules.parse(notation)
-
-
 @pytest.mark.parametrize("name", ["classic", "action", "mau-mau", "switch"])
 async def test_a_deal_of_each_set_is_played_recorded_and_reviewed(club, ann, name):
     await ann.slash("solo", rules=name, level="master", opponents=2)
-    assert stored_rules(club) == RuleSet(name).rules
+    assert club.stored_rules() == RuleSet(name).rules
     await ann.press("Back", await ann.press("More"))
     while ann.hand.my_turn:
         assert "🚫" not in await ann.move()
@@ -67,7 +62,7 @@ async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
 async def test_best_result_is_for_classic_only(club, ann, stack):
     assert "+30 points" in await win_solo(ann, stack, rules="action")
     assert "Best result" not in await ann.slash("stats")
-    await win_solo(ann, stack, rules="standard")
+    await win_solo(ann, stack, rules="classic")
     assert "Best result" in await ann.slash("stats")
 
 
@@ -96,8 +91,7 @@ async def test_rules_teaches_the_set_in_force_and_no_other(ann, name, taught, ab
 
 
 async def test_under_must_play_the_guide_offers_no_draw_by_choice(ann):
-    await ann.slash("solo", rules="choose")
-    await ann.fill(switches=["must_play"])
+    await ann.solo("must_play")
     guide = await ann.slash("rules")
     assert "Draw only when nothing fits" in guide
     assert "even if you could play" not in guide
@@ -108,76 +102,21 @@ async def test_one_choice_sets_a_lobbys_or_a_servers_game(club, ann, bob, mod):
     settings = await mod.choose(await mod.slash("settings"), "Choose the game", "Switch")
     assert "Default rules: Switch" in settings
     await ann.slash("eights")
-    assert "Switch · 60 seconds" in club.board
+    assert "Switch · 1 minute" in club.board
     assert "Only the table's host" in await bob.choose(club.board, "Choose the game", "Action")
     await ann.choose(club.board, "Choose the game", "Mau-Mau")
-    await ann.press("Rules", club.board)
-    await ann.fill(draw="until")
-    assert stored_rules(club) == Rules.parse("mau-mau,until")
-
-
-async def test_the_form_refuses_a_contradiction_and_keeps_the_other_answers(club, ann):
-    await club.table(ann, start=False, game="Mau-Mau")
-    await ann.press("Rules", club.board)
-    refusal = await ann.fill(switches=["twos_draw", "must_play"], target="100")
-    assert "The short deck has no 2" in refusal
-    await ann.press("Back to the form", refusal)
-    await ann.fill()
-    assert stored_rules(club) == Rules.parse("mau-mau,must_play,to=100")
-
-
-@pytest.mark.parametrize("place", ["solo", "lobby", "server"])
-async def test_custom_rules_start_from_a_set_and_survive_a_contradiction(club, mod, place):
-    if place == "solo":
-        menus = await mod.slash("solo", rules="custom")
-    else:
-        start = await mod.slash("eights" if place == "lobby" else "settings")
-        on = club.board if place == "lobby" else start
-        menus = await mod.choose(on, "Choose the game", "Custom rules…")
-    assert menus.private
-    menus = await mod.choose(menus, "Start from a set", "Switch")
-    menus = await mod.choose(menus, "Wild: A", "Wild: K")
-    await club.restart()
-    menus = await mod.choose(menus, "Skip: 8", "Skip: K")
-    assert "The K has a power already" in menus
-    menus = await mod.choose(menus, "Last-card call", "Short deck", "Last-card call", "Must play")
-    assert "The short deck has no 2" in menus
-    menus = await mod.choose(menus, "Reverse: J", "No reverse card")
-    menus = await mod.choose(menus, "One deal", "Match of 3 deals")
-    menus.check_limits()
-    await mod.press("Use these rules", menus)
-    wanted = Rules.parse("wild=K,skip=8,draw2=2,call,must_play,deals=3")
-    assert stored_rules(club, "servers" if place == "server" else "games") == wanted
-
-
-async def test_custom_rules_that_cannot_be_dealt_stay_on_the_screen(club, ann):
-    menus = await ann.slash("solo", rules="custom", opponents=3)
-    menus = await ann.choose(menus, "Start from a set", "Mau-Mau")
-    menus = await ann.choose(menus, "Standard hands", "8 cards each")
-    refused = await ann.press("Use these rules", menus)
-    assert "choose a hand size of 5 or less" in refused
-    assert refused.menu("Wild: J")
-    assert club.sql("SELECT * FROM games") == []
+    editor = await ann.edit(await ann.press("Rules", club.board), "Drawing", "Draw until playable")
+    await ann.press("Use these rules", editor)
+    assert club.stored_rules() == Rules.parse("mau-mau,until")
 
 
 async def test_a_match_of_three_deals_ends_after_them(club, ann):
-    menus = await ann.choose(
-        await ann.slash("solo", rules="custom"), "One deal", "Match of 3 deals"
-    )
+    menus = await ann.edit(await ann.slash("solo", rules="custom"), "Length", "Match of 3 deals")
     await ann.press("Use these rules", menus)
     while "Next deal" in (await ann.play_out()).labels:
         await ann.press("Next deal")
     assert len(club.results()) == 3
     assert "the match" in ann.hand
-
-
-async def test_a_lobby_stays_open_while_its_host_edits_the_rules(club, ann):
-    await ann.slash("eights")
-    menus = await ann.choose(club.board, "Choose the game", "Custom rules…")
-    for name in ("Switch", "Action"):
-        await club.wait(6 * 60)
-        menus = await ann.choose(menus, "Start from a set", name)
-    assert "The rules are set" in await ann.press("Use these rules", menus)
 
 
 @pytest.mark.parametrize(("rules", "each", "most"), [("classic", 50, 200), ("countdown", 150, 600)])

@@ -27,7 +27,7 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
 async def test_a_big_table_shows_who_is_next_and_who_is_nearly_out(club, ann, bob, stack):
     hands = ["3H 4H 5H", "3C 4C 5C", *["AS JS KS", "AD JD KD"] * 2]
     stack(*hands, top="2H")
-    await club.table(ann, bob, computers=["Easy"] * 4, hand_size="3")
+    await club.table(ann, bob, computers=["Easy"] * 4, rules="hand=3")
     await ann.press("3♥")
     assert "Next: Bolt (Easy)\n⚠️ Nearly out: Ann (2 cards)" in club.board
     assert "card_back" not in club.board.raw_text
@@ -133,13 +133,6 @@ async def test_a_guest_who_presses_rules_is_shown_them(club, ann, bob):
     assert "A is wild" in await bob.press("Rules", club.board)
 
 
-async def test_two_match_targets_are_refused(club, ann):
-    await club.table(ann, start=False)
-    await ann.press("Rules", club.board)
-    assert "ticked a match to 200 and typed 50" in await ann.fill(switches=["match"], target="50")
-    assert "Match" not in club.board
-
-
 async def test_a_win_offers_the_next_level_and_solo_remembers_the_last(club, ann, stack):
     end = await win_solo(ann, stack)
     assert "Solo against Expert" in await ann.press("Try Expert for 100 points", end)
@@ -152,8 +145,7 @@ async def test_a_win_offers_the_next_level_and_solo_remembers_the_last(club, ann
 
 
 async def test_a_hint_in_practice_needs_no_question(ann):
-    await ann.slash("solo", rules="choose")
-    await ann.fill(hand_size="6")
+    await ann.solo("hand=4")
     assert "Master's move" in await ann.press("Hint")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.deals import HEARTS, MISFITS, run_hearts, stack_a_win, win_shared
 
-ALL_RULES = ["must_play", "queens_skip", "twos_draw", "aces_reverse"]
+ALL_RULES = "must_play,queens_skip,twos_draw,aces_reverse"
 
 
 async def check_every_screen(club, players):
@@ -43,20 +43,20 @@ async def test_two_people(club, ann, bob):
 
 @pytest.mark.parametrize("draw", ["one", "pass", "until"])
 async def test_three_people_two_computers_and_all_house_rules(club, ann, bob, cat, draw):
-    await club.table(ann, bob, cat, computers=["Expert", "Master"], switches=ALL_RULES, draw=draw)
+    await club.table(ann, bob, cat, computers=["Expert", "Master"], rules=f"{ALL_RULES},{draw}")
     await play_to_the_end(club, [ann, bob, cat])
     assert len(club.results()) == 3
 
 
 async def test_sixteen_seats_with_the_longest_names(club):
     players = [club.member(f"Seat{seat:02}" + "*_" * 13) for seat in range(16)]
-    await club.table(*players, switches=ALL_RULES, target="50")
+    await club.table(*players, rules=ALL_RULES, target="50")
     await play_to_the_end(club, players)
     assert "the match" in club.board
 
 
 async def test_a_match_to_200(club, ann, bob, cat):
-    await club.table(ann, bob, cat, switches=["match"])
+    await club.table(ann, bob, cat, target="200")
     await play_to_the_end(club, [ann, bob, cat])
     totals = dict(club.sql("SELECT name, total FROM seats ORDER BY deal"))
     assert max(totals.values()) >= 200
@@ -97,7 +97,7 @@ async def test_others_learn_of_a_draw_only_when_the_turn_ends(club, ann, bob, st
 
 async def test_the_log_says_what_each_special_card_did_to_whom(club, ann, bob, cat, stack):
     stack("QH 2H 2S 9C 9D", "2D 3C 4C 5C 6C", "AH 2C 3D 4D 5D", top="KH")
-    await club.table(ann, bob, cat, switches=ALL_RULES)
+    await club.table(ann, bob, cat, rules=ALL_RULES)
     await ann.press("Q♥")
     assert "Ann played Q♥. Bob misses a turn" in club.board
     assert "Ann played Q♥. You miss a turn" in bob.hand
@@ -108,7 +108,7 @@ async def test_the_log_says_what_each_special_card_did_to_whom(club, ann, bob, c
 
 async def test_three_twos_are_drawn_once(club, ann, bob, cat, mod, stack):
     stack("2H 3C 4C 5C 6C", "2D 3D 4D 5D 6D", "2C 3H 4H 5H 6H", "8S 9C 9D 9H 9S", top="KH")
-    await club.table(ann, bob, cat, mod, switches=["twos_draw"])
+    await club.table(ann, bob, cat, mod, rules="twos_draw")
     await ann.press("2♥")
     assert "play another 2, or draw 2" in bob.hand
     await bob.press("2♦")
@@ -133,7 +133,7 @@ async def test_a_special_last_card_ends_the_deal_like_any_other(club, ann, bob, 
         top="10H",
         stock="QS QC QD 9S 9C 9D",
     )
-    await club.table(ann, bob, switches=ALL_RULES)
+    await club.table(ann, bob, rules=ALL_RULES)
     for card in ("3♥", "4♥", "5♥", "6♥", "7♥", "J♥"):
         await ann.press(card)
         await bob.press("Draw")

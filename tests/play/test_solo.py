@@ -119,10 +119,12 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
         "draw:١:1:0",
         f"draw:{10**30}:1:0",
         "draw:GAME:1:0; DROP TABLE games",
-        "swap:GAME:1:0:easy:9:one",
-        "swap:GAME:1:0:easy:1:hand=99",
+        "swap:GAME:1:0:easy:1:one",
+        "quick:GAME",
         "start:GAME",
         "remove:GAME",
+        "remove:GAME:0",
+        "table_clock:GAME:0",
     ],
 )
 async def test_a_malformed_id_changes_nothing(club, ann, custom_id):
@@ -249,16 +251,14 @@ async def test_a_game_in_direct_messages_is_on_no_leaderboard(club, ann, stack):
 
 async def test_a_changed_hand_size_is_practice(club, ann, stack):
     stack("3H 4H 5H", "AS AC AD", top="2H", stock="KS KC")
-    await ann.slash("solo", rules="choose")
-    assert "Practice: not recorded" in await ann.fill(hand_size="3")
+    assert "Practice: not recorded" in await ann.solo("hand=3")
     assert "Not recorded" in await ann.play("3♥", "4♥", "5♥")
     assert club.results() == []
 
 
 async def test_a_solo_match_rotates_the_dealer_and_counts_a_match_won(club, ann, stack):
     stack_a_win(stack)
-    await ann.slash("solo", rules="choose")
-    await ann.fill(target="100")
+    await ann.solo("to=100")
     between = await ann.play(*HEARTS.split())
     assert f"total {SCORE}" in between
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
@@ -276,8 +276,7 @@ async def test_a_big_hand_is_paged_and_opens_on_a_playable_card(ann, stack):
     stack(
         " ".join(others[:7]), "AH 2H 3H 4H 5H 6H 7H", top="KH", stock=" ".join([*others[7:], "KC"])
     )
-    await ann.slash("solo", rules="choose")
-    await ann.fill(draw="until")
+    await ann.solo("until")
     second = await ann.press("Draw")
     assert "Page 2 of 2" in second
     assert second.playable == ["K♣"]

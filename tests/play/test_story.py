@@ -88,15 +88,13 @@ async def test_a_missed_draw_is_told_before_the_replies_to_it(ann, stack):
 
 async def test_of_a_long_draw_only_the_last_card_is_kept(ann, stack):
     stack(MISFITS, "9H 2S 3S 4S 5S 6S 7S", top="2H", stock="9C 10C KC KD KH")
-    await ann.slash("solo", rules="choose")
-    await ann.fill(draw="until")
+    await ann.solo("until")
     assert "You drew 9♣ 10♣ K♣ K♦ K♥. You kept K♥." in await ann.play("Draw", "Pass")
 
 
 async def test_the_result_shows_the_turns_that_decided_it(ann, stack):
     stack("3H AS AC AD JS JC JD", "QH QS QC QD 2D 2S 2C", top="KH", stock="4H 5H 6H 7H 9H")
-    await ann.slash("solo", rules="choose")
-    await ann.fill(switches=["queens_skip"])
+    await ann.solo("queens_skip")
     end = await ann.press("3♥")
     assert end.text.count("You miss a turn") == 4
 

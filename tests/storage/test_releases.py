@@ -158,35 +158,6 @@ async def test_every_unfinished_game_of_format_1_can_be_finished(old_club):
     assert (await bob.at(club.channel_of[5]).press_id("start:5", lobby)).cards
 
 
-async def test_old_ids_of_forms_show_the_current_rules(old_club):
-    club = old_club
-    bob, lobby = club.bob.at(club.channel_of[5]), club.board_in(club.channel_of[5])
-    await bob.press_id("table_form:5:until,queens_skip,to=500:300", lobby)
-    await bob.fill()
-    assert club.sql("SELECT rules, clock FROM games WHERE id = 5") == [("one", 60)]
-    mod = club.member("Mod", manage_guild=True)
-    await mod.press_id("server_form:until,queens_skip:300", await mod.slash("settings"))
-    await mod.fill()
-    assert club.sql("SELECT rules, clock FROM servers") == [("one", 60)]
-
-
-async def test_old_solo_ids_use_the_rules_that_they_carry(old_club):
-    ann, bob = old_club.ann, old_club.bob
-    await bob.press_id("solo_form:expert:2:until,aces_reverse", await bob.slash("help"))
-    hand = await bob.fill()
-    assert "2 × Expert · Reverse: A · Draw until playable" in hand
-    hand = await ann.press_id("swap:2:1:8:master:1:one,must_play", await ann.slash("help"))
-    assert "Master · Classic · Must play" in hand
-    assert old_club.sql("SELECT ending FROM games WHERE id = 2") == [("resigned",)]
-
-
-async def test_an_old_confirmation_does_only_what_its_question_said(old_club):
-    club, ann = old_club, old_club.ann
-    asked_at, message = int(club.env.now().timestamp()), await ann.slash("help")
-    assert "You resigned" in await ann.press_id(f"leave:2:1:{asked_at}", message)
-    assert "The table closes" in await ann.press_id(f"leave:4:1:{asked_at}", message)
-
-
 def test_a_migration_copies_the_database_aside_first(format_1):
     later = (*files.MIGRATIONS, "ALTER TABLE servers ADD COLUMN jokers INTEGER")
     files.prepare(format_1, later)

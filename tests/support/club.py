@@ -8,7 +8,10 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.screens.kit.language import ENGLISH
+from db import preferences
 from db.play import games
+from engine import Rules
 from tests.support.screen import Screen
 from tests.support.translated import english
 
@@ -81,15 +84,30 @@ class Player:
         )
 
     async def fill(self, **answers):
-        """Submits the form that is open, leaving other fields as it offered them."""
-        values = {}
-        for label in self.result.modal["components"]:
-            field = label["component"]
-            chosen = [o["value"] for o in field.get("options", ()) if o.get("default")]
-            values[field["custom_id"]] = {21: "".join(chosen), 22: chosen}.get(
-                field["type"], field.get("value", "")
-            )
-        return await self._did(self.actor.submit_modal(self.result, values | answers))
+        """Submits the form that is open."""
+        return await self._did(self.actor.submit_modal(self.result, answers))
+
+    async def edit(self, editor, topic, *choices):
+        """One change from the editor's first screen. `topic` is a button or a special card."""
+        if topic in editor.labels:
+            page = await self.press(topic, editor)
+        else:
+            page = await self.choose(editor, "special card", topic)
+        return await self.choose(page, "", *choices)
+
+    async def type_target(self, editor, typed):
+        """From the editor's first screen, or from Length."""
+        length = await self.press("Length", editor) if "Length" in editor.labels else editor
+        await self.press("Type a target", length)
+        return await self.fill(target=typed)
+
+    async def has_rules(self, notation):
+        """Stores them as My rules, which saves a test the presses in the editor."""
+        await self.club.bot.db.write(preferences.set_rules, self.id, Rules.parse(notation))
+
+    async def solo(self, notation):
+        await self.has_rules(notation)
+        return await self.slash("solo", rules="mine")
 
     async def move(self):
         return await self.press(self.hand.next_press())
@@ -148,8 +166,10 @@ class Club:
     def reminders(self):
         return [shown for shown in self.messages() if "it is your turn" in shown]
 
-    async def table(self, *players, computers=(), start=True, game=None, **form):
-        """The first player hosts."""
+    async def table(
+        self, *players, computers=(), start=True, game=None, rules=None, target=None, clock=None
+    ):
+        """The first player hosts. `game` is a set's name, `rules` notation, and `clock` seconds."""
         host = players[0]
         await host.slash("eights")
         for player in players[1:]:
@@ -158,9 +178,12 @@ class Club:
             await host.press(level, await host.press("Add computer", self.board_in(host.channel)))
         if game:
             await host.choose(self.board_in(host.channel), "Choose the game", game)
-        if form:
-            await host.press("Rules", self.board_in(host.channel))
-            await host.fill(**form)
+        if rules or target:
+            await host.has_rules(f"{rules or 'one'},to={target}" if target else rules)
+            await host.choose(self.board_in(host.channel), "Choose the game", "My rules")
+        if clock:
+            length = f"{ENGLISH.duration(int(clock))} a turn"
+            await host.choose(self.board_in(host.channel), "a turn", length)
         if start:
             await host.press("Start", self.board_in(host.channel))
 
@@ -194,6 +217,11 @@ class Club:
             """SELECT name, won, points FROM results JOIN players USING (guild_id, user_id)
                ORDER BY game_id, deal, name"""
         )
+
+    def stored_rules(self, table="games"):
+        """Of the newest row."""
+        [(notation,)] = self.sql(f"SELECT rules FROM {table} ORDER BY rowid DESC LIMIT 1")
+        return Rules.parse(notation)
 
     @property
     def game_id(self):

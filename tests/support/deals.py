@@ -43,7 +43,7 @@ async def run_hearts(winner, loser):
     return shown
 
 
-async def win_shared(club, stack, winner, loser, **form):
+async def win_shared(club, stack, winner, loser, **options):
     stack_a_win(stack)
-    await club.table(winner, loser, **form)
+    await club.table(winner, loser, **options)
     return await run_hearts(winner, loser)

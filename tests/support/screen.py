@@ -81,9 +81,9 @@ class Screen:
 
     def menu(self, words):
         """By words in its placeholder, or in the option that it shows as chosen."""
-        for part in self.parts:
+        for part in (part for part in self.parts if "placeholder" in part):
             chosen = [option["label"] for option in part.get("options", ()) if option["default"]]
-            if words in english(" ".join(chosen) or part.get("placeholder", "")):
+            if words in english(" ".join(chosen) or part["placeholder"]):
                 return part
         raise AssertionError(f"no menu shows {words!r} on:\n{self.text}")
 

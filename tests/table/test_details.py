@@ -60,7 +60,7 @@ def test_a_solo_game_needs_cards_for_exactly_its_seats(chance):
 def test_a_host_who_is_alone_may_choose_rules_that_only_two_can_play(chance):
     game = Sitting.shared(chance, ANN, start=False)
     rules = Rules.parse("short,hand=10")
-    assert game.do(actions.SetRules(ANN, rules, 60)).rules == rules
+    assert game.do(actions.SetRules(ANN, rules)).rules == rules
 
 
 def test_a_table_too_big_for_its_set_is_told_the_most_seats():

@@ -1,7 +1,5 @@
 """Latecomers, rematches, the tally of wins, and taking over as host."""
 
-from dataclasses import replace
-
 import pytest
 
 from engine import Rules
@@ -113,13 +111,11 @@ def test_a_host_is_idle_after_two_minutes_without_a_press_of_their_own(chance):
     assert not clock.following(taken, at(170)).host_is_idle(at(171))
 
 
-@pytest.mark.parametrize(
-    ("rules", "quick"), [("switch,to=200", "switch"), ("countdown", "classic")]
-)
-def test_quick_is_three_deals_at_15_seconds(chance, rules, quick):
+@pytest.mark.parametrize("rules", ["classic", "switch,to=200", "countdown"])
+def test_a_clock_of_15_seconds_leaves_the_rules_alone(chance, rules):
     game = Sitting.shared(chance, ANN, BOB, start=False, rules=rules)
-    assert game.refused(actions.MakeQuick(BOB)) is Reason.NOT_HOST
-    table = game.do(actions.MakeQuick(ANN), actions.Start(ANN))
-    assert (table.rules, table.turn_seconds) == (replace(Rules.parse(quick), deals=3), 15)
+    assert game.refused(actions.SetClock(BOB, 15)) is Reason.NOT_HOST
+    table = game.do(actions.SetClock(ANN, 15), actions.Start(ANN))
+    assert (table.rules, table.turn_seconds) == (Rules.parse(rules), 15)
     clock = Clock(Wait.of(table)).restarted(Instant(0, 0))
     assert clock.shown(clock, Instant(0, 0)).next_alarm() == Alarm(7, None)

@@ -17,7 +17,8 @@ HOST_ONLY = [
     actions.Start,
     lambda person: actions.AddComputer(person, Level.EASY),
     lambda person: actions.Remove(person, BOB.user_id),
-    lambda person: actions.SetRules(person, Rules(), 30),
+    lambda person: actions.SetRules(person, Rules()),
+    lambda person: actions.SetClock(person, 30),
 ]
 
 
@@ -59,10 +60,10 @@ def test_a_table_takes_2_to_16(chance):
     assert game.refused(actions.Join(ANN)) is Reason.GAME_OVER
 
 
-def test_removing_takes_that_person_or_the_last_computer_of_a_level(chance):
+def test_removing_takes_that_person_or_computer(chance):
     levels = [Level.EASY, Level.EASY, Level.MASTER, Level.EASY]
     game = Sitting.shared(chance, ANN, BOB, CAT, computers=levels, start=False)
-    game.do(actions.Remove(ANN, BOB.user_id), actions.Remove(ANN, Level.EASY))
+    game.do(actions.Remove(ANN, BOB.user_id), actions.Remove(ANN, "Rivet"))
     assert names(game.table) == ["Ann", "Cat", "easy", "easy", "master"]
     assert game.refused(actions.Remove(ANN, BOB.user_id)) is Reason.SEAT_GONE
     game.do(actions.Remove(ANN, ANN.user_id))
@@ -78,14 +79,16 @@ def test_computers_get_names_that_no_other_has(chance):
 
 def test_a_set_that_cannot_seat_the_table_says_how_many_it_can(chance):
     game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 10, start=False)
-    refusal = step(game.table, actions.SetRules(ANN, Rules.parse("mau-mau"), 60), game.luck).answer
+    refusal = step(game.table, actions.SetRules(ANN, Rules.parse("mau-mau")), game.luck).answer
     assert (refusal.reason, refusal.details) == (Reason.TOO_MANY_SEATS, {"most": 10})
 
 
-def test_a_new_set_keeps_the_length_of_a_match_where_it_can():
-    current = Rules.parse("until,deals=3")
-    assert lobby.switched_to(RuleSet.SWITCH, current) == Rules.parse("switch,deals=3")
-    assert lobby.switched_to(RuleSet.COUNTDOWN, current) == Rules.parse("countdown")
+def test_a_new_set_keeps_the_other_choices_where_it_can():
+    current = Rules.parse("until,must_play,skip=K,hand=6,deals=3")
+    assert lobby.switched_to(RuleSet.SWITCH, current) == Rules.parse(
+        "switch,until,must_play,hand=6,deals=3"
+    )
+    assert lobby.switched_to(RuleSet.COUNTDOWN, current) == Rules.parse("countdown,until,must_play")
     assert lobby.switched_to(RuleSet.CLASSIC, Rules(target=75)) == Rules(target=75)
 
 
@@ -100,10 +103,10 @@ def test_leaving_a_lobby_is_free_and_the_last_person_closes_it(chance):
 
 def test_rules_must_be_dealable_when_they_are_set_and_at_the_start(chance):
     game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 3, start=False)
-    table = game.do(actions.SetRules(ANN, Rules(hand_size=10), 120))
+    table = game.do(actions.SetRules(ANN, Rules(hand_size=10)), actions.SetClock(ANN, 120))
     assert (table.rules, table.turn_seconds) == (Rules(hand_size=10), 120)
     game.do(actions.Join(BOB))
-    assert game.refused(actions.SetRules(ANN, Rules(hand_size=9), 60)) is Reason.HANDS_TOO_BIG
+    assert game.refused(actions.SetRules(ANN, Rules(hand_size=9))) is Reason.HANDS_TOO_BIG
     refusal = step(game.table, actions.Start(ANN), game.luck).answer
     assert refusal.details == {"seats": 5, "size": 10, "most": 8}
 

@@ -122,13 +122,15 @@ class Machine(RuleBasedStateMachine):
         kinds = [
             *map(st.just, (actions.Look(person), actions.Join(person), actions.Start(person))),
             *map(st.just, (actions.OpenHostMenu(person), actions.Forget(person))),
-            st.just(actions.MakeQuick(person)),
+            st.sampled_from([15, 30]).map(lambda seconds: actions.SetClock(person, seconds)),
             st.just(actions.TakeOver(person, self.clock.host_is_idle(self.now))),
             st.just(actions.Ready(person, moment.deal)),
             st.just(actions.Resign(person, moment)),
             levels.map(lambda level: actions.AddComputer(person, level)),
-            st.one_of(levels, st.integers(1, 4)).map(lambda whom: actions.Remove(person, whom)),
-            any_rules.map(lambda rules: actions.SetRules(person, rules, 30)),
+            st.sampled_from(["Bolt", "Gizmo", 1, 2, 3, 4]).map(
+                lambda whom: actions.Remove(person, whom)
+            ),
+            any_rules.map(lambda rules: actions.SetRules(person, rules)),
             st.sampled_from([CALL, DRAW, PASS]).map(
                 lambda move: actions.MakeMove(person, moment, move)
             ),

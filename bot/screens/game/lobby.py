@@ -17,7 +17,9 @@ from bot.screens.kit.layout import (
 )
 from bot.screens.kit.markup import dots, heading, lines, small
 from bot.screens.kit.names import Names, as_label, level_name, short
-from bot.screens.rules.custom_rules import set_menu
+from bot.screens.rules.clock import clock_menu
+from bot.screens.rules.editor import set_menu
+from bot.screens.rules.length import Players, how_long
 from bot.screens.rules.names import rules_line, small_print
 from engine.ai import Level
 from engine.rules import SEATS
@@ -51,6 +53,7 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         if not seat.host
     ]
     taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=SEATS[-1])
+    length = how_long(lang, table.rules, Players.at(table)) if table.rules.is_match else None
     return screen(
         Accent.WAIT,
         lines(
@@ -66,14 +69,12 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         [
             button(lang.say("Add computer"), controls.OfferComputers(table.id)),
             button(lang.say("Rules"), controls.TableRules(table.id)),
-        ],
-        [
-            button(lang.say("Quick"), controls.Quick(table.id)),
             *([button(lang.say("Take over as host"), controls.TakeOver(table.id))] * has_guests),
         ],
         set_menu(lang, controls.TableSet(table.id, nonce)),
+        clock_menu(lang, controls.TableClock(table.id, nonce), table.turn_seconds),
         menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
-        small(dots(small_print(lang, table), turn_length(lang, table.turn_seconds))),
+        small(dots(small_print(lang, table), length, turn_length(lang, table.turn_seconds))),
     )
 
 
@@ -83,15 +84,13 @@ def thread_name(lang: Language, table: TableView) -> str:
     return name[:_THREAD_NAME_LIMIT]
 
 
-def chosen_for_removal(value: str) -> int | str | Level:
-    """A user id or a computer's name, or from a menu of version 1.0 a level.
+def chosen_for_removal(value: str) -> int | str:
+    """A user id or a computer's name.
 
     Seat numbers shift as people leave, so the one before the colon only keeps values apart.
     """
     whom = value.partition(":")[2]
-    if whom.isdecimal():
-        return int(whom)
-    return next((level for level in Level if level.value == whom), whom)
+    return int(whom) if whom.isdecimal() else whom
 
 
 def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
@@ -102,5 +101,5 @@ def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
     return screen(Accent.WAIT, text, buttons)
 
 
-def rules_set(lang: Language) -> Screen:
-    return screen(Accent.WAIT, lang.say("The rules are set."))
+def rules_set(lang: Language, news: str = "") -> Screen:
+    return screen(Accent.WAIT, lines(lang.say("The rules are set."), news))

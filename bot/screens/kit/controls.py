@@ -1,18 +1,14 @@
 """Every button, menu and form, each declared once as a value that knows its `custom_id`.
 
 An id names places in a hand, never cards, never who pressed, and never rules or settings. Old
-messages keep their ids for ever, so a released control can only gain fields with defaults.
+messages keep their ids for ever, so a control whose fields change their meaning needs a new name.
 """
-
-from enum import Enum
 
 from bot.screens.kit.ids import Control
 from engine import Suit
 from engine.ai import Level
 from engine.table.costs import Cost, Terms
 from engine.table.model import Moment
-
-NO_DRAFT = 0
 
 
 class InGame(Control):
@@ -90,7 +86,7 @@ class ShowRules(InGame, name="rules"):
 
 class SetReminders(Control, name="reminders"):
     on: bool
-    game: int = 0  # if it is on that game's hand
+    game: int  # whose hand it is on, or else 0
 
 
 class MyHand(InGame, name="hand"):
@@ -136,32 +132,39 @@ class ResignAndDeal(InTurn, name="resign"):
     draft: int
 
 
-class SoloRules(Control, name="solo_rules"):
-    draft: int
-
-
 class UseSoloRules(Control, name="use_solo"):
     draft: int
 
 
-# Custom rules
+# The rules editor
 
 
-class RulesPart(Enum):
-    SET = "set"
-    WILD = "wild"  # this and the next three are the values of `Power`
-    SKIP = "skip"
-    DRAW_TWO = "draw2"
-    REVERSE = "reverse"
-    HAND_SIZE = "hand"
-    EXTRAS = "extras"
-    DRAW = "draw"
-    LENGTH = "length"
-
-
-class EditRules(Control, name="edit_rules"):
+class InDraft(Control):
     draft: int
-    part: RulesPart
+
+
+class ShowDraft(InDraft, name="draft"):
+    pass
+
+
+class StartFromSet(InDraft, name="draft_set"):
+    nonce: int
+
+
+class PickSpecialCard(InDraft, name="special_card"):
+    nonce: int
+
+
+class OpenTopic(InDraft, name="topic"):
+    topic: str
+
+
+class EditRules(InDraft, name="edit_rules"):
+    topic: str
+    nonce: int
+
+
+class TypeTarget(InDraft, name="target"):
     nonce: int
 
 
@@ -189,7 +192,7 @@ class AddComputer(InGame, name="computer"):
 
 
 class RemovePlayer(InGame, name="remove"):
-    nonce: int = 0
+    nonce: int
 
 
 class TableSet(InGame, name="table_set"):
@@ -201,11 +204,11 @@ class UseTableRules(InGame, name="use_table"):
 
 
 class TableRules(InGame, name="table_rules"):
-    draft: int = NO_DRAFT
-
-
-class Quick(InGame, name="quick"):
     pass
+
+
+class TableClock(InGame, name="table_clock"):
+    nonce: int
 
 
 class TakeOver(InGame, name="take_over"):
@@ -281,8 +284,8 @@ class Settings(Control, name="settings"):
     pass
 
 
-class ServerRules(Control, name="server_rules"):
-    draft: int = NO_DRAFT
+class ServerClock(Control, name="server_clock"):
+    nonce: int
 
 
 class ServerSet(Control, name="server_set"):
@@ -331,8 +334,8 @@ class ConfirmSeason(Control, name="season"):
 
 
 class Bar(Control, name="bar"):
-    nonce: int = 0
+    nonce: int
 
 
 class Restore(Control, name="restore"):
-    nonce: int = 0
+    nonce: int

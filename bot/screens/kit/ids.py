@@ -4,7 +4,7 @@ An id is the control's name and its fields, joined by colons. It comes back as u
 """
 
 from collections.abc import Callable
-from dataclasses import MISSING, Field, dataclass, fields
+from dataclasses import Field, dataclass, fields
 from enum import Enum
 from typing import Any, ClassVar, dataclass_transform, get_type_hints
 
@@ -37,10 +37,9 @@ def decode(custom_id: str) -> Control:
     if name not in _BY_NAME:
         raise ValueError(f"{name!r} is not a control")
     kind = _BY_NAME[name]
-    required = sum(field.default is MISSING for field in fields(kind))
-    if not required <= len(words) <= len(kind._readers):
+    if len(words) != len(kind._readers):
         raise ValueError(f"{name!r} has another number of fields")
-    return kind(*(read(word) for read, word in zip(kind._readers, words, strict=False)))
+    return kind(*(read(word) for read, word in zip(kind._readers, words, strict=True)))
 
 
 def nonce(number: int) -> int:

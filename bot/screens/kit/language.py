@@ -14,11 +14,14 @@ from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
+from babel.units import format_unit
 
 from engine.table.model import DEFAULT_LANGUAGE
 
 LOCALES = Path(__file__).parents[2] / "locales"
 CODES = (DEFAULT_LANGUAGE, *sorted(folder.name for folder in LOCALES.glob("*/")))
+
+_SECONDS_IN = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
 
 class Language:
@@ -59,9 +62,9 @@ class Language:
         return self.say("{label}: {value}", label=label, value=value)
 
     def duration(self, seconds: int) -> str:
-        if seconds < 120:
-            return self.plural("{n} second", "{n} seconds", seconds)
-        return self.plural("{n} minute", "{n} minutes", seconds // 60)
+        """In the largest unit that measures it exactly, such as "90 seconds" or "3 days"."""
+        unit = next(unit for unit, length in _SECONDS_IN.items() if seconds % length == 0)
+        return format_unit(seconds // _SECONDS_IN[unit], f"duration-{unit}", locale=self._locale)
 
     def _filled(self, text: str, gaps: dict[str, object]) -> str:
         written = {k: self.number(v) if type(v) is int else v for k, v in gaps.items()}

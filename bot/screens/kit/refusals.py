@@ -126,6 +126,12 @@ _SENTENCES: dict[Enum, str] = {
         "You need the Manage Server permission to do that. If you may use /settings, type it again."
     ),
     Problem.DRAFT_GONE: phrase("Those choices are too old to be kept, so please make them again."),
+    Problem.NO_OWN_RULES: phrase(
+        "You have no rules of your own yet. The custom rules that you use next become My rules."
+    ),
+    Problem.CANNOT_POST_DAILY: phrase(
+        "The daily post cannot go to {channel} until the bot has **{permissions}** there."
+    ),
     Problem.TOO_SLOW: phrase("The form took too long to open, so please ask for it again."),
     Problem.NOT_SHOWN: phrase("Discord would not show the answer, but no game is lost: try /hand."),
     Problem.ACTION_NOT_STORED: phrase(

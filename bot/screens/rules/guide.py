@@ -157,7 +157,7 @@ def _prizes(lang: Language, rules: Rules, seats: int) -> str:
     if rules.is_practice(seats) and rules.countdown:
         return lang.say("Practice: only Countdown from {count} is recorded", count=FULL_COUNTDOWN)
     if rules.is_practice(seats):
-        return lang.say("Practice: a changed hand size is not recorded")
+        return lang.say("Practice: hands of fewer than five cards are not recorded")
     listed = dots(
         *(f"{level_name(lang, level)} +{lang.number(prize(rules, level))}" for level in Level),
         lang.say(

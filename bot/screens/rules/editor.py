@@ -1,0 +1,157 @@
+"""The rules editor: a first screen that says the rules, and a screen for each topic."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from discord import SelectOption, ui
+
+from bot.screens.kit import controls
+from bot.screens.kit.ids import Control
+from bot.screens.kit.language import Language
+from bot.screens.kit.layout import GREEN, Accent, Component, Screen, button, menu, option, screen
+from bot.screens.kit.markup import heading, lines, sentences, small
+from bot.screens.kit.names import plain
+from bot.screens.rules import names
+from bot.screens.rules.length import Players, how_long
+from bot.screens.rules.topics import LENGTH, OTHER_TOPICS, SPECIAL_CARDS, Topic
+from db.play.drafts import Draft, Purpose
+from engine import Power, Rules
+from engine.rules import TARGETS
+
+MINE, CUSTOM = "mine", "custom"  # what can be chosen beside the named sets
+
+_TARGET_SPAN = {"least": TARGETS[0], "most": TARGETS[-1]}
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDraft:
+    """A stored draft, with all that its screens need to know."""
+
+    id: int
+    draft: Draft
+    players: Players
+    nonce: int
+
+    @property
+    def rules(self) -> Rules:
+        return self.draft.rules
+
+
+def set_menu(lang: Language, control: Control) -> list[Component]:
+    """For a lobby and for /settings. Its last option opens the editor."""
+    custom = option(lang.say("Custom rules…"), CUSTOM, lang.say("Change any rule yourself."))
+    return menu(lang.say("Choose the game"), control, [*_set_options(lang), custom])
+
+
+def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str = "") -> Screen:
+    """`news` and `refusal` stand above the menu of sets, the only choice that is made here."""
+    rules, rule_set = opened.rules, names.set_of(opened.rules)
+    special = [
+        option(names.power_name(lang, topic.power, rules.rank_with(topic.power)), topic.name)
+        for topic in SPECIAL_CARDS
+        if topic.applies_to(rules)
+    ]
+    use, cancel = _ways_out(opened)
+    return screen(
+        Accent.ALERT if refusal else Accent.WAIT,
+        lines(
+            heading(lang.say(names.SETS[rule_set][0]) if rule_set else lang.say("Custom rules")),
+            *(f"- {rule}" for rule in _in_words(lang, rules, opened.players)),
+            small(_for_players(lang, opened.players)),
+        ),
+        lines(news and f"💡 {news}", refusal and f"🚫 {refusal}"),
+        menu(
+            lang.say("Start from a set"),
+            controls.StartFromSet(opened.id, opened.nonce),
+            _set_options(lang),
+        ),
+        menu(
+            lang.say("Change a special card"),
+            controls.PickSpecialCard(opened.id, opened.nonce),
+            special,
+        ),
+        [
+            button(lang.say(topic.title), controls.OpenTopic(opened.id, topic.name))
+            for topic in OTHER_TOPICS
+            if topic.applies_to(rules)
+        ],
+        [button(lang.say("Use these rules"), use, GREEN), button(lang.say("Cancel"), cancel)],
+    )
+
+
+def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str = "") -> Screen:
+    rules, title = opened.rules, lang.say(topic.title)
+    buttons = [button(lang.say("Back"), controls.ShowDraft(opened.id))]
+    if topic is LENGTH and not rules.countdown:
+        typing = controls.TypeTarget(opened.id, opened.nonce)
+        buttons.append(button(lang.say("Type a target"), typing))
+    return screen(
+        Accent.ALERT if refusal else Accent.WAIT,
+        lines(
+            heading(title),
+            small(names.rules_line(lang, rules)),
+            small(_for_players(lang, opened.players)) if topic is LENGTH else None,
+        ),
+        refusal and f"🚫 {refusal}",
+        menu(
+            title,
+            controls.EditRules(opened.id, topic.name, opened.nonce),
+            topic.options(lang, rules, opened.players),
+            several=topic.several,
+        ),
+        buttons,
+    )
+
+
+def target_form(lang: Language, control: controls.TypeTarget) -> ui.Modal:
+    modal = ui.Modal(title=lang.say("Type a target"), custom_id=control.id)
+    target: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="target", max_length=20)
+    allowed = lang.say("From {least} to {most} points.", **_TARGET_SPAN)
+    modal.add_item(ui.Label(text=lang.say("Match target"), description=allowed, component=target))
+    modal.stop()  # as with screens, the submission is routed by its id
+    return modal
+
+
+def bad_target(lang: Language, typed: str) -> str:
+    return lang.say(
+        "The match target must be a whole number from {least} to {most}, not “{typed}”.",
+        typed=plain(typed),
+        **_TARGET_SPAN,
+    )
+
+
+def _set_options(lang: Language) -> list[SelectOption]:
+    named = [
+        option(lang.say(name), rule_set.value, lang.say(meaning))
+        for rule_set, (name, meaning) in names.SETS.items()
+    ]
+    meaning = lang.say("The custom rules that you used last.")
+    return [*named, option(lang.say("My rules"), MINE, meaning)]
+
+
+def _in_words(lang: Language, rules: Rules, players: Players) -> Iterator[str]:
+    if rules.countdown:
+        yield lang.say("Your count is the size of your hand, and your own wild rank.")
+    else:
+        ranks = {power: rules.rank_with(power) for power in Power}
+        yield sentences(*(names.power_sentence(lang, p, rank) for p, rank in ranks.items() if rank))
+        yield names.hand_size_name(lang, rules.cards_each(players.seats))
+    switched_on = [words for field, words in names.SWITCHES.items() if getattr(rules, field)]
+    for name, meaning in (names.DRAW_RULES[rules.draw], *switched_on):
+        yield lang.labelled(lang.say(name), lang.say(meaning))
+    yield lang.labelled(names.match_name(lang, rules), how_long(lang, rules, players))
+    if rules.is_practice(players.seats):
+        yield lang.say("Practice: not recorded")
+
+
+def _for_players(lang: Language, players: Players) -> str:
+    return lang.plural("With {n} player", "With {n} players", players.seats)
+
+
+def _ways_out(opened: OpenDraft) -> tuple[Control, Control]:
+    """The controls that use the draft, and that give it up."""
+    return {
+        Purpose.SOLO: (controls.UseSoloRules(opened.id), controls.Cancel()),
+        Purpose.TABLE: (controls.UseTableRules(opened.draft.game_id, opened.id), controls.Cancel()),
+        Purpose.SERVER: (controls.UseServerRules(opened.id), controls.Settings()),
+    }[opened.draft.purpose]
