@@ -96,12 +96,12 @@ async def test_rules_that_cannot_be_dealt_stay_on_the_screen(club, ann):
 async def test_a_set_keeps_the_other_choices_and_names_those_that_it_replaces(club, ann):
     await club.table(ann, start=False, rules="until,must_play,skip=K,draw2=2,hand=6,to=100")
     editor = await ann.choose(await ann.press("Rules", club.board), "Start from", "Switch")
-    assert "That replaced Skip: K" in editor.text.split("💡 ")
+    assert "Replaced: Skip: K" in editor.text.split("💡 ")
     assert club.stored_rules("drafts") == Rules.parse("switch,until,must_play,hand=6,to=100")
-    assert "replaced" not in await ann.choose(editor, "Start from", "Action")
+    assert "Replaced" not in await ann.choose(editor, "Start from", "Action")
     told = await ann.choose(club.board, "Choose the game", "Countdown")
     assert told.private
-    assert "That replaced Skip: K · Draw two: 2 · 6 cards each · Match to 100" in told
+    assert "Replaced: Skip: K · Draw two: 2 · 6 cards each · Match to 100" in told
     assert club.stored_rules() == Rules.parse("countdown,until,must_play")
 
 

@@ -9,7 +9,7 @@ from bot.screens.kit import controls
 from bot.screens.kit.ids import Control
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import GREEN, Accent, Component, Screen, button, menu, option, screen
-from bot.screens.kit.markup import heading, lines, sentences, small
+from bot.screens.kit.markup import dots, heading, lines, sentences, small
 from bot.screens.kit.names import plain
 from bot.screens.rules import names
 from bot.screens.rules.length import Players, how_long
@@ -51,13 +51,14 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
         for topic in SPECIAL_CARDS
         if topic.applies_to(rules)
     ]
+    practice = lang.say("Practice: not recorded") if rules.is_practice(opened.players.seats) else ""
     use, cancel = _ways_out(opened)
     return screen(
         Accent.ALERT if refusal else Accent.WAIT,
         lines(
             heading(lang.say(names.SETS[rule_set][0]) if rule_set else lang.say("Custom rules")),
             *(f"- {rule}" for rule in _in_words(lang, rules, opened.players)),
-            small(_for_players(lang, opened.players)),
+            small(dots(_for_players(lang, opened.players), practice)),
         ),
         lines(news and f"💡 {news}", refusal and f"🚫 {refusal}"),
         menu(
@@ -136,12 +137,13 @@ def _in_words(lang: Language, rules: Rules, players: Players) -> Iterator[str]:
         ranks = {power: rules.rank_with(power) for power in Power}
         yield sentences(*(names.power_sentence(lang, p, rank) for p, rank in ranks.items() if rank))
         yield names.hand_size_name(lang, rules.cards_each(players.seats))
-    switched_on = [words for field, words in names.SWITCHES.items() if getattr(rules, field)]
-    for name, meaning in (names.DRAW_RULES[rules.draw], *switched_on):
-        yield lang.labelled(lang.say(name), lang.say(meaning))
+    name, meaning = names.DRAW_RULES[rules.draw]
+    yield lang.labelled(lang.say(name), lang.say(meaning))
+    if switched_on := [
+        name for field, (name, _) in names.SWITCHES.items() if getattr(rules, field)
+    ]:
+        yield dots(*map(lang.say, switched_on))
     yield lang.labelled(names.match_name(lang, rules), how_long(lang, rules, players))
-    if rules.is_practice(players.seats):
-        yield lang.say("Practice: not recorded")
 
 
 def _for_players(lang: Language, players: Players) -> str:

@@ -125,7 +125,7 @@ def replaced(lang: Language, old: Rules, new: Rules) -> str:
     own = _additions(lang, old) if rule_set else [*_cards(lang, old), *_additions(lang, old)]
     kept = {*_cards(lang, new), *_additions(lang, new)}
     lost = [choice for choice in own if choice not in kept]
-    return lang.say("That replaced {choices}", choices=dots(*lost)) if lost else ""
+    return lang.say("Replaced: {choices}", choices=dots(*lost)) if lost else ""
 
 
 def set_of(rules: Rules) -> RuleSet | None:
