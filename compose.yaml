@@ -1,7 +1,10 @@
 services:
   bot:
     build: .
+    # The whole file, so that the bot can refuse a misspelt name.
+    env_file: .env
     environment:
+      EIGHTS_DATABASE: /data/eights.db
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put your token in .env}
       EIGHTS_LOG_LEVEL: ${EIGHTS_LOG_LEVEL:-INFO}
       EIGHTS_BACKUPS: ${EIGHTS_BACKUPS:-}
@@ -19,7 +22,8 @@ services:
         - CMD
         - python
         - -c
-        - import sys, urllib.request; urllib.request.urlopen(sys.argv[1])
+        # The empty ProxyHandler keeps the request away from any http_proxy.
+        - import sys, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(sys.argv[1])
         - http://127.0.0.1:${EIGHTS_METRICS_PORT:-9888}/healthz
       interval: 30s
       timeout: 10s

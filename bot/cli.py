@@ -98,8 +98,7 @@ def check(
             typer.echo(f"Bot: {found.bot_name}")
             typer.echo(f"Public: {public} can invite it")
             typer.echo(f"Invite link: {found.invite_link}")
-        checks.check(settings)
-    state = "sound" if settings.eights_database.exists() else "to be created"
+        state = "sound" if checks.check(settings) else "to be created"
     typer.echo(f"Ready to run. Database: {settings.eights_database} ({state})")
 
 
@@ -151,14 +150,14 @@ def restore(
     file: Annotated[Path, Argument(help="A backup. It is only read.", readable=False)],
 ) -> None:
     """Replace the database with a backup, and keep the old one. The bot must be stopped."""
-    from db.file import backups
+    from db.file import backups, copies
 
     with _explaining():
         database = load_settings().eights_database
         kept = backups.restore(database, file.expanduser())
     typer.echo(f"Restored {database} from {file}")
     if kept:
-        typer.echo(f"The database that it replaced is kept as {kept}")
+        typer.echo(f"The database that it replaced is kept as {kept}\n{copies.EXPIRY}.")
 
 
 @app.command()

@@ -15,6 +15,7 @@ from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import request_trace
+from bot.hidden_channels import accept_hidden_channels
 from bot.screens.kit.language import Language
 from bot.settings import Settings
 from bot.slash_commands import CommandSync
@@ -74,6 +75,7 @@ class EightsBot(commands.AutoShardedBot):
             max_messages=None,
             http_trace=self.trace,
         )
+        accept_hidden_channels(self)
         self.connections = Connections(self)
         self.only_language: Language | None = None  # for the demo, whose page has no such setting
         self.threads_can_be_entered = True  # not so on the demo's page

@@ -1,22 +1,25 @@
 """The host's settings, from the environment or a `.env` file in the current folder."""
 
+import os
 import re
+from difflib import get_close_matches
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, IPvAnyAddress, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 _WHERE = "copy the token from your application's Bot page at discord.com/developers/applications"
 _NOT_TOKENS = {
-    r"": "is not set",
+    r"": "is not set (if you saved it on Windows, the file may be called .env.txt)",
     r"(?i).*(paste|your.?(bot.?)?token|token.?here).*": "is still the example's placeholder",
     r"\d+": "holds an application id, not a token",
     r"[0-9a-f]{64}": "holds the application's public key, not a token",
     r"(?s).*[^\w.+/=-].*|.*[^\x00-\x7f].*": "has spaces, quotes or other stray characters",
 }
+_VARIABLE = re.compile(r"\$\w+|\$\{\w+\}|%\w+%")
 _EXPECTED = {
     "eights_database": "the path of a file (in .env, put a Windows path in single quotes or none)",
     "eights_log_level": "DEBUG, INFO, WARNING or ERROR",
@@ -67,7 +70,19 @@ class Settings(BaseSettings):
         # Between double quotes, the \t of C:\tables has become a tab.
         if re.search(r"[\x00-\x1f]", str(path)):
             raise ValueError
-        return path.expanduser().resolve()
+        literal = path.expanduser().resolve()
+        expanded = Path(os.path.expandvars(path)).expanduser().resolve()
+        if literal.exists():
+            if expanded != literal:
+                raise BadSettings(
+                    f"EIGHTS_DATABASE means {expanded}, but there is a database at {literal}; "
+                    f"move every {literal.name}* file to the folder that you mean to use."
+                )
+        elif unset := _VARIABLE.search(os.path.expandvars(path)):
+            raise BadSettings(
+                f"EIGHTS_DATABASE has {unset[0]}, which is not set here; write the path out."
+            )
+        return expanded
 
     def token(self) -> str:
         """Raises BadSettings for the things that people paste by mistake."""
@@ -80,6 +95,7 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
+        _refuse_unknown_names()
         return Settings()
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
@@ -90,6 +106,17 @@ def load_settings() -> Settings:
         raise BadSettings(
             f".env cannot be read ({error.strerror}); check its permissions."
         ) from None
+
+
+def _refuse_unknown_names() -> None:
+    """A misspelt setting would otherwise leave its default in force, unnoticed."""
+    known = [name.upper() for name in Settings.model_fields]
+    for name in map(str.upper, [*DotEnvSettingsSource(Settings).env_vars, *os.environ]):
+        if name.startswith("EIGHTS_") and name not in known:
+            [nearest] = get_close_matches(name, known, n=1, cutoff=0)
+            raise BadSettings(
+                f"{name} is not a setting; correct it (the nearest is {nearest}) or remove it."
+            )
 
 
 def rejected_token() -> BadSettings:

@@ -15,6 +15,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 _BETWEEN_REPAIRS_SECONDS = 10 * 60  # in case Discord also refuses the new upload
+_BETWEEN_CHECKS_SECONDS = 60 * 60  # no event says that an application's emoji has been deleted
 
 
 class Emojis:
@@ -24,6 +25,7 @@ class Emojis:
         self._uploads = Redraws("the card pictures", self._upload, lambda: None, tasks)
         self._refused: set[int] = set()
         self._next_repair_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
 
     def upload_missing(self) -> None:
         """Works in the background. After a failure it asks again what is there, and goes on."""
@@ -38,17 +40,25 @@ class Emojis:
         self.faces.emojis.clear()
         delay = max(0, self._next_repair_at - time.monotonic())
         self._next_repair_at = time.monotonic() + delay + _BETWEEN_REPAIRS_SECONDS
-        asyncio.get_running_loop().call_later(delay, self.upload_missing)
+        self._upload_in(delay)
+
+    def _upload_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.upload_missing)
 
     async def _upload(self) -> None:
+        self._upload_in(_BETWEEN_CHECKS_SECONDS)
         async with request_timeout():
             found = await self._client.fetch_application_emojis()
+        self.faces.emojis.clear()
+        for emoji in found:
+            if emoji.id not in self._refused:
+                self._use(emoji)
         for emoji in found:
             if emoji.id in self._refused:
                 async with request_timeout():
                     await emoji.delete()
-            else:
-                self._use(emoji)
         missing = [name for name in cards.PICTURED if name not in self.faces.emojis]
         for name in missing:
             image = await asyncio.to_thread(cards.png, name)

@@ -1,6 +1,7 @@
 """Limits on our requests to Discord: how many a second, and how long to wait for an answer."""
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,7 +19,11 @@ _TIMEOUT_SECONDS = 10
 _A_SECOND = 35
 _BURST = 4
 
-_deadline: ContextVar[asyncio.Timeout | None] = ContextVar("deadline", default=None)
+_NAMED_FIELD = re.compile(r"^In ([\w.]+):", re.MULTILINE)  # as discord.py words Discord's errors
+_MOST_FIELDS = 3
+
+# With the task that it limits, since a task that is started meanwhile inherits this variable.
+_deadline: ContextVar[tuple[object, asyncio.Timeout] | None] = ContextVar("deadline", default=None)
 
 
 def worth_retrying(error: Exception) -> bool:
@@ -28,9 +33,10 @@ def worth_retrying(error: Exception) -> bool:
 
 
 def cause(error: Exception) -> str:
-    """For the log. An error's own text may hold a URL, and so a token."""
+    """For the log. An error's own text may hold a URL with a token, or quote a hand."""
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
+        fields = [f"in {field}" for field in _NAMED_FIELD.findall(error.text)[:_MOST_FIELDS]]
+        return ", ".join([f"HTTP {error.status}", f"code {error.code}", *fields])
     return type(error).__name__
 
 
@@ -42,7 +48,7 @@ async def request_timeout() -> AsyncIterator[None]:
     a client with `request_trace`.
     """
     async with asyncio.timeout(None) as deadline:
-        token = _deadline.set(deadline)
+        token = _deadline.set((asyncio.current_task(), deadline))
         try:
             yield
         finally:
@@ -58,7 +64,8 @@ def request_trace() -> aiohttp.TraceConfig:
     """
 
     def set_deadline(when: float | None) -> None:
-        if (deadline := _deadline.get()) and not deadline.expired():
+        task, deadline = _deadline.get() or (None, None)
+        if deadline and task is asyncio.current_task() and not deadline.expired():
             deadline.reschedule(when)
 
     async def started(*_: object) -> None:

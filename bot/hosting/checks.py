@@ -7,8 +7,8 @@ import discord
 from aiohttp import web
 
 from bot.client import invite_link, use_api_base
-from bot.delivery.requests import request_timeout, request_trace
-from bot.hosting import connection_errors, monitoring
+from bot.delivery.requests import request_trace
+from bot.hosting import connection_errors, login, monitoring
 from bot.settings import Settings
 from db.file import files
 from db.file.lock import sole_use
@@ -20,17 +20,22 @@ class Application(NamedTuple):
     invite_link: str
 
 
-def check(settings: Settings) -> None:
-    """Raises unless `run` could start. It changes no data and connects nowhere."""
+def check(settings: Settings) -> bool:
+    """Raises unless `run` could start, and returns whether there is a database already.
+
+    It changes no data and connects nowhere.
+    """
     settings.token()
     path = settings.eights_database
     files.check_writable(path)
     if path.exists():
         with sole_use(path):
             pass  # held no longer, so that a `run` which starts meanwhile is not turned away
-        files.check_contents(path, thorough=True)
+    version = files.check_contents(path, thorough=True)
+    files.check_not_lost(path)
     if settings.eights_metrics_port:
         asyncio.run(_try_metrics_port(settings))
+    return version > 0
 
 
 async def look_up_application(settings: Settings) -> Application:
@@ -40,10 +45,9 @@ async def look_up_application(settings: Settings) -> Application:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with connection_errors.explained(settings):
         client = discord.Client(intents=discord.Intents(guilds=True), http_trace=request_trace())
-        async with client, request_timeout():
-            await client.login(token)
-    assert client.user and client.application
-    application = client.application
+        async with client:
+            application = await login.log_in(client, token)
+    assert client.user
     return Application(client.user.name, application.bot_public, invite_link(application.id))
 
 

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import time
-from datetime import UTC, datetime
 from pathlib import Path
 
-from db.file import backups, files
+from db.file import backups, copies, files
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +15,7 @@ _HOUR = 3600
 async def back_up_every_day(database: Path, keep: int) -> None:
     """Looks at the start and on every hour, so a day that failed or was slept into is made up."""
     while True:
-        today = datetime.now(UTC).date()
+        today = copies.today()
         try:
             if made := await asyncio.to_thread(backups.back_up_daily, database, today, keep):
                 log.info("Backed up to %s", made)
@@ -27,5 +26,5 @@ async def back_up_every_day(database: Path, keep: int) -> None:
 
 def last_backup_time(database: Path) -> float:
     """In seconds since 1970, or 0 if there is no daily backup."""
-    made = backups.daily_backups(database)
+    made = copies.daily(database)
     return made[-1].stat().st_mtime if made else 0

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 
 from bot import metrics
 from bot.client import EightsBot, create_bot
-from bot.hosting import connection_errors, monitoring
+from bot.hosting import connection_errors, login, monitoring
 from bot.hosting.daily_backups import back_up_every_day
 from bot.hosting.logs import set_up_logging
 from bot.hosting.second_copy import warn_of_second_copy
@@ -32,6 +32,7 @@ def run(settings: Settings) -> None:
     # The lock's holder may be an earlier run that is just stopping.
     with sole_use(settings.eights_database, wait_seconds=TIDY_UP_SECONDS):
         files.check_contents(settings.eights_database, thorough=True)
+        files.check_not_lost(settings.eights_database)
         set_up_logging(settings.eights_log_level, token)
         _collect_garbage_less_often()
         until_stopped(serve(settings), new_event_loop)
@@ -44,7 +45,7 @@ async def serve(settings: Settings) -> None:
         async with create_bot(settings) as bot, AsyncExitStack() as stack:
             metrics.count_discord_errors(bot.trace)
             warn_of_second_copy(bot.trace)
-            await bot.login(settings.token())
+            await login.log_in(bot, settings.token())
             tasks = Tasks()
             stack.push_async_callback(tasks.close)
             database = settings.eights_database
@@ -54,6 +55,7 @@ async def serve(settings: Settings) -> None:
                 tasks.start(monitoring.measure_loop_lag(), "measuring the loop's lag")
             if settings.eights_backups:
                 tasks.start(back_up_every_day(database, settings.eights_backups), "daily backups")
+            await login.prepare_shards(bot)
             await _stay_connected(bot)
 
 

@@ -2,18 +2,20 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
-from glob import escape
 from itertools import count
 from pathlib import Path
 
-from db.file import files
+from db.file import copies, files
 from db.file.files import BadContents, Unusable, beside
 from db.file.lock import sole_use
 
 
 def back_up(path: Path, target: Path) -> None:
     """Writes a checked copy of the database to a new file, also while the bot runs."""
+    files.check_not_lost(path)
     if not files.check_contents(path):
         raise Unusable(f"There is no database at {path} yet; check EIGHTS_DATABASE.")
     files.check_writable(target)
@@ -27,25 +29,22 @@ def back_up(path: Path, target: Path) -> None:
         files.copy(path, target)
 
 
-def daily_backups(path: Path) -> list[Path]:
-    """Oldest first."""
-    return _dated(path, ".bak")
-
-
 def back_up_daily(path: Path, today: date, keep: int) -> Path | None:
     """Makes the day's backup and returns it, or None if it is there already.
 
-    Only then are all but the latest `keep` deleted, so a run of failures loses no good backup.
+    Only then does it delete all but the latest `keep`, and the copies set aside that have expired.
+    So a run of failures loses no good copy.
     """
-    target = beside(path, f".{today}.bak")
+    target = copies.dated(path, today, ".bak")
     with files.explained(target):
-        for unfinished in _dated(path, ".bak.partial*"):
+        for unfinished in copies.unfinished(path):
             unfinished.unlink()
         is_new = not target.exists()
         if is_new:
             back_up(path, target)
         # One that a wrong clock has dated in the future must not push out today's.
-        for old in [backup for backup in daily_backups(path) if backup <= target][:-keep]:
+        surplus = [backup for backup in copies.daily(path) if backup <= target][:-keep]
+        for old in surplus + copies.expired(path, today):
             old.unlink()
     return target if is_new else None
 
@@ -59,8 +58,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     with sole_use(path), files.explained(path), files.scratch_file(beside(path, ".new")) as new:
         _copy_in(backup, new)
         try:
-            with files.explained(new):
-                files.make_single_file(new)
+            _make_single_file(new)
             if not files.check_contents(new, thorough=True):
                 raise Unusable(f"{backup} is empty; choose another backup.")
         except BadContents as error:
@@ -68,11 +66,6 @@ def restore(path: Path, backup: Path) -> Path | None:
         kept = _move_aside(path)
         new.replace(path)
     return kept
-
-
-def _dated(path: Path, ending: str) -> list[Path]:
-    day = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
-    return sorted(path.parent.glob(f"{escape(path.name)}.{day}{ending}"))
 
 
 def _copy_in(backup: Path, new: Path) -> None:
@@ -92,10 +85,16 @@ def _copy_in(backup: Path, new: Path) -> None:
         shutil.copyfile(beside(backup, "-wal"), beside(new, "-wal"))
 
 
+def _make_single_file(path: Path) -> None:
+    """Takes a database out of WAL mode, so that it is complete and readable without other files."""
+    with files.explained(path), closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE").fetchall()
+
+
 def _move_aside(path: Path) -> Path | None:
     """The journals go too. SQLite would apply them to the restored file and so damage it."""
     endings = ("", *files.JOURNALS)
-    names = (beside(path, f".replaced-{number}") for number in count(1))
+    names = (copies.dated(path, copies.today(), f".replaced-{number}") for number in count(1))
     kept = next(name for name in names if not any(beside(name, e).exists() for e in endings))
     for ending in endings:
         if beside(path, ending).exists():

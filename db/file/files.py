@@ -1,5 +1,6 @@
 """The database as a file: checking, creating, migrating and copying it. All of this blocks."""
 
+import logging
 import os
 import shlex
 import sqlite3
@@ -9,6 +10,10 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+
+from db.file import copies
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x43384438  # "C8D8", so that another program's database is never written to
 
@@ -64,9 +69,9 @@ def check_writable(path: Path) -> None:
 def check_contents(
     path: Path, migrations: Sequence[str] = MIGRATIONS, *, thorough: bool = False
 ) -> int:
-    """The format version, 0 for a database still to be made. `thorough` reads every page."""
-    if not path.exists():
-        return 0
+    """The format version, or 0 if there is none. `thorough` reads every page and every index."""
+    if not _size(path):
+        return 0  # without opening it, since SQLite deletes the -wal file of an empty database
     with explained(path), closing(_read_only(path)) as connection:
         version: int = _value(connection, "PRAGMA user_version")
         ours = _value(connection, "PRAGMA application_id") == APPLICATION_ID
@@ -76,23 +81,46 @@ def check_contents(
             )
         if version > len(migrations):
             raise BadContents(path, "was written by a newer release", "upgrade crazy-eights")
-        if thorough and _value(connection, "PRAGMA quick_check(1)") != "ok":
+        if thorough and _value(connection, "PRAGMA integrity_check(1)") != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
     return version
+
+
+def check_not_lost(path: Path) -> None:
+    """Raises if the database is missing or blank, and the files around it show that it was not.
+
+    Carrying on would look like a first start, and blank backups would push out the good ones.
+    """
+    if _has_been_used(path):
+        return
+    others = copies.of_every_kind(path)
+    used = [other for other in others if _has_been_used(other)]
+    has_traces = path.exists() or others or _size(beside(path, "-wal"))
+    if used or (has_traces and not _size(path)):
+        state = "is empty" if path.exists() else "is missing"
+        backup = shlex.quote(str(used[-1])) if used else "BACKUP"
+        raise Unusable(
+            f"{path} {state}, and this is not a first start; run `crazy-eights restore {backup}`, "
+            f"or to start afresh move every {path.name}* file to another folder."
+        )
 
 
 def prepare(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
     """Creates the database, or copies it aside and brings it up to date."""
     check_writable(path)
     version = check_contents(path, migrations)
+    check_not_lost(path)
     with explained(path):
         if 0 < version < len(migrations):
-            copy(path, beside(path, f".v{version}.bak"))
+            kept = copies.dated(path, copies.today(), f".v{version}.bak")
+            copy(path, kept)
+            log.info("Upgrading the database. The old one is kept as %s. %s", kept, copies.EXPIRY)
         path.parent.mkdir(parents=True, exist_ok=True)
         if not version:
             path.touch(mode=0o600)  # it holds the seeds of running deals
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             _value(connection, "PRAGMA journal_mode = WAL")  # a restored backup is not in that mode
+            _value(connection, "PRAGMA secure_delete = ON")  # a dropped table names people too
             for number, script in enumerate(migrations[version:], version + 1):
                 connection.executescript(
                     f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
@@ -103,23 +131,19 @@ def prepare(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
 def copy(path: Path, target: Path) -> None:
     """Writes one consistent moment of the database to `target`, without holding up its writer.
 
-    The copy gets that name only once it is whole and has passed the integrity check.
+    The copy is built row by row, so it has no trace of anything that was deleted. It gets its name
+    only once it is on the disk and has passed the integrity check.
     """
     with scratch_file(beside(target, ".partial")) as partial:
-        with closing(_read_only(path)) as source, closing(sqlite3.connect(partial)) as copied:
-            source.backup(copied)
-        make_single_file(partial)
         try:
+            with explained(target), closing(_read_only(path)) as source:
+                source.execute("VACUUM INTO ?", (str(partial.absolute()),))
             check_contents(partial, thorough=True)
         except BadContents as error:
             raise BadContents(path, error.finding, "restore an earlier backup") from error
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
         partial.replace(target)
-
-
-def make_single_file(path: Path) -> None:
-    """Takes a database out of WAL mode, so that it is complete and readable without other files."""
-    with closing(sqlite3.connect(path)) as connection:
-        _value(connection, "PRAGMA journal_mode = DELETE")
 
 
 @contextmanager
@@ -156,6 +180,24 @@ def explained(path: Path) -> Iterator[None]:
         raise BadContents(
             path, f"is damaged ({error})", "restore a backup with `crazy-eights restore`"
         ) from error
+
+
+def _has_been_used(path: Path) -> bool:
+    """Whether a game was ever begun in it, even if all have been deleted since.
+
+    A file that cannot be read counts as used.
+    """
+    try:
+        if not check_contents(path):
+            return False
+        with explained(path), closing(_read_only(path)) as connection:
+            return bool(_value(connection, "SELECT max(seq) FROM sqlite_sequence"))
+    except Unusable:
+        return True
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _to_regain(names: list[str]) -> str:

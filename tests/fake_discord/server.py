@@ -58,6 +58,9 @@ class FakeDiscord:
         self.errors = Counter()  # by Discord's code
         self.on_draw = lambda message: None
         self.emojis = []
+        self.application = dict(payloads.APPLICATION)
+        self.commands = []
+        self.session_limit = {"total": 1000, "remaining": 1000, "reset_after": 0}
         self.answered_elsewhere = False  # as by a second copy of the bot, which is quicker
         self._calls = {}
         self._last_id = 0
@@ -190,14 +193,20 @@ class FakeDiscord:
             case "GET", ["users", "@me"]:
                 return answer(payloads.BOT)
             case "GET", ["applications", "@me"]:
-                return answer(payloads.APPLICATION)
+                return answer(self.application)
             case "GET", ["gateway", "bot"]:
                 shards = self.gateway.shards
                 return answer(
-                    {"url": self.gateway.url, "shards": shards, "session_start_limit": {}}
+                    {
+                        "url": self.gateway.url,
+                        "shards": shards,
+                        "session_start_limit": self.session_limit,
+                    }
                 )
-            case "GET" | "PUT", [_, "commands"]:
-                return answer([])
+            case "GET", [_, "commands"]:
+                return answer(self.commands)
+            case "PUT", [_, "commands"]:
+                return self._replace_commands(await _body(request))
             case "GET", [_, "emojis"]:
                 return answer({"items": self.emojis})
             case "POST", [_, "emojis"]:
@@ -205,6 +214,14 @@ class FakeDiscord:
                 self.emojis.append({"id": str(self.snowflake()), "name": name})
                 return answer(self.emojis[-1])
         return error(404, 0)
+
+    def _replace_commands(self, commands):
+        had, has = (any(c["type"] == 4 for c in each) for each in (self.commands, commands))
+        if had and not has:
+            return self._refuse(400, 50240)  # an Entry Point command cannot be removed this way
+        stored = {"application_id": str(payloads.APPLICATION_ID), "description": ""}
+        self.commands = [stored | {"id": str(self.snowflake())} | command for command in commands]
+        return answer(self.commands)
 
 
 async def _body(request):

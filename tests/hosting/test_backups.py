@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from db.file import backups, files
+from db.file import backups, copies, files
 from db.file.lock import sole_use
 from tests.fake_discord.players import Person, Solo
 from tests.fake_discord.process import until
@@ -24,12 +24,38 @@ def contents(folder):
 
 
 def days_kept(database):
-    return [int(backup.stem[-2:]) for backup in backups.daily_backups(database)]
+    return [int(backup.stem[-2:]) for backup in copies.daily(database)]
 
 
 def value(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()[0][0]
+
+
+def run_script(path, script):
     with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(sql).fetchone()[0]
+        connection.executescript(script)
+
+
+def add_game(path):
+    run_script(
+        path,
+        """INSERT INTO servers (guild_id) VALUES (1);
+           INSERT INTO games (guild_id, channel_id, kind, rules, clock, active_at)
+           VALUES (1, 1, 'shared', 'one', 60, 0)""",
+    )
+
+
+def spoil_an_index(path):
+    """Leaves it with a wrong entry and every page well formed, which a quick check passes."""
+    run_script(
+        path,
+        """CREATE TABLE pairs (a, b); CREATE INDEX by_one ON pairs (a);
+           INSERT INTO pairs VALUES (1, 2);
+           PRAGMA writable_schema = ON;
+           UPDATE sqlite_schema SET sql = replace(sql, '(a)', '(b)') WHERE name = 'by_one'""",
+    )
+    assert value(path, "PRAGMA quick_check") == "ok"
 
 
 def test_each_day_has_one_private_backup_and_the_latest_are_kept(database):
@@ -52,12 +78,55 @@ def test_each_day_has_one_private_backup_and_the_latest_are_kept(database):
     assert days_kept(database) == [8, 9, 31]
 
 
-def test_a_damaged_database_does_not_push_out_a_good_backup(database):
+@pytest.mark.parametrize("spoil", [scribble, spoil_an_index])
+def test_a_damaged_database_does_not_push_out_a_good_backup(database, spoil):
     backups.back_up_daily(database, DAY, keep=1)
-    scribble(database)
+    spoil(database)
     with pytest.raises(files.Unusable, match=r"eights\.db is damaged"):
         backups.back_up_daily(database, DAY + timedelta(1), keep=1)
     assert [file.name for file in database.parent.glob("*.bak*")] == ["eights.db.2027-01-01.bak"]
+
+
+def test_a_backup_has_no_trace_of_what_was_deleted(database):
+    run_script(
+        database,
+        """PRAGMA secure_delete = OFF; CREATE TABLE names (name);
+           INSERT INTO names VALUES ('Forgotten'), ('Kept'); DELETE FROM names WHERE rowid = 1""",
+    )
+    assert b"Forgotten" in database.read_bytes()
+    backup = backups.back_up_daily(database, DAY, keep=1).read_bytes()
+    assert (b"Forgotten" in backup, b"Kept" in backup) == (False, True)
+
+
+def test_an_upgrade_overwrites_what_it_drops_and_says_what_it_keeps(database, monkeypatch, caplog):
+    def as_most_builds_of_sqlite(*args, connect=sqlite3.connect, **options):
+        connection = connect(*args, **options)
+        connection.execute("PRAGMA secure_delete = OFF").fetchall()
+        return connection
+
+    monkeypatch.setattr("sqlite3.connect", as_most_builds_of_sqlite)
+    caplog.set_level("INFO", "db")
+    run_script(database, "CREATE TABLE names (name); INSERT INTO names VALUES ('Dropped')")
+    files.prepare(database, (*files.MIGRATIONS, "DROP TABLE names"))
+    assert b"Dropped" not in database.read_bytes()
+    kept = files.beside(database, f".{copies.today()}.v{len(files.MIGRATIONS)}.bak")
+    assert b"Dropped" in kept.read_bytes()
+    assert f"kept as {kept}. It is deleted after 30 days" in caplog.text
+
+
+def test_dated_copies_that_were_set_aside_go_after_30_days_and_the_hosts_stay(database):
+    def make(*endings):
+        for ending in endings:
+            files.beside(database, ending).touch()
+        return [files.beside(database, ending) for ending in endings]
+
+    ours = make(*(f".{DAY}.{end}" for end in ("v2.bak", "replaced-1", "replaced-1-wal")))
+    hosts = make(".v1.bak", ".replaced-1", ".replaced-1-wal", f".{DAY}.v2.bak.mine")
+    backups.back_up_daily(database, DAY + timedelta(29), keep=1)
+    assert all(file.exists() for file in ours)
+    backups.back_up_daily(database, DAY + timedelta(30), keep=1)
+    assert not any(file.exists() for file in ours)
+    assert all(file.exists() for file in hosts)
 
 
 async def test_a_backup_with_no_room_is_logged_and_made_later_while_play_goes_on(
@@ -69,17 +138,20 @@ async def test_a_backup_with_no_room_is_logged_and_made_later_while_play_goes_on
     start()
     await until(lambda: "The daily backup failed" in caplog.text and discord.gateway.sockets)
     assert (await Solo(Person(discord)).step()).response in (4, 5)
-    assert not backups.daily_backups(tmp_path / "eights.db")
+    assert not copies.daily(tmp_path / "eights.db")
     disk.free = 10**9
     await until(lambda: "Backed up to" in caplog.text)
-    assert backups.daily_backups(tmp_path / "eights.db")
+    assert copies.daily(tmp_path / "eights.db")
 
 
-async def test_no_backup_is_made_when_they_are_turned_off(discord, start, tmp_path):
+async def test_no_copy_is_made_or_deleted_when_backups_are_off(discord, start, tmp_path):
+    files.prepare(tmp_path / "eights.db")
+    old = tmp_path / "eights.db.2020-01-01.v1.bak"
+    old.touch()
     start(eights_backups=0)
     await until(lambda: discord.gateway.sockets)
     await Solo(Person(discord)).step()
-    assert not list(tmp_path.glob("*.bak*"))
+    assert list(tmp_path.glob("*.bak*")) == [old]
 
 
 def test_restore_keeps_the_replaced_database_with_its_last_commits(database, tmp_path):
@@ -93,8 +165,9 @@ def test_restore_keeps_the_replaced_database_with_its_last_commits(database, tmp
     has_later = "SELECT count(*) FROM sqlite_schema WHERE name = 'later'"
 
     result = invoke("restore", "copy.db")
-    kept = files.beside(database, ".replaced-1")
-    assert (result.exit_code, result.output.endswith(f"kept as {kept}\n")) == (0, True)
+    kept = files.beside(database, f".{copies.today()}.replaced-1")
+    assert result.exit_code == 0
+    assert f"kept as {kept}\nIt is deleted after 30 days" in result.output
     assert value(database, has_later) == 0
     assert database.stat().st_mode & 0o777 == 0o600
     assert Path("copy.db").read_bytes() == backup
@@ -109,7 +182,8 @@ def test_restore_replaces_a_damaged_database_or_a_missing_one(database):
     invoke("backup", "copy.db")
     database.write_text("not a database " * 20)
     assert invoke("restore", "copy.db").exit_code == 0
-    assert files.beside(database, ".replaced-1").read_text().startswith("not a database")
+    [kept] = database.parent.glob("*.replaced-1")
+    assert kept.read_text().startswith("not a database")
     shutil.rmtree(database.parent)
     assert invoke("restore", "copy.db").output == f"Restored {database} from copy.db\n"
     assert files.check_contents(database, thorough=True) == len(files.MIGRATIONS)
@@ -124,6 +198,7 @@ def test_restore_replaces_a_damaged_database_or_a_missing_one(database):
         (lambda path: path.write_text("shopping list " * 20), "copy.db is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "copy.db is damaged"),
         (scribble, "copy.db is damaged"),
+        (spoil_an_index, "copy.db is damaged"),
         (lambda path: run_sql(path, "PRAGMA user_version = 99"), "copy.db was written by a newer"),
         (lambda path: run_sql(path, "PRAGMA application_id = 0"), "copy.db belongs to another"),
     ],

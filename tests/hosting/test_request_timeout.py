@@ -47,6 +47,14 @@ async def test_a_request_may_pause_after_a_server_error(discord, post):
     assert len(discord.channels[1]) == 1
 
 
+async def test_a_task_that_is_started_under_a_time_limit_outlives_it(discord):
+    async with Client(intents=Intents(guilds=True), http_trace=request_trace()) as client:
+        async with request_timeout():
+            later = asyncio.create_task(client.login(TOKEN))
+        await later
+        assert client.user
+
+
 async def test_an_attempt_that_hangs_times_out_also_after_a_wait(discord, post):
     discord.limits.faults += [
         Fault("POST", 1, status=429, retry_after=0.1),

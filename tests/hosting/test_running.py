@@ -1,14 +1,20 @@
 """The running bot as its host sees it: metrics, health, the log, and being stopped."""
 
 import asyncio
+import os
 import re
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from discord import HTTPException
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.delivery.requests import cause
 from engine.table.kinds import KINDS
 from tests.fake_discord.limits import Fault
 from tests.fake_discord.players import Person, Solo, Table
@@ -86,6 +92,37 @@ async def test_health_needs_every_shard_and_a_database_that_takes_writes(
     await gateway.drop(0)
     await until(lambda: gateway.is_waiting(0))
     assert await get(port, "healthz") == (503, "A shard is not connected.\n")
+
+
+async def test_the_compose_files_health_check_ignores_a_proxy(discord, start, caplog):
+    compose = (Path(__file__).parents[2] / "compose.yaml").read_text()
+    [code] = re.findall(r"- (import .*)", compose)
+    port = free_port()
+
+    async def exit_status():
+        page, proxy = (
+            f"http://127.0.0.1:{port}/healthz",
+            {"http_proxy": discord.url, "no_proxy": ""},
+        )
+        check = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", code, page, env=os.environ | proxy
+        )
+        return await check.wait()
+
+    discord.gateway.shut_out.add(0)
+    start(eights_metrics_port=port)
+    await until(lambda: discord.gateway.is_waiting(0))
+    assert await exit_status() == 1
+    await discord.gateway.admit(0)
+    await until(lambda: "is ready" in caplog.text)
+    assert await exit_status() == 0
+
+
+def test_the_log_gives_the_field_that_discord_names_and_not_its_value():
+    wrong = {"_errors": [{"code": "NUMBER_TYPE_COERCE", "message": 'Value "4♥" is not int.'}]}
+    body = {"code": 50035, "message": "Invalid Form Body", "errors": {"rows": {"2": {"id": wrong}}}}
+    refusal = HTTPException(SimpleNamespace(status=400, reason="Bad Request"), body)
+    assert cause(refusal) == "HTTP 400, code 50035, in rows.2.id"
 
 
 async def test_a_second_copy_on_the_token_is_named_once(discord, start, caplog):

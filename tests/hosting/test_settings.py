@@ -64,6 +64,11 @@ def test_the_example_lists_every_setting_and_needs_only_a_token(monkeypatch, tmp
     ("saved", "cause"),
     [
         ("", "DISCORD_TOKEN is not set"),
+        ("", "may be called .env.txt"),
+        ("EIGHTS_BACKUP=30", "EIGHTS_BACKUP is not a setting"),
+        ("eights_loglevel=debug", "the nearest is EIGHTS_LOG_LEVEL"),
+        ("EIGHTS_DATABASE=$NO_SUCH_PLACE/e.db", "$NO_SUCH_PLACE, which is not set"),
+        ("EIGHTS_DATABASE=%NO_SUCH_PLACE%/e.db", "%NO_SUCH_PLACE%, which is not set"),
         ("DISCORD_TOKEN=123456789012345678", "application id"),
         (f"DISCORD_TOKEN={'0a' * 32}", "public key"),
         (f"DISCORD_TOKEN=“{TOKEN}”", "stray characters"),
@@ -87,6 +92,30 @@ def test_a_bad_setting_is_one_sentence(saved, cause, subcommand, monkeypatch):
         "bot.hosting.serve.create_bot", None
     )  # nothing may get as far as connecting
     assert_one_sentence(check(saved, subcommand), cause)
+
+
+def test_an_unknown_name_in_the_environment_is_refused(monkeypatch):
+    monkeypatch.setenv("EIGHTS_BACKUP", "30")
+    assert_one_sentence(check(f"DISCORD_TOKEN={TOKEN}"), "the nearest is EIGHTS_BACKUPS")
+
+
+@pytest.mark.parametrize("home", ["$HOME", "${HOME}", "~"])
+def test_a_variable_in_the_databases_path_is_expanded(home, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "ann"))
+    result = check(f"DISCORD_TOKEN={TOKEN}\nEIGHTS_DATABASE={home}/e.db")
+    assert f"Database: {tmp_path}/ann/e.db " in result.output
+
+
+def test_a_database_at_the_unexpanded_path_is_not_left_behind(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "ann"))
+    files.prepare(tmp_path / "$HOME/e.db")
+    result = check(f"DISCORD_TOKEN={TOKEN}\nEIGHTS_DATABASE=$HOME/e.db")
+    assert_one_sentence(result, f"{tmp_path}/ann/e.db, but there is a database at {tmp_path}/$HOME")
+
+
+def test_a_database_with_a_dollar_in_its_name_goes_on_working(tmp_path):
+    files.prepare(tmp_path / "ca$h_games.db")
+    assert "(sound)" in check(f"DISCORD_TOKEN={TOKEN}\nEIGHTS_DATABASE=ca$h_games.db").output
 
 
 def run_sql(path, statement):

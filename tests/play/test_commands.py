@@ -2,7 +2,12 @@
 
 import re
 
+import discord
+
 from bot.screens.kit.language import CODES, language_of
+from bot.slash_commands import CommandSync
+
+SLASH, IN_USER_MENU = 1, 2
 
 
 def syncs(club):
@@ -34,15 +39,43 @@ async def test_a_refused_sync_is_logged_and_tried_again_while_the_bot_runs(club,
     assert club.sql("SELECT * FROM synced_commands")
 
 
+async def test_a_command_in_a_users_menu_is_synced_with_its_name_translated(
+    club, ann, bob, monkeypatch
+):
+    chosen, start = [], CommandSync.start
+
+    @discord.app_commands.context_menu(name="Delete my data")  # any text that the catalogues have
+    async def in_menu(interaction: discord.Interaction, member: discord.Member):
+        chosen.append(member.id)
+        await interaction.response.defer()
+
+    def start_with_it(sync):
+        sync._tree.add_command(in_menu)
+        start(sync)
+
+    monkeypatch.setattr(CommandSync, "start", start_with_it)
+    await club.restart()
+    menus = {c["name"]: c for c in syncs(club)[-1] if c["type"] == IN_USER_MENU}
+    names = menus["Delete my data"]["name_localizations"]
+    assert names["de"] == language_of("de").say("Delete my data") != "Delete my data"
+    assert "Delete my data" not in club.bot.command_sync.ids
+    await ann.actor.context_menu(ann.channel, "Delete my data", bob.actor)
+    assert chosen == [bob.id]
+
+    for name, menu in menus.items():  # the bot's own too: one that is too long fails the whole sync
+        assert all(len(text) <= 32 for text in (name, *menu["name_localizations"].values()))
+
+
 async def test_help_mentions_every_other_command(club, ann):
     await club.restart()  # so that the ids do not come from a sync
     mentioned = dict(re.findall(r"</([\w-]+):(\d+)>", (await ann.slash("help")).raw_text))
-    registered = {command.name: str(command.id) for command in await club.bot.tree.fetch_commands()}
+    commands = await club.bot.tree.fetch_commands()
+    registered = {c.name: str(c.id) for c in commands if c.type.value == SLASH}
     assert mentioned | {"help": registered["help"]} == registered
 
 
 async def test_commands_are_translated_within_discords_limits(club):
-    commands = syncs(club)[-1]
+    commands = [command for command in syncs(club)[-1] if command["type"] == SLASH]
     options = [option for command in commands for option in command.get("options", ())]
     choices = [choice for option in options for choice in option.get("choices", ())]
     descriptions = [item["description_localizations"] for item in (*commands, *options)]

@@ -58,6 +58,15 @@ async def test_a_refused_hand_is_sent_as_text_and_its_pictures_are_replaced(
     assert on_buttons(await ann.press("4♥")) == {after["suit_H"]}
 
 
+async def test_a_deleted_card_face_is_back_within_an_hour(club):
+    before = uploaded(club)
+    del club.env.backend.application_emojis[before["card_3H"]]
+    await club.wait(3600)
+    after = uploaded(club)
+    assert {name for name in before if after.get(name) != before[name]} == {"card_3H"}
+    assert club.bot.delivery.faces.emojis["card_3H"].id == after["card_3H"]
+
+
 async def test_a_refused_redraw_is_sent_as_text_too(club, ann, bob, stack, complaints):
     stack_a_win(stack)
     await club.table(ann, bob)
