@@ -17,6 +17,7 @@ from bot.delivery.languages import PublicLanguages
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import request_trace
 from bot.screens.kit.language import Language, language_of
+from bot.hidden_channels import accept_hidden_channels
 from bot.settings import Settings
 from bot.slash_commands import CommandSync
 from bot.tables.loaded import Services
@@ -82,6 +83,7 @@ class EightsBot(commands.AutoShardedBot):
             max_messages=None,
             http_trace=self.trace,
         )
+        accept_hidden_channels(self)
         self.connections = Connections(self)
         self._settings = settings
         self._running = False

@@ -12,9 +12,9 @@ from bot.screens.game import questions
 from bot.screens.kit import controls
 from bot.screens.kit.language import ENGLISH, phrase
 from bot.screens.kit.names import level_name
+from bot.screens.rules.editor import CUSTOM
 from bot.tables import store
 from bot.tables.loaded import act_together
-from bot.screens.rules.editor import CUSTOM
 from bot.tables.problems import Problem
 from bot.tables.tables import played_on
 from cogs.common.router import on_press

@@ -40,7 +40,9 @@ async def test_an_old_board_is_deleted_even_if_that_fails_at_first(
 async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, client_of):
     await ann.slash("daily")
     await ann.play_out()
-    ann_as_member = {"user": {"id": str(ann.id), "username": "ann", "discriminator": "0", "avatar": None}}
+    ann_as_member = {
+        "user": {"id": str(ann.id), "username": "ann", "discriminator": "0", "avatar": None}
+    }
     rights = discord.Permissions(view_channel=True).value
     client_of(ann, member=ann_as_member | {"roles": [], "flags": 0, "permissions": str(rights)})
     assert "may not write in this channel" in await ann.press("Share")

@@ -178,7 +178,9 @@ async def test_a_board_goes_on_through_the_channel_when_its_token_fails(discord,
     if trouble == "expired":
         token.sent_at -= discord.token_seconds
     else:
-        discord.limits.faults.append(Fault(f"PATCH /webhooks/.*/{token.token}/.*original", status=403))
+        discord.limits.faults.append(
+            Fault(f"PATCH /webhooks/.*/{token.token}/.*original", status=403)
+        )
     await table.people[0].command("hand")  # the host's last one came with that token
     for _ in range(2):
         await next_turn()
