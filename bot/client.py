@@ -16,8 +16,8 @@ from bot.delivery.delivery import Delivery
 from bot.delivery.languages import PublicLanguages
 from bot.delivery.reply import NO_PINGS
 from bot.delivery.requests import request_trace
-from bot.screens.kit.language import Language, language_of
 from bot.hidden_channels import accept_hidden_channels
+from bot.screens.kit.language import Language, language_of
 from bot.settings import Settings
 from bot.slash_commands import CommandSync
 from bot.tables.loaded import Services

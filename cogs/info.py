@@ -128,7 +128,6 @@ class InfoCog(Cog):
                 return
             except discord.HTTPException as error:
                 logger.warning("Discord refused the chart of %s: %s", reply.subject, cause(error))
-                reply.answered = reply.deferred  # a refused answer is none, whatever its code
         await reply.send(screen(chart=False))
 
 

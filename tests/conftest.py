@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -31,6 +32,12 @@ def only_tests_move_simcords_clock(monkeypatch):
             schedule(env, record, *rest)
 
     monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_long)
+
+
+def pytest_collection_finish():
+    """As `crazy-eights run` does, since collections would take a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 50)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -16,6 +16,7 @@ from engine.table.model import DIRECT_MESSAGES, Person
 
 NO_PINGS = discord.AllowedMentions.none()
 INVALID_MESSAGE = 50035  # Discord's error code
+_TOO_LATE = (10062, 40060)  # the interaction has expired, or has been answered
 
 _DEFER_AFTER_SECONDS = 1.5
 _TOKEN_SECONDS = 14 * 60  # Discord allows 15
@@ -214,7 +215,7 @@ class Reply:
             async with request_timeout():
                 yield first
         except discord.HTTPException as error:
-            if first and error.code == INVALID_MESSAGE:
+            if first and error.status < 500 and error.code not in _TOO_LATE:
                 self.answered = False
             raise
 

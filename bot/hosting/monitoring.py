@@ -31,7 +31,7 @@ def pages(bot: EightsBot, database: Path) -> web.Application:
 
     async def health_page(_: web.Request) -> web.Response:
         if _shards_down(bot):
-            return web.Response(status=503, text="A shard is not connected.\n")
+            return web.Response(status=503, text="A shard is not connected, or does not answer.\n")
         if not await bot.db.takes_writes():
             return web.Response(status=503, text="The database does not take writes.\n")
         return web.Response(text="OK\n")
@@ -76,12 +76,12 @@ async def _read_gauges(bot: EightsBot, database: Path) -> None:
     for kind in KINDS:
         metrics.OPEN_GAMES.labels(kind).set(open_games.get(kind, 0))
     metrics.SERVERS.set(len(bot.guilds))
-    metrics.SHARDS.labels("ready").set(len(bot.connections.ready_shards))
+    metrics.SHARDS.labels("ready").set((bot.shard_count or 1) - _shards_down(bot))
     metrics.SHARDS.labels("down").set(_shards_down(bot))
     metrics.CHANNEL_WAIT.set(bot.delivery.pacer.delay())
     metrics.LAST_BACKUP.set(await asyncio.to_thread(last_backup_time, database))
 
 
 def _shards_down(bot: EightsBot) -> int:
-    """Until Discord has advised a number of shards, there is at least one to wait for."""
-    return (bot.shard_count or 1) - len(bot.connections.ready_shards)
+    """Those that are cut off or silent. Until Discord has advised a number, there is one."""
+    return sum(not bot.services.uptime.is_up(n) for n in bot.connections.carrying(None))

@@ -22,7 +22,7 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import bold, channel_links, heading, lines
-from bot.screens.kit.names import as_label, plain
+from bot.screens.kit.names import as_label, plain, told_apart
 from bot.screens.kit.refusals import permission_names
 from bot.screens.rules.clock import clock_menu
 from bot.screens.rules.editor import set_menu
@@ -45,7 +45,7 @@ def settings(
     refusal: str,
 ) -> Screen:
     """`refusal` is about the channel that was chosen for the daily post."""
-    names = [plain(name) for name in barred[:_BARRED_SHOWN]]
+    names = list(told_apart(dict(enumerate(barred[:_BARRED_SHOWN]))).values())
     if rest := len(barred) - len(names):
         names.append(lang.plural("{n} other", "{n} others", rest))
     threads, announcing = server.threads, server.announcements
@@ -133,6 +133,7 @@ def search_form(lang: Language) -> ui.Modal:
 
 def found_players(lang: Language, typed: str, found: Sequence[Player]) -> Screen:
     """Each value says what is to happen, so that an old menu does what its label says."""
+    names = told_apart({player.user_id: player.name for player in found}, as_label)
     options = [
         option(
             lang.say("Restore {name}", name=name)
@@ -142,7 +143,7 @@ def found_players(lang: Language, typed: str, found: Sequence[Player]) -> Screen
             str(player.user_id),
         )
         for player in found
-        for name in [as_label(player.name)]
+        for name in [names[player.user_id]]
     ]
     text = lang.say("Nobody on the rankings has “{typed}” in their name.", typed=plain(typed))
     if found:

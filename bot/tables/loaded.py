@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from bot.tables.problems import ActionFailed
@@ -76,7 +77,7 @@ class Loaded(ABC, Generic[Action, Change]):
         self.now = keeper.services.now
         self.lock = asyncio.Lock()
         self._keeper = keeper
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
         self._rests_at = self.now().monotonic + _UNPRESSED_SECONDS
 
     @abstractmethod
@@ -161,7 +162,9 @@ class Loaded(ABC, Generic[Action, Change]):
         times += [self._rests_at] * self.can_rest
         if times and not self.services.tasks.closed:
             delay = max(min(times) - self.now().monotonic, not_before)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
+            loop = asyncio.get_running_loop()
+            start = partial(loop.call_later, delay) if delay > 0 else loop.call_soon
+            self._timer = start(self._on_timer)
 
     def stop_timer(self) -> None:
         if self._timer:

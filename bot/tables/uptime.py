@@ -71,11 +71,11 @@ class Uptime(Job):
         """On the wall clock, for the latest long one in that server. 0 if there has been none."""
         return max(self._outage_ended_at.get(part, 0) for part in self._parts_of(guild_id))
 
-    def is_up(self, part: Part) -> bool:
-        return self._since(part) is None
+    def is_up(self, shard: int) -> bool:
+        return self._since(Part("shard", shard)) is self._since(Part("answers", shard)) is None
 
     def went_down(self, part: Part) -> None:
-        if self.is_up(part):
+        if self._since(part) is None:
             self._down_since[part] = self._now().wall
             if part.kind in ("database", "answers"):
                 self._schedule(_RETRY_SECONDS)
@@ -125,7 +125,7 @@ class Uptime(Job):
         works = await (self._db.takes_writes() if part == DATABASE else self._answers(part.id))
         if works:
             self.came_up(part)
-        elif self.is_up(part):
+        elif self._since(part) is None:
             log.warning("Discord does not answer on shard %d, so its clocks are stopped", part.id)
             self.went_down(part)
         return works

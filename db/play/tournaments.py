@@ -1,7 +1,7 @@
 """Tournaments to rows, and rows to tournaments. Their tables are stored as games."""
 
 from db import servers
-from db.connection import Connection
+from db.connection import Connection, Row
 from db.play import posts
 from db.play.ids import next_id
 from db.play.posts import Posts
@@ -80,7 +80,8 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
     stage, latest, missed, champion, active_at, *messages = progress
     entrants = await reader.run(
-        """SELECT user_id, name, lot, joined_in, dropped, excused, wins, value, turns, stand_in_turns
+        """SELECT user_id, name, lot, joined_in, dropped, excused, wins, value,
+                  turns, stand_in_turns
            FROM entrants WHERE tournament_id = ? ORDER BY place""",
         (tournament_id,),
     )
@@ -91,12 +92,7 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
         rules=Rules.parse(rules),
         rounds=rounds,
         language=language,
-        entrants=tuple(
-            Entrant(
-                user, name, lot, joined, bool(dropped), bool(excused), wins, value, Turns(*rest)
-            )
-            for user, name, lot, joined, dropped, excused, wins, value, *rest in entrants
-        ),
+        entrants=tuple(map(_entrant, entrants)),
         stage=Stage(stage),
         round=latest,
         missed_value=missed,
@@ -133,4 +129,11 @@ async def mentioning(reader: Connection, user_id: int) -> list[int]:
         """SELECT tournament_id FROM entrants WHERE user_id = :user
            UNION SELECT id FROM tournaments WHERE organiser_id = :user""",
         {"user": user_id},
+    )
+
+
+def _entrant(row: Row) -> Entrant:
+    user_id, name, lot, joined_in, dropped, excused, wins, value, *turns = row
+    return Entrant(
+        user_id, name, lot, joined_in, bool(dropped), bool(excused), wins, value, Turns(*turns)
     )

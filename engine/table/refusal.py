@@ -37,14 +37,6 @@ class Reason(Enum):
     NOT_BETWEEN_DEALS = auto()
     DEAL_NOT_OVER = auto()
     HOST_IS_ACTIVE = auto()
-    NO_MATCHES_IN_TOURNAMENTS = auto()
-    TOO_FEW_FOR_A_TOURNAMENT = auto()
-    TOURNAMENT_FULL = auto()
-    TOURNAMENT_OVER = auto()
-    ONLY_THE_FINAL_IS_LEFT = auto()
-    NOT_ENTERED = auto()
-    NOT_ORGANISER = auto()
-    FINAL_IS_DEALT = auto()
 
 
 @dataclass(frozen=True, slots=True)

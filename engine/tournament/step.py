@@ -10,6 +10,7 @@ from engine.table.luck import Luck
 from engine.table.model import Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.tournament.model import PEOPLE, Entrant, Stage, Tournament
+from engine.tournament.refusal import TournamentReason
 from engine.tournament.rounds import LARGEST_TABLE, close_round, deal_round
 
 
@@ -72,7 +73,7 @@ class Outcome:
 
 def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tournament:
     if rules.is_match:
-        raise Refused(Reason.NO_MATCHES_IN_TOURNAMENTS)
+        raise Refused(TournamentReason.NO_MATCHES_IN_TOURNAMENTS)
     if refusal := undealable(rules, LARGEST_TABLE):
         raise Refused(refusal.reason, **refusal.details)
     empty = Tournament(
@@ -105,15 +106,15 @@ def after_outage(tournament: Tournament, ended_at: float) -> Tournament:
 def why_not_cancel(tournament: Tournament, person: Person | None) -> Refusal | None:
     """`person` is as in `Cancel`."""
     if tournament.over:
-        return Refusal(Reason.TOURNAMENT_OVER)
+        return Refusal(TournamentReason.TOURNAMENT_OVER)
     if person and person.user_id != tournament.organiser_id:
-        return Refusal(Reason.NOT_ORGANISER)
-    return Refusal(Reason.FINAL_IS_DEALT) if person and tournament.in_final else None
+        return Refusal(TournamentReason.NOT_ORGANISER)
+    return Refusal(TournamentReason.FINAL_IS_DEALT) if person and tournament.in_final else None
 
 
 def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | Outcome:
     if tournament.over and not isinstance(action, Forget | Attend):
-        raise Refused(Reason.TOURNAMENT_OVER)
+        raise Refused(TournamentReason.TOURNAMENT_OVER)
     match action:
         case Enter(person, in_a_deal=True):
             return tournament.with_entrant(person.user_id, dropped=False)
@@ -121,7 +122,7 @@ def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | O
             return _enter(tournament, person, luck)
         case Withdraw(person):
             if tournament.entrant(person.user_id) is None:
-                raise Refused(Reason.NOT_ENTERED)
+                raise Refused(TournamentReason.NOT_ENTERED)
             if tournament.stage is Stage.SIGN_UP:
                 return _without(tournament, person.user_id)
             return tournament.with_entrant(person.user_id, dropped=True)
@@ -129,11 +130,11 @@ def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | O
             return _without(tournament, person.user_id)
         case Begin(person):
             if person.user_id != tournament.organiser_id:
-                raise Refused(Reason.NOT_ORGANISER)
+                raise Refused(TournamentReason.NOT_ORGANISER)
             if tournament.stage is not Stage.SIGN_UP:
                 raise Refused(Reason.ALREADY_STARTED)
             if len(tournament.entrants) < PEOPLE[0]:
-                raise Refused(Reason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
+                raise Refused(TournamentReason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
             return replace(tournament, stage=Stage.BREAK)
         case Cancel(person):
             if refusal := why_not_cancel(tournament, person):
@@ -158,9 +159,9 @@ def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
             person.user_id, name=person.name, dropped=False, joined_in=tournament.round
         )
     if tournament.round >= tournament.rounds:
-        raise Refused(Reason.ONLY_THE_FINAL_IS_LEFT)
+        raise Refused(TournamentReason.ONLY_THE_FINAL_IS_LEFT)
     if len(tournament.entrants) >= PEOPLE[-1]:
-        raise Refused(Reason.TOURNAMENT_FULL, most=PEOPLE[-1])
+        raise Refused(TournamentReason.TOURNAMENT_FULL, most=PEOPLE[-1])
     entrant = Entrant(
         person.user_id,
         person.name,

@@ -78,7 +78,7 @@ async def test_health_needs_every_shard_and_a_database_that_takes_writes(
     gateway.shut_out.add(0)
     start(eights_metrics_port=port)
     await until(lambda: gateway.is_waiting(0))
-    assert await get(port, "healthz") == (503, "A shard is not connected.\n")
+    assert await get(port, "healthz") == (503, "A shard is not connected, or does not answer.\n")
     await gateway.admit(0)
     await until(lambda: "is ready" in caplog.text)
     assert await get(port, "healthz") == (200, "OK\n")
@@ -91,7 +91,7 @@ async def test_health_needs_every_shard_and_a_database_that_takes_writes(
     gateway.shut_out.add(0)
     await gateway.drop(0)
     await until(lambda: gateway.is_waiting(0))
-    assert await get(port, "healthz") == (503, "A shard is not connected.\n")
+    assert await get(port, "healthz") == (503, "A shard is not connected, or does not answer.\n")
 
 
 async def test_the_compose_files_health_check_ignores_a_proxy(discord, start, caplog):

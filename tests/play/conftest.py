@@ -1,12 +1,12 @@
 import logging
 
-import discord
 import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
 from tests.support.club import Club
 from tests.support.luck import FixedLuck
+from tests.support.payloads import Clients
 
 
 @pytest.fixture(autouse=True)
@@ -82,13 +82,5 @@ def mod(club):
 
 
 @pytest.fixture
-def client_of(monkeypatch):
-    """Sets fields that SimCord has no option for, such as `locale`, in a player's interactions."""
-    fields, parse = {}, discord.Interaction._from_data
-
-    def with_fields(interaction, data):
-        user = data.get("user") or data["member"]["user"]
-        parse(interaction, data | fields.get(int(user["id"]), {}))
-
-    monkeypatch.setattr(discord.Interaction, "_from_data", with_fields)
-    return lambda player, **changes: fields.setdefault(player.id, {}).update(changes)
+def clients(monkeypatch):
+    return Clients(monkeypatch.setattr)

@@ -1,6 +1,7 @@
 """An application that people install for themselves, and use where the bot is not a member."""
 
 import discord
+import pytest
 
 from tests.support.deals import win_solo
 
@@ -20,10 +21,13 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(c
     assert all(command["contexts"] == [0, 1, 2] for command in for_users)
 
 
-async def test_games_there_are_stored_like_a_dms_and_post_nothing(club, ann, stack, client_of):
+@pytest.mark.parametrize("installed_by", ["0", "1"], ids=["server", "person"])
+async def test_games_there_are_stored_like_a_dms_and_post_nothing(
+    club, ann, stack, clients, installed_by
+):
     bob = club.member("Bob", club.env.create_guild().create_text_channel("elsewhere"))
     for player in (ann, bob):
-        client_of(player, authorizing_integration_owners={"1": str(player.id)})
+        clients.in_a_server_without_the_bot(player, installed_by)
     end = await win_solo(ann, stack, level="master")
     assert "+250 points" in end
     assert "Rank" not in end

@@ -284,6 +284,8 @@ async def test_a_deleted_lobby_comes_back(club, ann):
 
 async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob):
     await club.table(ann, bob)
+    await club.restart()  # which loses the board's token
+    await bob.slash("hand")
     club.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await ann.move()
     await club.wait(21)
@@ -324,7 +326,7 @@ async def test_finished_games_are_freed_without_the_garbage_collector(club, ann,
         assert games_in_memory() == before + 1
         while movers := [player for player in (ann, bob) if player.hand.my_turn]:
             await movers[0].move()
-        await club.wait(5)
+        await club.wait(16 * 60)
         assert games_in_memory() == before
     finally:
         gc.enable()

@@ -62,11 +62,11 @@ def test_a_duration_is_said_in_its_largest_whole_unit():
 
 @pytest.mark.parametrize("code", ["de", "ru"])
 async def test_a_solo_deal_custom_rules_and_a_match_have_no_english(
-    club, ann, bob, stack, client_of, code
+    club, ann, bob, stack, clients, code
 ):
     start = len(club.env.http_requests)
     for player in (ann, bob):
-        client_of(player, locale=code)
+        clients.set(player, locale=code)
     await ann.slash("solo")
     await ann.press("Review", await ann.play_out())
     menus = await ann.choose(await ann.slash("solo", rules="custom"), "Start from", "Switch")
@@ -89,18 +89,16 @@ async def test_a_solo_deal_custom_rules_and_a_match_have_no_english(
         assert untranslated(" ".join(texts), NAMES) == set()
 
 
-async def test_two_people_at_one_table_each_read_their_own_language(
-    club, ann, bob, stack, client_of
-):
-    client_of(ann, locale="de")
-    client_of(bob, locale="ru")
+async def test_two_people_at_one_table_each_read_their_own_language(club, ann, bob, stack, clients):
+    clients.set(ann, locale="de")
+    clients.set(bob, locale="ru")
     stack_a_win(stack)
     await club.table(ann, bob)
     await ann.press("3♥")
     assert is_in(GERMAN, ann.hand, "More") and is_in(GERMAN, club.board, "My hand")
     assert RUSSIAN.say("{name} played {card}.", name="Ann", card="3♥") in bob.hand.own_text
 
-    client_of(ann, locale="ko")
+    clients.set(ann, locale="ko")
     await ann.play("More", "Back")
     await bob.press("Draw")
     assert "Bob drew a card." in ann.hand.own_text
@@ -111,11 +109,11 @@ async def test_two_people_at_one_table_each_read_their_own_language(
 
 
 async def test_automatic_is_the_language_of_whoever_brought_a_message_about(
-    club, ann, bob, mod, stack, client_of
+    club, ann, bob, mod, stack, clients
 ):
-    client_of(ann, locale="de")
-    client_of(bob, locale="ru")
-    client_of(mod, locale="fr")
+    clients.set(ann, locale="de")
+    clients.set(bob, locale="ru")
+    clients.set(mod, locale="fr")
     await win_solo(ann, stack, level="master")
     assert GERMAN.say("{name} took first place on the leaderboard!", name="**Ann**") in (
         club.board.own_text
@@ -131,8 +129,8 @@ async def test_automatic_is_the_language_of_whoever_brought_a_message_about(
     assert is_in(FRENCH, club.board, "Play")
 
 
-async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mod, client_of):
-    client_of(ann, locale="de")
+async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mod, clients):
+    clients.set(ann, locale="de")
     await club.table(ann, start=False)
     settings = await mod.choose(await mod.slash("settings"), "Public language", "Français")
     assert "Language of public messages: Français" in settings
@@ -152,8 +150,8 @@ async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mo
     assert is_in(GERMAN, await ann.slash("leaderboard"), "Wins")
 
 
-async def test_a_typed_target_may_have_its_word_in_that_language(club, ann, client_of):
-    client_of(ann, locale="de")
+async def test_a_typed_target_may_have_its_word_in_that_language(club, ann, clients):
+    clients.set(ann, locale="de")
     editor = await ann.type_target(await ann.slash("solo", rules="custom"), "1.000 Punkte")
     await ann.press("Use these rules", editor)
     assert club.sql("SELECT rules FROM games") == [("one,to=1000",)]

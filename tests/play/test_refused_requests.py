@@ -1,10 +1,12 @@
 """Ordinary refusals and failures of Discord's lose nothing, and leave nothing misleading."""
 
+import asyncio
+
 import aiohttp
 import discord
 import pytest
 
-from bot.delivery import reply
+from db import servers
 from tests.support.club import DAY
 
 
@@ -37,14 +39,10 @@ async def test_an_old_board_is_deleted_even_if_that_fails_at_first(
     assert "ERROR" not in complaints.take()
 
 
-async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, client_of):
+async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, clients):
     await ann.slash("daily")
     await ann.play_out()
-    ann_as_member = {
-        "user": {"id": str(ann.id), "username": "ann", "discriminator": "0", "avatar": None}
-    }
-    rights = discord.Permissions(view_channel=True).value
-    client_of(ann, member=ann_as_member | {"roles": [], "flags": 0, "permissions": str(rights)})
+    clients.may_only(ann, view_channel=True)
     assert "may not write in this channel" in await ann.press("Share")
     assert "may not write in this channel" in await ann.slash("eights")
     assert club.messages() == []
@@ -52,10 +50,18 @@ async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, clien
 
 async def test_a_refused_invitation_leaves_a_deferred_hand_alone(club, ann, bob, monkeypatch):
     await ann.slash("eights")
-    monkeypatch.setattr(reply, "_DEFER_AFTER_SECONDS", 0)
+    load = servers.load
+
+    async def slowly(*args):
+        await asyncio.sleep(1.6)
+        return await load(*args)
+
+    monkeypatch.setattr(servers, "load", slowly)
     club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
     await ann.slash("eights", invite=bob.actor)
-    assert ann.result.deferred
+    assert any(
+        request.json == {"type": 5, "data": {"flags": 64}} for request in club.env.http_requests
+    )
     hand, refusal = ann.private
     assert "You have a seat" in hand
     assert "would not send the invitation" in refusal

@@ -155,7 +155,8 @@ async def test_cancelling_asks_and_keeps_finished_deals(club, four, mod, by):
     await player.press("Cancel the tournament", question)
     assert "was cancelled" in club.board
     assert "was cancelled" in four[1].hand
-    assert len(club.results()) == 4
+    assert club.results()[4:] == [("Ann", 0, 0)] * (by == "organiser")
+    assert len(club.results()) == 4 + (by == "organiser")
     assert "You are in" in await four[1].slash("tournament")
 
 
@@ -178,7 +179,7 @@ async def test_a_round_waits_for_a_locked_database(club, four, complaints):
     with club.locked():
         await club.wait(25)
     assert "waits for the database" in complaints.take()
-    await club.wait(10)
+    await club.wait(10 + 20)  # until the next try of the database, and then a whole pause
     assert "Round 2" in club.board
 
 

@@ -171,7 +171,8 @@ async def test_only_a_moderator_cancels_the_final_and_loses_it(club, ann, bob, c
 
 
 async def test_a_passer_by_does_not_lower_the_prize(club, ann, bob, stack):
-    stack(notation("3♥ 4♥ 5♥ 6♥ 7♥"), "AS AC AD JS JC", "JD QS QC QD KS", top="2H", stock="KC KD")
+    blanks = "KC KD 2S 2C 2D 9S 9C 9D"
+    stack("3H 4H 5H 6H 7H", "AS AC AD JS JC", "JD QS QC QD KS", top="10H", stock=blanks)
     await club.table(ann, bob, computers=["Master"])
     await bob.play("Leave", "Leave")
     assert "+250 points" in await ann.play_out()

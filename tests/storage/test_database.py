@@ -8,14 +8,6 @@ import pytest
 
 from db import database, servers
 from db.connection import Connection, Unavailable
-from db.database import Database
-
-
-@pytest.fixture
-async def db(tmp_path):
-    opened = await Database.open(tmp_path / "eights.db")
-    yield opened
-    await opened.close()
 
 
 async def test_writes_behind_a_stalled_one_are_refused_while_it_lasts(db, monkeypatch):

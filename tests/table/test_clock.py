@@ -26,7 +26,11 @@ def shown(table, seconds=100):
 def alarms(clock):
     """The reminder, if there is one, and then the alarm that changes the table."""
     first = clock.next_alarm()
-    return [first] if first.action else [first, clock.after_reminder().next_alarm()]
+    return (
+        [first]
+        if first.action != actions.Remind()
+        else [first, clock.after_reminder().next_alarm()]
+    )
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def test_resigning_holds_only_at_its_moment_and_only_alone(chance):
     game = stacked_solo(chance)
     assert game.refused(actions.Resign(ANN, Moment(1, 2))) is Reason.OUT_OF_DATE
     assert game.refused(actions.Resign(BOB, Moment(1, 0))) is Reason.NOT_SEATED
-    assert game.do(actions.Resign(ANN, Moment(1, 0))).ending is Ending.RESIGNED
+    assert game.do(actions.Resign(ANN, game.moment(ANN))).ending is Ending.RESIGNED
     assert game.refused(actions.Resign(ANN, Moment(1, 2))) is Reason.GAME_OVER
 
 
@@ -166,7 +166,7 @@ def test_forgetting_takes_the_name_off_a_seat_that_stays_in_play(chance):
 @pytest.mark.parametrize(
     ("action", "ending", "losers"),
     [
-        (actions.CloseIdle(), Ending.IDLE, ["Ann", "Bob"]),
+        (actions.CloseIdle(), Ending.IDLE, []),
         (actions.CallOff(Ending.NOT_SHOWN), Ending.NOT_SHOWN, []),
         (actions.EndTable(CAT, ANYTHING), Ending.MODERATOR, []),
         (actions.EndTable(BOB, ANYTHING), Ending.MODERATOR, ["Bob"]),

@@ -38,8 +38,8 @@ def match(chance):
 def test_a_move_needs_a_seat_the_turn_and_the_moment(game):
     now = game.moment(ANN)
     assert game.refused(actions.MakeMove(CAT, now, DRAW)) is Reason.NOT_SEATED
-    assert game.refused(actions.MakeMove(BOB, now, DRAW)) is Reason.NOT_YOUR_TURN
-    for other in (Moment(now.deal + 1, now.step), Moment(now.deal, now.step + 1)):
+    assert game.refused(actions.MakeMove(BOB, game.moment(BOB), DRAW)) is Reason.NOT_YOUR_TURN
+    for other in (now._replace(**{part: getattr(now, part) + 1}) for part in Moment._fields):
         assert game.refused(actions.MakeMove(ANN, other, DRAW)) is Reason.STALE
     assert game.refused(actions.PlayCard(ANN, now, 7)) is Reason.NO_SUCH_CARD
     game.do(actions.CloseIdle())

@@ -16,7 +16,7 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import dots, heading, lines, small
-from bot.screens.kit.names import Names, as_label, level_name, short
+from bot.screens.kit.names import Names, as_label, cut, level_name, short
 from bot.screens.rules.clock import clock_menu
 from bot.screens.rules.editor import set_menu
 from bot.screens.rules.length import Players, how_long
@@ -37,8 +37,8 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         for number, seat in enumerate(table.seats)
     ]
     expected = [
-        dots(short(seat.name), lang.say("not confirmed yet"))
-        for seat in table.unseated
+        dots(name, lang.say("not confirmed yet"))
+        for seat, name in Names(lang, table, short).everyone
         if seat.presence is Presence.EXPECTED
     ]
     crowded = None
@@ -81,7 +81,7 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
 def thread_name(lang: Language, table: TableView) -> str:
     host = next(as_label(seat.name) for seat in table.seats if seat.host)
     name = dots(lang.say("{name}'s table", name=host), rules_line(lang, table.rules))
-    return name[:_THREAD_NAME_LIMIT]
+    return cut(name, _THREAD_NAME_LIMIT)
 
 
 def chosen_for_removal(value: str) -> int | str:

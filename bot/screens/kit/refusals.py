@@ -5,11 +5,13 @@ from enum import Enum
 from bot.screens.kit.faces import suit_name
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, screen
+from bot.screens.kit.move_refusals import MOVE_SENTENCES
 from bot.tables.problems import Problem
 from engine import Rank, Suit
 from engine.table.refusal import Reason, Refusal
+from engine.tournament.refusal import TournamentReason
 
-_SENTENCES: dict[Enum, str] = {
+_SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.GAME_OVER: phrase("That game is over."),
     Reason.NOT_SEATED: phrase("You have no seat in this game, but you can watch or play /solo."),
     Reason.STALE: phrase("The game had moved on, so nothing was played: this is your hand now."),
@@ -17,18 +19,6 @@ _SENTENCES: dict[Enum, str] = {
     Reason.NOT_YOUR_TURN: phrase("It is not your turn yet, so wait for this hand to turn green."),
     Reason.HAS_LEFT: phrase("You have left this table, so press Rejoin first."),
     Reason.NO_SUCH_CARD: phrase("That control does not work any more, so pick a card below."),
-    Reason.DOES_NOT_FIT: phrase("That card matches neither suit nor rank, so it has to wait."),
-    Reason.NOT_THE_NAMED_SUIT: phrase("The named suit is {suit}, so that card has to wait."),
-    Reason.ONLY_THE_DRAWN_CARD: phrase("After a draw you can play only the card that you drew."),
-    Reason.CARDS_OWED: phrase("Only another {rank} is an answer: play one, or draw what you owe."),
-    Reason.NO_TIME_TO_CALL: phrase(
-        "Not yet, and it cost nothing. Press it on your turn, when you hold two cards and are "
-        "about to play one."
-    ),
-    Reason.HAS_CALLED: phrase("You have called your last card, so now play a green card."),
-    Reason.MUST_PLAY: phrase("At this table you must play when you can, so pick a green card."),
-    Reason.MUST_DRAW: phrase("You cannot pass without drawing, so play a card or draw."),
-    Reason.NOTHING_TO_DRAW: phrase("There is nothing left to draw, so play if you can, or pass."),
     Reason.SOLO_ONLY: phrase("That is for solo games only."),
     Reason.SHARED_ONLY: phrase("That is for shared tables only."),
     Reason.TABLE_FULL: phrase("This table is full at {most} seats."),
@@ -54,18 +44,24 @@ _SENTENCES: dict[Enum, str] = {
     Reason.HOST_IS_ACTIVE: phrase(
         "You can take over when the host is away, or has pressed nothing in a lobby for 2 minutes."
     ),
-    Reason.NO_MATCHES_IN_TOURNAMENTS: phrase(
+    TournamentReason.NO_MATCHES_IN_TOURNAMENTS: phrase(
         "A round is a single deal, so a tournament cannot be Countdown or another match."
     ),
-    Reason.TOO_FEW_FOR_A_TOURNAMENT: phrase("A tournament needs at least {least} people."),
-    Reason.TOURNAMENT_FULL: phrase("This tournament is full at {most} people."),
-    Reason.TOURNAMENT_OVER: phrase("That tournament is over, but /tournament opens another."),
-    Reason.ONLY_THE_FINAL_IS_LEFT: phrase(
+    TournamentReason.TOO_FEW_FOR_A_TOURNAMENT: phrase(
+        "A tournament needs at least {least} people."
+    ),
+    TournamentReason.TOURNAMENT_FULL: phrase("This tournament is full at {most} people."),
+    TournamentReason.TOURNAMENT_OVER: phrase(
+        "That tournament is over, but /tournament opens another."
+    ),
+    TournamentReason.ONLY_THE_FINAL_IS_LEFT: phrase(
         "It is too late to enter: only the final is left to deal."
     ),
-    Reason.NOT_ENTERED: phrase("You have not entered this tournament."),
-    Reason.NOT_ORGANISER: phrase("Only the tournament's organiser can do that."),
-    Reason.FINAL_IS_DEALT: phrase("Once the final is dealt, only a moderator can cancel."),
+    TournamentReason.NOT_ENTERED: phrase("You have not entered this tournament."),
+    TournamentReason.NOT_ORGANISER: phrase("Only the tournament's organiser can do that."),
+    TournamentReason.FINAL_IS_DEALT: phrase(
+        "Once the final is dealt, only a moderator can cancel."
+    ),
     Problem.MISSING_PERMISSIONS: phrase(
         "A table here needs a moderator to give the bot **{permissions}**; /solo works without."
     ),

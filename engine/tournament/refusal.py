@@ -1,0 +1,14 @@
+"""What the rules of a tournament forbid."""
+
+from enum import Enum, auto
+
+
+class TournamentReason(Enum):
+    NO_MATCHES_IN_TOURNAMENTS = auto()
+    TOO_FEW_FOR_A_TOURNAMENT = auto()
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_OVER = auto()
+    ONLY_THE_FINAL_IS_LEFT = auto()
+    NOT_ENTERED = auto()
+    NOT_ORGANISER = auto()
+    FINAL_IS_DEALT = auto()
