@@ -33,6 +33,7 @@ from engine.table.clock import Instant
 log = logging.getLogger(__name__)
 
 _COGS = "cogs"
+NEED_THE_BOT = ("tournament", "leaderboard", "settings")  # the commands that do, as a member
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -126,15 +127,17 @@ class EightsBot(commands.AutoShardedBot):
         )
 
     def _allow_user_installs(self) -> None:
-        """Every command that needs no server then works wherever its user goes.
+        """Every command that can do without the bot then works wherever its user goes.
 
         Discord refuses such commands from an application that does not allow user installs.
         """
         for command in self.tree.get_commands():
-            if command.allowed_contexts is None:
+            if command.name not in NEED_THE_BOT:
                 command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
                 command.allowed_contexts = app_commands.AppCommandContext(
-                    guild=True, dm_channel=True, private_channel=True
+                    guild=True,
+                    dm_channel=command.allowed_contexts is None,  # the DM with the bot itself
+                    private_channel=command.default_permissions is None,
                 )
 
     async def close(self) -> None:

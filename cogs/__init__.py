@@ -1,13 +1,16 @@
 """Everything that comes in from Discord. A cog decodes, acts on a table, and answers."""
 
 from bot.client import EightsBot
+from cogs.challenge import ChallengeCog
 from cogs.common.router import Router
 from cogs.daily import DailyCog
 from cogs.editor import EditorCog
+from cogs.games import GamesCog
 from cogs.hand import HandCog
 from cogs.info import InfoCog
 from cogs.lifecycle import LifecycleCog
 from cogs.lobby import LobbyCog
+from cogs.panel import PanelCog
 from cogs.privacy import PrivacyCog
 from cogs.rankings import RankingsCog
 from cogs.settings import SettingsCog
@@ -23,6 +26,17 @@ async def setup(bot: EightsBot) -> None:
     await bot.add_cog(editor)
     for with_editor in (SoloCog, LobbyCog, SettingsCog):
         await bot.add_cog(with_editor(router, editor))
-    for cog in (DailyCog, TableCog, TournamentCog, HandCog, InfoCog, RankingsCog, PrivacyCog):
+    for cog in (
+        DailyCog,
+        TableCog,
+        ChallengeCog,
+        GamesCog,
+        PanelCog,
+        TournamentCog,
+        HandCog,
+        InfoCog,
+        RankingsCog,
+        PrivacyCog,
+    ):
         await bot.add_cog(cog(router))
     await bot.add_cog(LifecycleCog(bot))

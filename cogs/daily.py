@@ -19,7 +19,7 @@ from db.connection import Unavailable
 from db.play import find
 from db.record import dailies
 from engine.table import daily, presence
-from engine.table.actions import Reopen
+from engine.table.actions import Look
 from engine.table.daily import DailyDeal
 from engine.table.kinds import DAILY
 from engine.table.model import DIRECT_MESSAGES
@@ -50,7 +50,7 @@ class DailyCog(Cog):
                     find.own_game, person.guild_id, person.user_id, DAILY
                 )
         reply.keep_pressed_message()
-        await self.act_in_hand(reply, game_id, Reopen(person))
+        await self.act_in_hand(reply, game_id, Look(person))
 
     @on_press
     async def share(self, reply: Reply, control: controls.ShareDaily) -> None:
@@ -64,7 +64,7 @@ class DailyCog(Cog):
         require_may_write(reply.interaction)
         channel = self.delivery.channel(reply.person, f"game {table.id}")
         screen = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
-        await channel.pacer.turn()
+        await channel.turn()
         try:
             await channel.send(screen, "share")
         except FAILURES:

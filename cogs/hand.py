@@ -1,52 +1,18 @@
-"""/hand, /leave, and the presses on a hand."""
-
-import discord
-from discord import app_commands
+"""The presses on a hand."""
 
 from bot.delivery.reply import Reply
 from bot.screens.game import board
 from bot.screens.game.hand_state import More
 from bot.screens.kit import controls
-from bot.screens.kit.language import phrase
-from bot.screens.kit.markup import channel_links
-from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.router import on_press
 from db import preferences
-from db.play import find, tournaments
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
-from engine.table.refusal import Refused
 
 
 class HandCog(Cog):
-    @app_commands.command(description=phrase("Bring your cards back to the bottom of the chat"))
-    async def hand(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as reply:
-            game_id = await self._required_game(reply)
-            self.delivery.refresh_board(await self.game(reply, game_id))
-            await self.show_hand(reply, game_id)
-
-    @app_commands.command(description=phrase("Leave your game"))
-    async def leave(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as reply:
-            await self.ask_to_leave(reply, controls.Leave(await self._required_game(reply)))
-
-    async def _required_game(self, reply: Reply) -> int:
-        person = reply.person
-        threads = await self.db.look_up(find.threads_with_tables, person.channel_id, person.user_id)
-        if threads and not await self.own_table(reply):
-            raise Refused(Problem.TABLE_IN_THREAD, threads=channel_links(*threads))
-        if game_id := await self.own_game(reply):
-            return game_id
-        tournament_id = await self.db.look_up(tournaments.open_in, person.channel_id)
-        if tournament_id and (await self.tournaments.get(tournament_id)).tournament.entrant(
-            person.user_id
-        ):
-            raise Refused(Problem.BETWEEN_TOURNAMENT_DEALS)
-        raise Refused(Problem.NO_GAME)
-
     @on_press
     async def look(self, reply: Reply, control: controls.MyHand | controls.Back) -> None:
         await self.show_hand(reply, control.game)
@@ -62,7 +28,7 @@ class HandCog(Cog):
 
     @on_press
     async def set_reminders(self, reply: Reply, control: controls.SetReminders) -> None:
-        await self.db.write(preferences.set_reminders, reply.person.user_id, control.on)
+        await self.db.write(preferences.change, reply.person.user_id, reminders=control.on)
         if control.game:
             await self.more(reply, controls.More(control.game))
         else:

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.art import chart
+from bot.client import NEED_THE_BOT
 from bot.delivery.reply import Reply
 from bot.delivery.requests import cause
 from bot.screens.game import review
@@ -29,7 +30,7 @@ from engine.ai import coach
 from engine.rules import SEATS
 from engine.table import presence
 from engine.table.log import Log
-from engine.table.model import Phase
+from engine.table.model import DIRECT_MESSAGES, Phase
 from engine.table.refusal import Reason, Refused
 from engine.table.view import table_view
 
@@ -46,7 +47,7 @@ class InfoCog(Cog):
         async with self.answering(interaction) as reply:
             person = reply.person
             game_id = await self.own_game(reply) or await self.db.look_up(
-                find.shared_table, person.channel_id
+                find.live_table, person.channel_id
             )
             if game_id:
                 await self.rules_of_game(reply, controls.ShowRules(game_id))
@@ -62,7 +63,21 @@ class InfoCog(Cog):
     @app_commands.command(description=phrase("The commands, in a screenful"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(commands(reply.lang, self.bot.command_sync.ids))
+            await reply.send(commands(reply.lang, self.bot.command_sync.ids, self._usable(reply)))
+
+    def _usable(self, reply: Reply) -> list[str]:
+        """The names of the commands that work where the person is."""
+        tree, here = self.bot.tree, reply.interaction.context
+
+        def works(name: str, contexts: app_commands.AppCommandContext) -> bool:
+            if reply.interaction.guild_id:
+                return reply.person.guild_id != DIRECT_MESSAGES or name not in NEED_THE_BOT
+            return contexts.private_channel if here.private_channel else contexts.dm_channel
+
+        commands = tree.get_commands()
+        return [
+            c.name for c in commands if works(c.name, c.allowed_contexts or tree.allowed_contexts)
+        ]
 
     @app_commands.command(
         name="review", description=phrase("Your last finished deal, with Master's advice")
@@ -70,7 +85,7 @@ class InfoCog(Cog):
     async def review_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            last = await self.db.look_up(find.last_finished_deal, person.guild_id, person.user_id)
+            last = await self.db.look_up(find.last_finished_deal, person)
             if last is None:
                 raise Refused(Problem.NOTHING_TO_REVIEW)
             await self.review_deal(reply, controls.Review(*last))

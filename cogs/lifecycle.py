@@ -66,7 +66,7 @@ class LifecycleCog(commands.Cog):
 
     async def _close_games_in(self, channel_id: int) -> None:
         with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
-            if game_id := await self.db.look_up(find.shared_table, channel_id):
+            for game_id in await self.db.look_up(find.tables_in_channel, channel_id):
                 await (await self.bot.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
             if await self.db.look_up(servers.is_daily_channel, channel_id):
                 await self.db.write(servers.lose_daily_channel, channel_id)

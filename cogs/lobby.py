@@ -8,7 +8,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
 from bot.screens.game import lobby
 from bot.screens.kit import controls
-from bot.screens.rules.clock import chosen_seconds
+from bot.screens.rules.clock import IN_A_LOBBY, chosen_seconds
 from bot.screens.rules.names import replaced
 from cogs.common.router import on_press
 from cogs.editor import CogWithEditor
@@ -54,7 +54,7 @@ class LobbyCog(CogWithEditor):
     @on_press
     async def set_clock(self, reply: Reply, control: controls.TableClock) -> None:
         await self._menu_used(reply, control.game)
-        action = actions.SetClock(reply.person, chosen_seconds(reply.values))
+        action = actions.SetClock(reply.person, chosen_seconds(reply.values, IN_A_LOBBY))
         await self.act(reply, control.game, action)
         await reply.acknowledge()
 

@@ -19,7 +19,11 @@ class PrivacyCog(Cog):
     )
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(privacy.ask_to_forget(reply.lang, self.now()))
+            await self.ask(reply, controls.AskToForget())
+
+    @on_press
+    async def ask(self, reply: Reply, control: controls.AskToForget) -> None:
+        await reply.send(privacy.ask_to_forget(reply.lang, self.now()))
 
     @on_press
     async def confirm(self, reply: Reply, control: controls.ConfirmForget) -> None:

@@ -3,17 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.delivery.channels import Spot
 from bot.delivery.reply import Reply
 from bot.screens import settings as screens
 from bot.screens.kit import controls, refusals
 from bot.screens.kit.language import CODES, phrase
 from bot.screens.kit.markup import channel_links
+from bot.screens.panel import panel
 from bot.screens.rules.clock import chosen_seconds
 from bot.screens.rules.names import replaced
 from bot.tables.problems import Problem
 from cogs.common.base import servers_only
 from cogs.common.grants import MANAGE_SERVER
-from cogs.common.permissions import missing_for_anything, missing_in_chosen_channel
+from cogs.common.permissions import missing_for_anything, missing_in_chosen_channel, require_the_bot
 from cogs.common.router import on_press
 from cogs.editor import CogWithEditor
 from db import servers
@@ -28,6 +30,7 @@ class SettingsCog(CogWithEditor):
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
+            require_the_bot(reply)
             message_id = await self._show(reply, reply.person.guild_id)
             self.grants.note(message_id, MANAGE_SERVER, self.now())
 
@@ -144,8 +147,24 @@ class SettingsCog(CogWithEditor):
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()
 
+    @on_press
+    async def post_panel(self, reply: Reply, control: controls.PostPanel) -> None:
+        guild_id, channel_id = self._managed_server(reply), _id("".join(reply.values))
+        if missing := missing_in_chosen_channel(reply, channel_id):
+            await self._show(reply, guild_id)  # which clears the menu
+            raise Refused(
+                Problem.CANNOT_POST_THERE, channel=channel_links(channel_id), permissions=missing
+            )
+        channel = self.delivery.channel(
+            Spot(guild_id, channel_id, reply.person.language), "settings"
+        )
+        await channel.turn()
+        await channel.send(panel(channel.lang), f"panel {reply.interaction.id}")
+        await self._show(reply, guild_id, screens.panel_news(reply.lang, channel_id))
+
     def _managed_server(self, reply: Reply) -> int:
         """The server's id, provided that the person may change its settings."""
+        require_the_bot(reply)
         if not self.grants.allows(reply, MANAGE_SERVER, self.now()):
             raise Refused(Problem.NEEDS_MANAGE_SERVER)
         return reply.person.guild_id

@@ -24,6 +24,7 @@ from db import preferences
 from db.play import find, games
 from db.play.drafts import Draft, Purpose
 from engine.ai import Level
+from engine.rules import STANDARD
 from engine.table import actions, lobby
 from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
@@ -58,6 +59,11 @@ class SoloCog(CogWithEditor):
                 await self.editor.open(reply, _draft_of(game))
             else:
                 await self._open(reply, game, particular=bool(level or opponents or rules))
+
+    @on_press
+    async def play(self, reply: Reply, control: controls.PlaySolo) -> None:
+        last = await self.db.look_up(preferences.load, reply.person.user_id)
+        await self._open(reply, SoloGame(last.level, last.opponents, STANDARD), particular=False)
 
     @on_press
     async def use_custom_rules(self, reply: Reply, control: controls.UseSoloRules) -> None:
@@ -117,7 +123,7 @@ class SoloCog(CogWithEditor):
                     questions.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
                 )
                 return
-        await self.act_in_hand(reply, game_id, actions.Reopen(person))
+        await self.act_in_hand(reply, game_id, actions.Look(person))
 
 
 def _draft_of(game: SoloGame) -> Draft:

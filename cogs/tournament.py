@@ -10,10 +10,11 @@ from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
-from cogs.common.base import Cog, servers_only, unless_refused
+from cogs.common.base import servers_only, unless_refused
 from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
-from cogs.common.permissions import require_can_post
+from cogs.common.opening import OpeningCog
+from cogs.common.permissions import require_can_post, require_the_bot
 from cogs.common.router import on_press
 from cogs.common.rule_choices import rules_named, rules_option
 from db.play import tournaments
@@ -25,26 +26,31 @@ from engine.tournament.model import USUAL_ROUNDS
 from engine.tournament.rounds import is_out
 
 
-class TournamentCog(Cog):
-    @app_commands.command(description=phrase("Play rounds at small tables, and crown a champion"))
+class TournamentCog(OpeningCog):
+    @app_commands.command(
+        name="tournament", description=phrase("Play rounds at small tables, and crown a champion")
+    )
     @app_commands.rename(rounds=phrase("rounds"))
     @app_commands.describe(rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"))
     @rules_option()
     @servers_only
-    async def tournament(
+    async def tournament_command(
         self,
         interaction: discord.Interaction,
         rounds: app_commands.Range[int, 1, 5] = USUAL_ROUNDS,
         rules: str | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
+            require_the_bot(reply)
             person = reply.person
             chosen = await rules_named(self.db, person, rules)
             wanted = step.opened(person, chosen, rounds, self.luck)
-            await require_can_post(interaction, new_thread=False)
+            await require_can_post(reply, new_thread=False)
             if loaded := await self.tournaments.create(wanted):
-                await self.delivery.wait_for(self.delivery.of_tournament(loaded))
+                board = self.delivery.of_tournament(loaded)
+                await self.delivery.wait_for(board)
                 await self._show_own(reply, loaded)
+                await self.call_players(reply, board, controls.EnterTournament(loaded.id), None)
                 return
             if existing := await self.db.look_up(tournaments.open_in, person.channel_id):
                 loaded = await self.tournaments.get(existing)
@@ -53,7 +59,7 @@ class TournamentCog(Cog):
 
     @on_press
     async def enter(self, reply: Reply, control: controls.EnterTournament) -> None:
-        loaded = await self._tournament(reply, control)
+        loaded = await self.tournament(reply, control.tournament)
         table = loaded.table_of(reply.person.user_id)
         unless_refused(await loaded.act(step.Enter(reply.person, in_a_deal=table is not None)))
         if table:
@@ -64,7 +70,7 @@ class TournamentCog(Cog):
     @on_press
     async def leave(self, reply: Reply, control: controls.LeaveTournament) -> None:
         """Leaving in the middle of a deal has a cost, so the deal's own question is asked."""
-        loaded = await self._tournament(reply, control)
+        loaded = await self.tournament(reply, control.tournament)
         table = loaded.table_of(reply.person.user_id)
         if table and table.table.is_present(reply.person.user_id):
             await self.act_in_hand(reply, table.table.id, actions.Leave(reply.person, agreed=None))
@@ -74,18 +80,18 @@ class TournamentCog(Cog):
 
     @on_press
     async def start(self, reply: Reply, control: controls.StartTournament) -> None:
-        loaded = await self._tournament(reply, control)
+        loaded = await self.tournament(reply, control.tournament)
         unless_refused(await loaded.act(step.Begin(reply.person)))
         await loaded.catch_up()  # which deals the first round
         await self._show_own(reply, loaded)
 
     @on_press
     async def my_hand(self, reply: Reply, control: controls.TournamentHand) -> None:
-        await self._show_own(reply, await self._tournament(reply, control))
+        await self._show_own(reply, await self.tournament(reply, control.tournament))
 
     @on_press
     async def standings(self, reply: Reply, control: controls.Standings) -> None:
-        tournament = (await self._tournament(reply, control)).tournament
+        tournament = (await self.tournament(reply, control.tournament)).tournament
         await reply.send(screens.standings(reply.lang, tournament, reply.person.user_id))
 
     @on_press
@@ -101,16 +107,8 @@ class TournamentCog(Cog):
         self, reply: Reply, control: controls.InTournament, agreed: Cost | None
     ) -> Screen:
         is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
-        loaded = await self._tournament(reply, control)
+        loaded = await self.tournament(reply, control.tournament)
         return await cancel_tournament(loaded, reply, agreed, is_moderator=is_moderator)
-
-    async def _tournament(self, reply: Reply, control: controls.InTournament) -> LoadedTournament:
-        loaded = await self.tournaments.get(control.tournament)
-        if loaded.tournament.guild_id != reply.person.guild_id:
-            raise Refused(Problem.NO_SUCH_GAME)
-        self.delivery.of_tournament(loaded).pressed(reply)
-        await loaded.act(step.Attend(reply.person))
-        return loaded
 
     async def _show_own(self, reply: Reply, loaded: LoadedTournament) -> None:
         """The person's hand, or else a message that will become it."""

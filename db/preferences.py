@@ -16,39 +16,41 @@ class Preferences:
     level: Level = Level.NORMAL  # this and the next are of their last solo game
     opponents: int = 1
     reminders: bool = True
+    challenges: bool = True  # whether they may be challenged
     rules: Rules | None = None  # the custom rules that they used last
 
 
 async def load(reader: Connection, user_id: int) -> Preferences:
     rows = await reader.run(
-        "SELECT level, opponents, reminders, rules FROM preferences WHERE user_id = ?", (user_id,)
+        "SELECT level, opponents, reminders, challenges, rules FROM preferences WHERE user_id = ?",
+        (user_id,),
     )
     if not rows:
         return Preferences()
-    level, opponents, reminders, rules = rows[0]
-    return Preferences(Level(level), opponents, bool(reminders), rules and Rules.parse(rules))
+    level, opponents, reminders, challenges, rules = rows[0]
+    return Preferences(
+        Level(level), opponents, bool(reminders), bool(challenges), rules and Rules.parse(rules)
+    )
+
+
+async def with_reminders(reader: Connection, user_ids: list[int]) -> list[int]:
+    return [user_id for user_id in user_ids if (await load(reader, user_id)).reminders]
 
 
 async def note_solo_game(writer: Connection, table: Table) -> None:
     game = SoloGame.of(table)
-    await writer.run(
-        """INSERT INTO preferences (user_id, level, opponents) VALUES (?, ?, ?)
-           ON CONFLICT DO UPDATE SET level = excluded.level, opponents = excluded.opponents""",
-        (table.seats[0].user_id, game.level.value, game.opponents),
-    )
-
-
-async def set_reminders(writer: Connection, user_id: int, on: bool) -> None:
-    await writer.run(
-        """INSERT INTO preferences (user_id, reminders) VALUES (?, ?)
-           ON CONFLICT DO UPDATE SET reminders = excluded.reminders""",
-        (user_id, on),
-    )
+    await change(writer, table.seats[0].user_id, level=game.level.value, opponents=game.opponents)
 
 
 async def set_rules(writer: Connection, user_id: int, rules: Rules) -> None:
+    await change(writer, user_id, rules=rules.notation)
+
+
+async def change(writer: Connection, user_id: int | None, /, **columns: int | str) -> None:
+    """Sets the given columns and leaves the rest."""
+    names, marks = ", ".join(columns), ", ".join(f":{name}" for name in columns)
     await writer.run(
-        """INSERT INTO preferences (user_id, rules) VALUES (?, ?)
-           ON CONFLICT DO UPDATE SET rules = excluded.rules""",
-        (user_id, rules.notation),
+        f"""INSERT INTO preferences (user_id, {names}) VALUES (:user, {marks})
+            ON CONFLICT DO UPDATE SET ({names}) = ({marks})""",
+        {"user": user_id, **columns},
     )

@@ -17,6 +17,7 @@ _GAMES = ("games", "id")
 _TOURNAMENTS = ("tournaments", "id")
 _DAILIES = ("dailies", "guild_id, day")
 _DRAFTS = ("drafts", "id")
+_SUBSCRIBERS = ("subscribers", "channel_id, user_id")
 _RECORDS = (
     ("results", "guild_id, user_id, nth"),
     ("match_wins", "guild_id, user_id, game_id"),
@@ -33,6 +34,12 @@ async def old_games_and_drafts(db: Database, now: float) -> None:
     await _delete(db, *_TOURNAMENTS, "ended_at <= ?", (before,))
     await _delete(db, *_DAILIES, "day < ?", (last_closed_day(before),))
     await _delete(db, *_DRAFTS, "made_at <= ?", (before,))
+    await _delete(db, "invitations", "target_id, subject_id", "at <= ?", (before,))
+    # The games that are left are those of the last 30 days, so these people have had none.
+    has_no_game = """NOT EXISTS (SELECT 1 FROM seats CROSS JOIN games ON id = game_id
+        WHERE seats.user_id = subscribers.user_id AND seated
+        AND games.guild_id = subscribers.guild_id)"""
+    await _delete(db, *_SUBSCRIBERS, f"asked_at <= ? AND {has_no_game}", (before,))
 
 
 async def removed_servers(db: Database, now: float, is_gone: Callable[[int], bool]) -> None:
@@ -60,7 +67,11 @@ async def forget(writer: Connection, user_id: int) -> None:
            AND owner_id IS NOT NULL AND +ending IS NOT NULL""",
         f"DELETE FROM seats WHERE NOT seated AND {finished}",
         f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = :left WHERE {finished}",
-        *(f"DELETE FROM {table} WHERE user_id = :user" for table in ("drafts", "preferences")),
+        "DELETE FROM invitations WHERE target_id = :user",
+        *(
+            f"DELETE FROM {table} WHERE user_id = :user"
+            for table in ("drafts", "preferences", "subscribers")
+        ),
         *(
             f"DELETE FROM {table} WHERE guild_id IN ({servers}) AND user_id = :user"
             for table, _ in _RECORDS

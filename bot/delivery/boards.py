@@ -8,15 +8,16 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import discord
 
-from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel
+from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel, OutOfReach
 from bot.delivery.hands import Hands
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import Reply, Token
-from bot.delivery.requests import FAILURES, cause
+from bot.delivery.reply import NO_PINGS, Reply, Token
+from bot.delivery.requests import FAILURES, cause, request_timeout
 from bot.screens.kit.layout import Screen
 from bot.tables.loaded import Loaded
 from db.connection import Unavailable
@@ -31,6 +32,9 @@ _REPOST_AFTER_SECONDS = 3600  # from then on Discord rations a message's edits
 class Drawing(NamedTuple):
     screen: Screen
     on_shown: Callable[[], None] = lambda: None
+    # For a plain message: what it announces. When that changes it is posted anew, with the pings.
+    announces: str | None = None
+    pings: discord.AllowedMentions = NO_PINGS
 
 
 class Board(ABC, Generic[Game]):
@@ -39,10 +43,11 @@ class Board(ABC, Generic[Game]):
     def __init__(self, loaded: Game, channel: Channel, hands: Hands) -> None:
         self.redraws = Redraws(f"the board of {loaded}", self._redraw, hands.tasks)
         self.mentions = Redraws(f"the mentions of {loaded}", self._mention, hands.tasks)
-        self.posted = asyncio.Event()
+        self.first_try = asyncio.Event()  # is set once it has been posted, or was out of reach
+        self.is_out_of_reach = False
         self._deletions = Redraws(f"the old messages of {loaded}", self._delete_old, hands.tasks)
         self._loaded = loaded
-        self._channel = channel
+        self.channel = channel
         self._hands = hands
         self._token: Token | None = None
         self._drawn: int | None = None  # the fingerprint of what the board is known to show
@@ -53,7 +58,7 @@ class Board(ABC, Generic[Game]):
             self._deletions.request()
 
     @abstractmethod
-    def _draw(self) -> Drawing:
+    async def _draw(self) -> Drawing:
         """How it stands now."""
 
     @abstractmethod
@@ -65,9 +70,11 @@ class Board(ABC, Generic[Game]):
         """The channel is lost."""
 
     def pressed(self, reply: Reply) -> None:
-        """Call it for each press in the game, before answering."""
+        """Call it for each press or command in the game, before answering."""
         if reply.pressed_id and reply.pressed_id == self._loaded.posts.board_id:
             self._token = reply.hold_pressed() or self._token
+        if self.channel.pressed(reply):
+            self.redraws.request()
 
     def refresh(self, *, at_bottom: bool = False) -> None:
         """Redraws even an unchanged board, which finds out whether it is still there."""
@@ -94,45 +101,64 @@ class Board(ABC, Generic[Game]):
     async def _delete_old(self) -> None:
         loaded = self._loaded
         for message_id in loaded.posts.to_delete:
-            await self._channel.pacer.turn()
-            with self._channel.giving_up_if_refused():
-                await self._channel.delete(message_id)
+            with self.channel.giving_up_if_refused():
+                await self._delete(message_id)
             left = tuple(other for other in loaded.posts.to_delete if other != message_id)
             await loaded.remember(to_delete=left)
+
+    async def _delete(self, message_id: int) -> None:
+        token = self._token
+        if token and token.is_live and token.message_id == message_id:
+            self._token = None  # so that a second try goes through the channel
+            with suppress(*FAILURES):
+                async with request_timeout():
+                    await token.delete()
+                return
+        await self.channel.turn()
+        await self.channel.delete(message_id)
 
     async def _redraw(self) -> None:
         loaded = self._loaded
         if loaded.over and loaded.posts.board_id is None:
             return
-        is_final, drawing = loaded.over, self._draw()
-        if drawing.screen.fingerprint != self._drawn:
-            token = self._live_token()
-            if token is None and await self._channel.pacer.turn():
-                is_final, drawing = loaded.over, self._draw()
+        is_final, drawing = loaded.over, await self._draw()
+        if drawing.screen.fingerprint != self._drawn or self._is_news(drawing):
+            token = self._live_token(drawing)
+            if token is None and await self.channel.turn():
+                is_final, drawing = loaded.over, await self._draw()
             self._drawn = None
             try:
                 if not await (self._edit_by(token, drawing) if token else self._send(drawing)):
                     self.redraws.request()
                     return
+            except OutOfReach:
+                self.is_out_of_reach = True
+                self.first_try.set()
+                if is_final:
+                    await loaded.remember(board_id=None)
+                return
             except discord.HTTPException as error:
                 if error.code not in NO_ACCESS:
                     raise
                 await self._on_no_access()
                 return
-            self._drawn = None if self._should_move() else drawing.screen.fingerprint
+            self._drawn = None if self._should_move(drawing) else drawing.screen.fingerprint
         drawing.on_shown()
         if is_final:
             await loaded.remember(board_id=None)
 
-    def _live_token(self) -> Token | None:
+    def _live_token(self, drawing: Drawing) -> Token | None:
         token = self._token
-        is_for_this = token and token.message_id == self._loaded.posts.board_id
-        return (
-            token if token and is_for_this and token.is_live and not self._should_move() else None
-        )
+        is_usable = token and token.is_live and token.message_id == self._loaded.posts.board_id
+        return token if is_usable and not self._should_move(drawing) else None
 
-    def _should_move(self) -> bool:
+    def _is_news(self, drawing: Drawing) -> bool:
+        return drawing.announces != self._loaded.posts.announced
+
+    def _should_move(self, drawing: Drawing) -> bool:
         board_id = self._loaded.posts.board_id
+        if self._is_news(drawing):
+            return True
         if not (board_id and self._may_post):
             return False
         age = discord.utils.utcnow() - discord.utils.snowflake_time(board_id)
@@ -153,9 +179,9 @@ class Board(ABC, Generic[Game]):
 
     async def _send(self, drawing: Drawing) -> bool:
         board_id = self._loaded.posts.board_id
-        can_edit = board_id is not None and self._editable
+        can_edit = board_id is not None and self._editable and not self._is_news(drawing)
         try:
-            if board_id and can_edit and not self._should_move():
+            if board_id and can_edit and not self._should_move(drawing):
                 return await self._edit(drawing, board_id)
             return await self._post(drawing, board_id)
         except discord.HTTPException as error:
@@ -166,24 +192,29 @@ class Board(ABC, Generic[Game]):
 
     async def _edit(self, drawing: Drawing, board_id: int) -> bool:
         try:
-            await self._channel.edit(board_id, drawing.screen)
-        except discord.HTTPException as error:
-            if error.code not in NOT_EDITABLE:
+            await self.channel.edit(board_id, drawing.screen)
+        except (discord.HTTPException, OutOfReach) as error:
+            if isinstance(error, discord.HTTPException) and error.code not in NOT_EDITABLE:
                 raise
             self._editable = False
             return False
         return True
 
     async def _post(self, drawing: Drawing, old_id: int | None) -> bool:
-        if old_id:
+        if old_id and not self._loaded.posts.board_is_moving:
             # After a kill the send is then repeated, which tells us the id of the new board.
             await self._loaded.remember(board_is_moving=True)
-        message = await self._channel.send(drawing.screen, f"board after {old_id}")
+        pings = drawing.pings if self._is_news(drawing) else NO_PINGS
+        sent = await self.channel.send(drawing.screen, f"board after {old_id}", pings)
         self._move_down, self._editable, self._may_post = False, True, True
-        self.posted.set()
-        await self._discard(old_id, board_id=message.id, board_is_moving=False)
-        # Discord answers a repeated send with its earlier message.
-        return _texts(discord.ui.LayoutView.from_message(message)) == _texts(drawing.screen.view)
+        self.is_out_of_reach = False
+        self.first_try.set()
+        # An earlier message that Discord gave back announced something else.
+        announced = drawing.announces if sent.is_as_drawn else drawing.announces and "earlier"
+        await self._discard(
+            old_id, board_id=sent.message_id, board_is_moving=False, announced=announced
+        )
+        return sent.is_as_drawn
 
     async def _on_no_access(self) -> None:
         """During an outage the refusal may be part of it, and ends nothing."""
@@ -194,9 +225,3 @@ class Board(ABC, Generic[Game]):
                 await self._call_off()
             except Unavailable as error:  # the next redraw tries again
                 log.warning("Could not call %s off: %s", self._loaded, error)
-
-
-def _texts(view: discord.ui.LayoutView | discord.ui.View) -> list[str]:
-    return [
-        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
-    ]

@@ -1,14 +1,15 @@
 """Requests to one channel, on behalf of one game or tournament."""
 
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import discord
 
-from bot.delivery.reply import NO_PINGS
+from bot.delivery.reply import NO_PINGS, Reply
 from bot.delivery.requests import Pacer, cause, request_timeout, worth_retrying
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
@@ -32,37 +33,97 @@ class Place(Protocol):
     def language(self) -> str: ...
 
 
-class Channel:
-    """Callers wait for `pacer` before each request, and then draw from the latest state."""
+class Spot(NamedTuple):
+    """A `Place` that no game has."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        pacer: Pacer,
-        language: Callable[[], Language],
-        channel_id: int,
-        subject: str,
-    ) -> None:
+    guild_id: int
+    channel_id: int
+    language: str
+
+
+class OutOfReach(Exception):
+    """Where the bot is not a member, there is no way to do that until somebody presses."""
+
+
+class Sent(NamedTuple):
+    message_id: int
+    is_as_drawn: bool = True  # not if Discord answered a repeated send with an earlier message
+
+
+class Channel(ABC):
+    """Callers wait for their `turn` before each request, and then draw from the latest state."""
+
+    def __init__(self, language: Callable[[], Language], subject: str) -> None:
         """`subject` is like "game 7"."""
-        self.pacer = pacer
         self.subject = subject
         self._language = language
-        self._channel = client.get_partial_messageable(channel_id)
 
     @property
     def lang(self) -> Language:
         """It can change during a game, with the server's settings."""
         return self._language()
 
+    @abstractmethod
+    async def turn(self) -> bool:
+        """Returns whether it had to wait."""
+
+    @abstractmethod
     async def send(
         self, screen: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS
-    ) -> discord.Message:
-        """Discord answers a repeat of the same `purpose` with the message that it already has."""
+    ) -> Sent:
+        """`purpose` lets Discord tell a repeated send from a new one."""
+
+    @abstractmethod
+    async def edit(self, message_id: int, screen: Screen) -> None: ...
+
+    @abstractmethod
+    async def delete(self, message_id: int) -> None: ...
+
+    def pressed(self, reply: Reply) -> bool:
+        """Call it for each press or command in the game. True if that is a new way to post."""
+        return False
+
+    @contextmanager
+    def giving_up_if_refused(self) -> Iterator[None]:
+        """For a mention or a deletion, which no game depends on. Temporary failures still raise."""
+        try:
+            with suppress(OutOfReach):
+                yield
+        except discord.HTTPException as error:
+            if worth_retrying(error):
+                raise
+            log.info("A request for %s was refused: %s", self.subject, cause(error))
+
+
+class MemberChannel(Channel):
+    """A channel of a server that the bot is in."""
+
+    def __init__(
+        self,
+        language: Callable[[], Language],
+        subject: str,
+        channel: discord.PartialMessageable,
+        pacer: Pacer,
+    ) -> None:
+        super().__init__(language, subject)
+        self._channel = channel
+        self._pacer = pacer
+
+    async def turn(self) -> bool:
+        return await self._pacer.turn()
+
+    async def send(
+        self, screen: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS
+    ) -> Sent:
         nonce = sha256(f"{self._channel.id} {self.subject} {purpose}".encode()).hexdigest()
         async with request_timeout():
-            return await self._channel.send(
+            message = await self._channel.send(
                 **screen.fields, nonce=nonce[:25], allowed_mentions=pings
             )
+        if screen.content:
+            return Sent(message.id, message.content == screen.content)
+        shown = discord.ui.LayoutView.from_message(message)
+        return Sent(message.id, _texts(shown) == _texts(screen.view))
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         async with request_timeout():
@@ -73,15 +134,11 @@ class Channel:
         async with request_timeout():
             await self._channel.get_partial_message(message_id).delete()
 
-    @contextmanager
-    def giving_up_if_refused(self) -> Iterator[None]:
-        """For a mention or a deletion, which no game depends on. Temporary failures still raise."""
-        try:
-            yield
-        except discord.HTTPException as error:
-            if worth_retrying(error):
-                raise
-            log.info("A request for %s was refused: %s", self.subject, cause(error))
+
+def _texts(view: discord.ui.LayoutView | discord.ui.View) -> list[str]:
+    return [
+        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
+    ]
 
 
 def pinging(user_ids: Iterable[int] = (), role_ids: Iterable[int] = ()) -> discord.AllowedMentions:

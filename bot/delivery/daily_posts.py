@@ -53,7 +53,7 @@ class DailyPosts(Job):
         yesterday = await self._db.report(
             rankings.page, Ranking(guild_id, Measure.DAILY, day=day - 1)
         )
-        await channel.pacer.turn()
+        await channel.turn()
         if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True
         try:

@@ -9,8 +9,9 @@ from typing import Any
 import discord
 
 from bot.delivery.boards import Board
-from bot.delivery.channels import Channel, Place
+from bot.delivery.channels import Channel, MemberChannel, Place
 from bot.delivery.emojis import Emojis
+from bot.delivery.follow_ups import FollowUps
 from bot.delivery.hands import Hand, Hands
 from bot.delivery.languages import PublicLanguages
 from bot.delivery.requests import FAILURES, Pacer, cause
@@ -20,7 +21,7 @@ from bot.screens.game import board as screens
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
-from engine.table.model import Table
+from engine.table.model import DIRECT_MESSAGES, Table
 from engine.table.scoring import Milestone
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class Delivery:
             await asyncio.sleep(queued)  # SimCord's clock moves on only while every task sleeps
             with suppress(TimeoutError):
                 async with asyncio.timeout(_BOARD_SECONDS - queued):
-                    await board.posted.wait()
+                    await board.first_try.wait()
 
     def of_table(self, loaded: LoadedTable) -> TableBoard:
         if loaded.id not in self._of_table:
@@ -99,7 +100,10 @@ class Delivery:
 
     def channel(self, place: Place, subject: str) -> Channel:
         language = partial(self.languages.of, place.guild_id, place.language)
-        return Channel(self._client, self.pacer, language, place.channel_id, subject)
+        if place.guild_id == DIRECT_MESSAGES:
+            return FollowUps(language, subject)
+        channel = self._client.get_partial_messageable(place.channel_id)
+        return MemberChannel(language, subject, channel, self.pacer)
 
     def _request_mentions(self, table: Table) -> None:
         if board := self._of_table.get(table.id) or self._tournament_board(table):
@@ -116,7 +120,7 @@ class Delivery:
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
         channel = self.channel(table, f"game {table.id}")
-        await channel.pacer.turn()
+        await channel.turn()
         try:
             await channel.send(
                 screens.milestone(channel.lang, milestone), f"deal {table.deal_number}"

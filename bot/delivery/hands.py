@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
@@ -125,11 +126,16 @@ class Hand:
         deadline = self.loaded.deadline if self._is_awaited() else None
         view = table_view(self.loaded.table, self.user_id, deadline)
         self.state = self.state.at(view)
-        return hand_screen(self.lang, view, self.state, self._hands.emojis.faces)
+        state, host = self.state, self.loaded.rematch_by
+        if host and host.user_id != self.user_id:
+            state = replace(state, rematch_by=host.name)
+        return hand_screen(self.lang, view, state, self._hands.emojis.faces)
 
     def drop_if_finished(self) -> None:
         table = self.loaded.table
-        if table.ending or not self.editable or not table.has_hand_for(self.user_id):
+        # The hands of a table that can have a rematch stay, to say when it has.
+        is_over = table.ending and not table.kind.has_board
+        if is_over or not self.editable or not table.has_hand_for(self.user_id):
             self._hands.drop(self)
 
 

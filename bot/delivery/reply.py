@@ -68,15 +68,17 @@ class Reply:
         message = interaction.message
         self.pressed_id = message.id if message else None
         self.on_private_message = bool(message and message.flags.ephemeral)
+        self.on_plain_message = bool(message and message.content)
         self.data = cast(dict[str, Any], interaction.data)
         self.game_id: int | None = None  # for the log
         self.answered = False
         self.was_not_stored = False  # for the metrics, when the answer itself says so
         self._private = not public
-        self._expires_at = now + _TOKEN_SECONDS
+        self.expires_at = now + _TOKEN_SECONDS
         self._deferred_publicly = False
         self._has_placeholder = False  # "thinking", which the next message takes the place of
         self._deferral: asyncio.Task[None] | None = None
+        self._one_at_a_time = asyncio.Lock()  # a board can be posted beside the answer
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     @property
@@ -118,9 +120,10 @@ class Reply:
 
     async def acknowledge(self) -> None:
         """Shows nothing yet. A press needs no more than this."""
-        if not self.answered:
-            self._defer()
-        await self._claim()
+        async with self._one_at_a_time:
+            if not self.answered:
+                self._defer()
+            await self._claim()
 
     async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Token:
         """A new message."""
@@ -131,11 +134,8 @@ class Reply:
                     **screen.fields, files=files, ephemeral=self._private
                 )
                 return self._token(sent.message_id)
-            if self._has_placeholder and self._deferred_publicly and self._private:
-                # The first message after a public deferral is public, so a blank one goes first.
-                await interaction.edit_original_response(content="…")
-                await interaction.delete_original_response()
-                self._has_placeholder = False
+            if self._deferred_publicly and self._private:
+                await self._drop_placeholder()
             if self._has_placeholder:
                 original = await interaction.edit_original_response(
                     **screen.fields, attachments=files
@@ -145,7 +145,26 @@ class Reply:
             message = await interaction.followup.send(
                 **screen.fields, files=files, ephemeral=True, wait=True
             )
-            return Token(message.id, message.edit, message.delete, self._expires_at)
+            return Token(message.id, message.edit, message.delete, self.expires_at)
+
+    async def post(self, screen: Screen, pings: discord.AllowedMentions) -> Token | None:
+        """A public message. If Discord has made it private instead, it is deleted again."""
+        if self.pressed_id:
+            await self.acknowledge()
+        async with self._answering() as first:
+            if first:
+                sent = await self.response.send_message(**screen.fields, allowed_mentions=pings)
+                token, is_private = self._token(sent.message_id), sent.is_ephemeral()
+            else:
+                await self._drop_placeholder()
+                message = await self.interaction.followup.send(
+                    **screen.fields, allowed_mentions=pings, wait=True
+                )
+                token = Token(message.id, message.edit, message.delete, self.expires_at)
+                is_private = message.flags.ephemeral
+            if is_private:
+                await token.delete()
+        return None if is_private else token
 
     async def update(self, screen: Screen) -> Token:
         """Redraws the message that was pressed."""
@@ -192,9 +211,16 @@ class Reply:
             message_id,
             interaction.edit_original_response,
             interaction.delete_original_response,
-            self._expires_at,
+            self.expires_at,
             self._deferral,
         )
+
+    async def _drop_placeholder(self) -> None:
+        """The message that takes its place is as private as it was, so a blank one does."""
+        if self._has_placeholder:
+            await self.interaction.edit_original_response(content="…")
+            await self.interaction.delete_original_response()
+            self._has_placeholder = False
 
     def _defer(self) -> None:
         async def defer() -> None:
@@ -210,14 +236,15 @@ class Reply:
     @asynccontextmanager
     async def _answering(self) -> AsyncIterator[bool]:
         """Gives whether this is the first answer. One that Discord rejects does not count."""
-        first = await self._claim()
-        try:
-            async with request_timeout():
-                yield first
-        except discord.HTTPException as error:
-            if first and error.status < 500 and error.code not in _TOO_LATE:
-                self.answered = False
-            raise
+        async with self._one_at_a_time:
+            first = await self._claim()
+            try:
+                async with request_timeout():
+                    yield first
+            except discord.HTTPException as error:
+                if first and error.status < 500 and error.code not in _TOO_LATE:
+                    self.answered = False
+                raise
 
     async def _claim(self) -> bool:
         """Whether the caller is to give the first answer. Otherwise that one has gone out."""

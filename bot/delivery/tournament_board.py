@@ -40,10 +40,10 @@ class TournamentBoard(Board[LoadedTournament]):
         self._private[user_id] = token, lang
         self.changed()  # which may have happened while it was being sent
 
-    def _draw(self) -> Drawing:
+    async def _draw(self) -> Drawing:
         loaded = self._loaded
         views = [table_view(table.table, None) for table in loaded.tables]
-        return Drawing(screens.board(self._channel.lang, loaded.tournament, views, loaded.deadline))
+        return Drawing(screens.board(self.channel.lang, loaded.tournament, views, loaded.deadline))
 
     async def _call_off(self) -> None:
         await self._loaded.act(Cancel())
@@ -51,7 +51,7 @@ class TournamentBoard(Board[LoadedTournament]):
     # One message mentions a new round's players. Later ones gather those who cannot see their turn.
 
     async def _mention(self) -> None:
-        loaded, channel = self._loaded, self._channel
+        loaded, channel = self._loaded, self.channel
         tournament = loaded.tournament
         this_round = f"round {tournament.round}"
         is_new_round = loaded.posts.mentioned_for != this_round
@@ -59,7 +59,7 @@ class TournamentBoard(Board[LoadedTournament]):
             return
         if not is_new_round and (self._quiet or not self._unseen_turns()):
             return
-        await channel.pacer.turn()
+        await channel.turn()
         unseen = {table: table.clock for table in self._unseen_turns()}
         if is_new_round:
             user_ids = [s.user_id for t in loaded.tables for s in t.table.seats if s.user_id]
@@ -74,7 +74,7 @@ class TournamentBoard(Board[LoadedTournament]):
         sent = None
         with channel.giving_up_if_refused():
             sent = await channel.send(screen, purpose, pinging(user_ids))
-        await self._after_mention(unseen, sent.id if sent else None, is_new_round)
+        await self._after_mention(unseen, sent.message_id if sent else None, is_new_round)
         if is_new_round:
             await loaded.remember(mentioned_for=this_round)
 

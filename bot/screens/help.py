@@ -1,16 +1,18 @@
 """/help."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, screen
-from bot.screens.kit.markup import bold, heading, lines
+from bot.screens.kit.markup import command_mention, heading, lines
 
 _COMMANDS = (
     {
         "solo": phrase("Play the computer now"),
         "daily": phrase("Today's deal, the same for everyone"),
         "eights": phrase("Open a table for this channel"),
+        "challenge": phrase("Play a friend, live or over days"),
+        "games": phrase("Your open games"),
         "tournament": phrase("Rounds and a final, for 4 to 48"),
         "hand": phrase("Bring your cards back"),
         "leave": phrase("Leave your game"),
@@ -29,14 +31,15 @@ _COMMANDS = (
 )
 
 
-def commands(lang: Language, ids: Mapping[str, int]) -> Screen:
-    """A command whose id is known is a mention, which can be tapped."""
-
-    def mention(name: str) -> str:
-        return f"</{name}:{ids[name]}>" if name in ids else bold(f"/{name}")
-
+def commands(lang: Language, ids: Mapping[str, int], usable: Container[str]) -> Screen:
     groups = [
-        lines(*(f"{mention(name)} {lang.say(purpose)}" for name, purpose in group.items()))
+        lines(
+            *(
+                f"{command_mention(name, ids)} {lang.say(purpose)}"
+                for name, purpose in group.items()
+                if name in usable
+            )
+        )
         for group in _COMMANDS
     ]
     return screen(Accent.WAIT, heading(lang.say("Crazy Eights"), 2), *groups)

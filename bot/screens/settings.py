@@ -89,6 +89,7 @@ def settings(
         [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
         if server.daily_channel_id
         else [],
+        channel_menu(lang.say("Post the Play panel in a channel"), controls.PostPanel(nonce)),
         divider(),
         lines(
             heading(lang.say("Rankings: season {number}", number=server.season)),
@@ -173,6 +174,12 @@ def ask_for_new_season(lang: Language, season: int, asked_at: int) -> Screen:
             button(lang.say("Start new season"), controls.ConfirmSeason(season, asked_at), RED),
             button(lang.say("Cancel"), controls.Settings()),
         ),
+    )
+
+
+def panel_news(lang: Language, channel_id: int) -> str:
+    return lang.say(
+        "The Play panel is in {channel}, where you can pin it.", channel=channel_links(channel_id)
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.tables import limits
 from db import preferences, servers
 from db.connection import Connection
 from db.play import games, tournaments
@@ -46,6 +47,7 @@ def only_moved(old: Table, new: Table) -> bool:
     """Whether nothing but a running deal's log has changed, so that `change` is one statement."""
     return (
         old.phase is new.phase is Phase.PLAYING
+        and not new.is_slow  # for which it is also stored whom the game awaits
         and replace(old, log=new.log, active_at=new.active_at, seconds_played=new.seconds_played)
         == new
     )
@@ -53,6 +55,7 @@ def only_moved(old: Table, new: Table) -> bool:
 
 async def create(writer: Connection, table: Table) -> Table | None:
     """The table with its id, or None if its player or its channel has an open game."""
+    await limits.check(writer, None, table)
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
@@ -68,6 +71,8 @@ async def change(writer: Connection, old: Table | None, new: Table) -> Stored:
     if old and only_moved(old, new):
         await games.save_moves(writer, new)
         return Stored(new)
+    if old:
+        await limits.check(writer, old, new)
     await games.save(writer, old, new)
     return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 

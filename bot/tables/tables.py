@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
@@ -11,14 +12,19 @@ from bot.tables.problems import Problem
 from bot.tables.runner import Runner
 from bot.tables.store import Stored
 from db.connection import Connection
-from db.play import games
+from db.play import find, games
 from db.play.posts import Posts
-from engine.table import lobby
-from engine.table.actions import Action, ByPerson, Expire, Remind
+from engine.table import deadlines, presence
+from engine.table.actions import Action, ByPerson, CallOff, Remind, TimeOut
 from engine.table.clock import Clock, Wait
-from engine.table.model import Person, Table
-from engine.table.play import expires_at
-from engine.table.presence import after_outage, anonymous
+from engine.table.deadlines import (
+    IDLE_SLOW_HOST_SECONDS,
+    announcement,
+    next_deadline,
+    with_deadline,
+)
+from engine.table.lobby import rematch
+from engine.table.model import Ending, Person, Phase, Table
 from engine.table.refusal import Refused
 from engine.table.scoring import Milestone
 from engine.table.step import Answer, play_on, step
@@ -49,7 +55,8 @@ class LoadedTable(Loaded[Action, Stored]):
         super().__init__(tables, table.id, table.guild_id, posts)
         self.table = table  # what is on disk, as the latest outage has left it
         self.clock = Clock(Wait.of(table))
-        self.pressed_at = table.active_at  # by a player; not every press is stored
+        self.pressed_at: dict[int, float] = {}  # by user id, since the table came into memory
+        self.rematch_by: Person | None = None
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._on_disk = table
         self._listener = tables.listener
@@ -61,30 +68,32 @@ class LoadedTable(Loaded[Action, Stored]):
 
     @property
     def can_rest(self) -> bool:
-        return self.over or not self.table.kind.has_clock
+        return self.over or not self.table.is_live
 
     @property
     def due_at(self) -> float | None:
-        return expires_at(self.table)
+        deadline = next_deadline(self.table)
+        return deadline.at if deadline else None
 
     @property
     def deadline(self) -> float | None:
         """The wall time to show as the end of the wait, on a screen that is drawn now."""
-        return self.clock.deadline(self.now())
+        return self.clock.deadline(self.now()) if self.table.is_live else self.table.deadline
+
+    @property
+    def host_is_idle(self) -> bool:
+        if self.table.is_slow:
+            return self.now().wall - self.table.host_seen_at >= IDLE_SLOW_HOST_SECONDS
+        return self.clock.host_is_idle(self.now())
 
     def step(self, action: Action) -> tuple[Stored | None, Answer | None]:
         outcome = step(self.table, action, self.services.luck)
         table = outcome.table
-        is_unsaved_activity = (
-            isinstance(action, ByPerson)
-            and table.is_present(action.person.user_id)
-            and not table.ending
-            and self.now().wall - table.active_at > _ACTIVITY_SAVE_SECONDS
-        )
-        if table is self.table and not is_unsaved_activity:
+        user_id = action.person.user_id if isinstance(action, ByPerson) else None
+        if table is self.table and not self._is_unsaved_activity(user_id):
             return None, outcome.answer
         table = self.clock.add_turn_time(played_on(table, self.services), self.now())
-        return Stored(table), outcome.answer
+        return Stored(with_deadline(self.table, table, user_id)), outcome.answer
 
     def is_one_statement(self, change: Stored) -> bool:
         return store.only_moved(self._on_disk, change.table)
@@ -93,17 +102,17 @@ class LoadedTable(Loaded[Action, Stored]):
         return await store.change(writer, self._on_disk, change.table)
 
     def accept(self, action: Action, saved: Stored | None) -> None:
-        now = self.now()
+        now, was_live = self.now(), self.table.is_live
         if saved:
             self._set_table(saved.table)
         self.clock = self.clock.following(self.table, now)
+        if self.table.is_live != was_live:
+            self._start_or_stop_clock()
         if isinstance(action, ByPerson):
             self.note_press()
+            self.pressed_at[action.person.user_id] = now.wall
             if self.table.is_present(action.person.user_id):
-                self.clock, self.pressed_at = (
-                    self.clock.pressed(action.person.user_id, now),
-                    now.wall,
-                )
+                self.clock = self.clock.pressed(action.person.user_id, now)
         elif isinstance(action, Remind):
             self.clock = self.clock.after_reminder()
             self._listener.reminder_due(self)
@@ -112,20 +121,19 @@ class LoadedTable(Loaded[Action, Stored]):
             self._announce(saved)
 
     def due(self) -> Due[Action] | None:
-        if self.due_at is not None:
-            now = self.now()
-            return Due(now.monotonic + self.due_at - now.wall, Expire(self.due_at))
-        alarm = self.clock.next_alarm()
-        return alarm and Due(alarm.at, alarm.action, charges=alarm.action != Remind())
+        if alarm := self.clock.next_alarm():
+            return Due(alarm.at, alarm.action, charges=alarm.action != Remind())
+        deadline, charges = next_deadline(self.table), self.table.kind.has_clock
+        if deadline is None or (charges and not self.can_play):
+            return None
+        action, now = deadline.action, self.now()
+        if action == TimeOut() and self.posts.announced != announcement(self.table):
+            action = CallOff(Ending.NOT_SHOWN)
+        return Due(now.monotonic + deadline.at - now.wall, action, charges)
 
     def refresh(self) -> None:
         self._set_table(self._on_disk)
-        may_run = self.table.kind.has_clock and self.can_play and not self._is_paused
-        if may_run and not self.clock.running and not self.over:
-            self._restart()
-            return
-        if not may_run:
-            self.clock = self.clock.stopped()
+        self._start_or_stop_clock()
         self.reschedule()
         self._listener.table_changed(self)
 
@@ -161,12 +169,30 @@ class LoadedTable(Loaded[Action, Stored]):
 
     def forget_if_closed(self, user_id: int) -> None:
         """Does in memory what `purge.forget` does on disk."""
+        self.pressed_at.pop(user_id, None)
+        if self.rematch_by and self.rematch_by.user_id == user_id:
+            self.rematch_by = None
         if self.over:
-            self._set_table(anonymous(self._on_disk, user_id))
+            self._set_table(presence.anonymous(self._on_disk, user_id))
 
     def _set_table(self, on_disk: Table) -> None:
         self._on_disk = on_disk
-        self.table = after_outage(on_disk, self.services.uptime.outage_ended_at(self.guild_id))
+        self.table = after_any_outage(on_disk, self.services)
+
+    def _start_or_stop_clock(self) -> None:
+        if self.over or self._is_paused or not (self.table.is_live and self.can_play):
+            self.clock = self.clock.stopped()
+        elif not self.clock.running:
+            self._restart()
+
+    def _is_unsaved_activity(self, user_id: int | None) -> bool:
+        """Whether to store that a player is there, which keeps the game or its host from idling."""
+        table = self.table
+        if user_id is None or table.ending or not table.is_present(user_id):
+            return False
+        is_slow_host = table.is_slow and table.phase is Phase.LOBBY and user_id == table.host_id
+        stored_at = table.host_seen_at if is_slow_host and not table.challenged else table.active_at
+        return self.now().wall - stored_at > _ACTIVITY_SAVE_SECONDS
 
     def _announce(self, saved: Stored) -> None:
         table = self.table
@@ -201,21 +227,42 @@ class Tables(Runner[LoadedTable]):
 
     async def create(self, table: Table) -> LoadedTable | None:
         """None if its player or its channel has an open one."""
-        created = await self.services.db.write(store.create, played_on(table, self.services))
+        created = await self.services.db.write(self._create, table)
         return self.keep_new(created) if created else None
 
-    async def rematch(self, game_id: int, host: Person) -> LoadedTable | None:
-        """As `create`. The people are copied in the transaction, so none who has been forgotten."""
+    async def rematch(self, table: Table, host: Person) -> tuple[LoadedTable, bool]:
+        """The open game that follows this one, and whether it is new.
 
-        async def copy(writer: Connection) -> Table | None:
-            stored = await games.load(writer, game_id)
+        The people are copied within the transaction, so none is who has just been forgotten.
+        """
+
+        async def follow(writer: Connection) -> tuple[int, Table | None]:
+            latest_id = await find.latest_rematch(writer, table)
+            stored = await games.load(writer, latest_id)
             if stored is None:
                 raise Refused(Problem.NO_SUCH_GAME)
-            table = lobby.rematch(stored[0], host, self.services.now().wall)
-            return await store.create(writer, played_on(table, self.services))
+            if not stored[0].ending:
+                return latest_id, None
+            lobby = rematch(stored[0], host, self.services.now().wall)
+            return latest_id, await self._create(writer, lobby)
 
-        created = await self.services.db.write(copy)
-        return self.keep_new(created) if created else None
+        latest_id, created = await self.services.db.write(follow)
+        if created is None:
+            return await self.get(latest_id), False
+        for earlier in filter(None, map(self._held.get, {table.id, latest_id})):
+            earlier.rematch_by = host
+            self.listener.table_changed(earlier)
+        return self.keep_new(created), True
+
+    async def peek(self, game_id: int) -> Table:
+        """The table as it stands, without bringing it into memory."""
+        with suppress(games.Damaged):
+            if stored := await self.services.db.report(games.load, game_id):
+                return after_any_outage(stored[0], self.services)
+        return (await self.get(game_id)).table  # which sets it aside, or says that it is gone
+
+    async def _create(self, writer: Connection, table: Table) -> Table | None:
+        return await store.create(writer, with_deadline(None, played_on(table, self.services)))
 
     def keep_new(self, created: Table) -> LoadedTable:
         """Takes in a table that has just been stored for the first time."""
@@ -237,3 +284,8 @@ class Tables(Runner[LoadedTable]):
 def played_on(table: Table, services: Services) -> Table:
     """The table as it is to be stored: with the computers' replies, and the time."""
     return replace(play_on(table, services.luck), active_at=services.now().wall)
+
+
+def after_any_outage(table: Table, services: Services) -> Table:
+    ended_at = services.uptime.outage_ended_at(table.guild_id)
+    return deadlines.after_outage(presence.after_outage(table, ended_at), ended_at)

@@ -12,15 +12,15 @@ from bot.screens.kit.names import game_name
 from bot.screens.rules import guide
 from bot.tables.problems import Problem
 from bot.tables.tables import LoadedTable
+from bot.tables.tournaments import LoadedTournament
 from cogs.common.router import Router
 from db.connection import Unavailable
-from db.play import find, tournaments
+from db.play import find
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
 from engine.table.actions import Action, Look
 from engine.table.costs import Terms
-from engine.table.kinds import DAILY, SOLO
-from engine.table.model import Ending, Presence, Table
+from engine.table.model import Ending, Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
 from engine.table.view import table_view
@@ -46,6 +46,7 @@ class Cog(commands.Cog):
         self.answering = router.answering
         self.bot = router.bot
         self.grants = router.grants
+        self.thread_limit = router.thread_limit
         self.db = router.bot.db
         self.services = router.bot.services
         self.luck = router.bot.services.luck
@@ -61,7 +62,9 @@ class Cog(commands.Cog):
     async def game(self, reply: Reply, game_id: int) -> LoadedTable:
         reply.game_id = game_id
         loaded = await self.tables.get(game_id)
-        if loaded.table.guild_id != reply.person.guild_id:
+        table, person = loaded.table, reply.person
+        is_elsewhere = table.is_without_bot and table.channel_id != person.channel_id
+        if table.guild_id != person.guild_id or is_elsewhere:
             raise Refused(Problem.NO_SUCH_GAME)
         if loaded.table.ending is Ending.SET_ASIDE:
             raise Refused(Problem.DAMAGED)
@@ -70,7 +73,15 @@ class Cog(commands.Cog):
         if loaded.table.daily:
             await loaded.catch_up()  # a try cannot be played on once its day has closed
         if loaded.table.tournament and not loaded.over:
-            await (await self.tournaments.get(loaded.table.tournament.id)).act(Attend(reply.person))
+            await self.tournament(reply, loaded.table.tournament.id)
+        return loaded
+
+    async def tournament(self, reply: Reply, tournament_id: int) -> LoadedTournament:
+        loaded = await self.tournaments.get(tournament_id)
+        if loaded.guild_id != reply.person.guild_id:
+            raise Refused(Problem.NO_SUCH_GAME)
+        self.delivery.of_tournament(loaded).pressed(reply)
+        await loaded.act(Attend(reply.person))
         return loaded
 
     async def act(self, reply: Reply, game_id: int, action: Action) -> Answer | None:
@@ -96,14 +107,18 @@ class Cog(commands.Cog):
             except Unavailable as error:
                 log.warning("The database refused %s: %s", reply.subject, error)
                 answer, reply.was_not_stored = Refusal(Problem.ACTION_NOT_STORED), True
-            seat = loaded.table.seat_of(reply.person.user_id)
-            has_hand = seat is not None and (reply.on_private_message or isinstance(action, Look))
+            table, user_id = loaded.table, reply.person.user_id
+            is_seated = table.seat_of(user_id) is not None
+            has_hand = is_seated and (reply.on_private_message or isinstance(action, Look))
             if not has_hand:
                 unless_refused(answer)
             if page is None and answer is not None:
                 page = hand.state.page
-            view = table_view(loaded.table, reply.person.user_id) if answer else None
-            hand.state = HandState(page, more, answer, view, self.now())
+            view = table_view(table, user_id) if answer else None
+            next_game = None
+            if table.is_slow and table.awaited != user_id:
+                next_game = await self.db.look_up(find.next_awaiting, reply.person, table.id)
+            hand.state = HandState(page, more, answer, view, self.now(), next_game)
             await hands.answer(reply, hand)
 
     async def show_hand(self, reply: Reply, game_id: int) -> None:
@@ -125,39 +140,16 @@ class Cog(commands.Cog):
             )
         )
 
-    async def own_table(self, reply: Reply) -> Table | None:
-        """The person's table in this channel. A tournament's comes before the channel's own."""
-        person = reply.person
-        if tournament_id := await self.db.look_up(tournaments.open_in, person.channel_id):
-            loaded = (await self.tournaments.get(tournament_id)).table_of(person.user_id)
-            if loaded:
-                return loaded.table
-        if game_id := await self.db.look_up(find.shared_table, person.channel_id):
-            table = (await self.game(reply, game_id)).table
-            return table if table.has_hand_for(person.user_id) else None
-        return None
+    async def own_tables(self, person: Person) -> list[Table]:
+        """The person's open games here. The most recently played come first."""
+        game_ids = await self.db.look_up(find.games_here, person)
+        return [await self.tables.peek(game_id) for game_id in game_ids]
 
     async def own_game(self, reply: Reply) -> int | None:
-        """Their table here, or else whichever of their solo game and daily try was pressed last.
-
-        A seat that they have left comes after those.
-        """
-        person, table = reply.person, await self.own_table(reply)
-        seat = table.seat_of(person.user_id) if table else None
-        if table and (seat is None or table.seats[seat].presence is not Presence.LEFT):
-            return table.id
-        own = [
-            await self.tables.get(game_id)
-            for kind in (SOLO, DAILY)
-            if (
-                game_id := await self.db.look_up(
-                    find.own_game, person.guild_id, person.user_id, kind
-                )
-            )
-        ]
-        if own:
-            return max(own, key=lambda loaded: loaded.pressed_at).table.id
-        return table.id if table else None
+        """Their latest game in this channel, or else their latest that follows them anywhere."""
+        tables = await self.own_tables(reply.person)
+        here = [t for t in tables if t.channel_id == reply.person.channel_id and t.kind.has_clock]
+        return next((table.id for table in (*here, *(t for t in tables if t.kind.has_owner))), None)
 
     def agreed(self, confirmation: Confirmation) -> Terms:
         self.require_fresh(confirmation.asked_at)

@@ -20,6 +20,7 @@ from bot.screens.kit.ids import Control, decode
 from bot.screens.kit.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs.common.grants import Grants
+from cogs.common.limits import ThreadLimit
 from db.connection import Unavailable
 from engine.table.refusal import Refusal, Refused
 
@@ -45,6 +46,7 @@ class Router(commands.Cog):
         self.bot = bot
         self.handlers: dict[type[Control], Callable[[Reply, Control], Awaitable[None]]] = {}
         self.grants = Grants()
+        self.thread_limit = ThreadLimit()
         self._under_way: set[asyncio.Task[object]] = set()
 
     def add_handlers(self, cog: commands.Cog) -> None:

@@ -39,3 +39,38 @@ ALTER TABLE preferences ADD COLUMN rules TEXT;
 
 -- The clock is chosen from its own menu, and is no part of a draft of rules.
 ALTER TABLE drafts DROP COLUMN turn_seconds;
+
+-- Slow games, whose turns last a day or more, and challenges. Neither takes a channel's one table.
+ALTER TABLE games ADD COLUMN deadline REAL;
+ALTER TABLE games ADD COLUMN host_seen_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN series_id INTEGER;     -- for a rematch, the first game of the run
+ALTER TABLE games ADD COLUMN awaited_id INTEGER;    -- who has to move, or to answer
+ALTER TABLE games ADD COLUMN announced TEXT;
+ALTER TABLE tournaments ADD COLUMN announced TEXT;
+DROP INDEX one_shared_table;
+CREATE UNIQUE INDEX one_live_table ON games (channel_id)
+    WHERE ending IS NULL AND kind = 'shared' AND clock < 86400;
+CREATE INDEX tables_of_channel ON games (channel_id) WHERE owner_id IS NULL;
+CREATE INDEX open_games ON games (kind) WHERE ending IS NULL;
+CREATE INDEX rematches ON games (series_id) WHERE series_id IS NOT NULL;
+CREATE INDEX games_awaiting ON games (awaited_id) WHERE awaited_id IS NOT NULL;
+ALTER TABLE preferences ADD COLUMN challenges INTEGER NOT NULL DEFAULT 1;
+
+-- Who has been invited to a table or a tournament, so that nobody is invited twice.
+CREATE TABLE invitations (
+    subject_id INTEGER NOT NULL,
+    target_id  INTEGER NOT NULL,                -- a person or a role
+    at         REAL    NOT NULL,
+    PRIMARY KEY (target_id, subject_id)
+) STRICT, WITHOUT ROWID;
+
+-- People who have asked to be told when a table opens in a channel.
+CREATE TABLE subscribers (
+    channel_id INTEGER NOT NULL,
+    user_id    INTEGER NOT NULL,
+    guild_id   INTEGER NOT NULL,
+    asked_at   REAL    NOT NULL,
+    told_at    REAL    NOT NULL DEFAULT 0,
+    PRIMARY KEY (channel_id, user_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX subscribers_by_user ON subscribers (user_id);

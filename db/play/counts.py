@@ -1,17 +1,44 @@
-"""Figures about the whole database, for the host's metrics."""
+"""Counting games, for the host's metrics and for each person's limits."""
+
+from typing import NamedTuple
 
 from db.connection import Connection
-from db.play.find import OPEN_OWNED, OPEN_SHARED
+from engine.table.model import SLOW_FROM_SECONDS, Ending
+
+
+class Challenge(NamedTuple):
+    made_at: int  # which its id tells
+    ending: Ending | None
+    active_at: float
+    unanswered_by: int | None  # the person who was challenged, unless they accepted
 
 
 async def open_games(reader: Connection) -> dict[str, int]:
-    """By kind. Each condition is that of an index, so the many closed games are not read."""
-    rows = await reader.run(
-        f"""SELECT kind, count(*) FROM (
-               SELECT kind FROM games INDEXED BY one_own_game WHERE {OPEN_OWNED}
-               UNION ALL SELECT kind FROM games INDEXED BY one_shared_table WHERE {OPEN_SHARED}
-               UNION ALL SELECT kind FROM games INDEXED BY games_of_tournament
-               WHERE ending IS NULL AND tournament_id IS NOT NULL
-           ) GROUP BY kind"""
+    """By kind."""
+    return dict(
+        await reader.run("SELECT kind, count(*) FROM games WHERE ending IS NULL GROUP BY 1")
     )
-    return dict(rows)
+
+
+async def slow_games_of(reader: Connection, guild_id: int, user_id: int) -> int:
+    """The open slow games and challenges that the person opened or accepted, and has not left."""
+    count: int = await reader.value(
+        """SELECT count(DISTINCT id) FROM seats CROSS JOIN games ON id = game_id
+           WHERE user_id = ? AND guild_id = ? AND ending IS NULL AND seated AND presence != 'left'
+           AND (kind = 'challenge' OR clock >= ?)""",
+        (user_id, guild_id, SLOW_FROM_SECONDS),
+    )
+    return count
+
+
+async def challenges_by(reader: Connection, user_id: int, since: float) -> list[Challenge]:
+    """Those that are open, or have changed since then."""
+    rows = await reader.run(
+        """SELECT id / 1000, ending, active_at,
+                  (SELECT user_id FROM seats WHERE game_id = id AND NOT seated)
+           FROM seats CROSS JOIN games ON id = game_id
+           WHERE user_id = ? AND seat = 0 AND deal <= 1 AND kind = 'challenge'
+           AND (ending IS NULL OR active_at > ?) ORDER BY id""",
+        (user_id, since),
+    )
+    return [Challenge(made, end and Ending(end), at, asked) for made, end, at, asked in rows]

@@ -2,25 +2,31 @@
 
 from db.connection import Connection, Row
 from engine.table.kinds import Kind
-from engine.table.model import Ending
+from engine.table.model import DIRECT_MESSAGES, SLOW_FROM_SECONDS, Ending, Person, Table
 
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
-OPEN_OWNED = "ending IS NULL AND owner_id IS NOT NULL"
-OPEN_SHARED = "ending IS NULL AND kind = 'shared'"
-_THREADS_LISTED = 10
+_OPEN_OWNED = "ending IS NULL AND owner_id IS NOT NULL"
+_LIVE_TABLE = f"kind = 'shared' AND clock < {SLOW_FROM_SECONDS}"
+_WITH_BOARD = "owner_id IS NULL AND tournament_id IS NULL"
+
+# The games that a person can see from where they are. Outside servers, a table is its channel's.
+_HERE = f"""guild_id = :guild
+    AND (guild_id != {DIRECT_MESSAGES} OR owner_id IS NOT NULL OR channel_id = :channel)"""
 
 
 async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
     found: int | None = await reader.value(
-        f"SELECT id FROM games WHERE {OPEN_OWNED} AND guild_id = ? AND owner_id = ? AND kind = ?",
+        f"SELECT id FROM games WHERE {_OPEN_OWNED} AND guild_id = ? AND owner_id = ? AND kind = ?",
         (guild_id, user_id, kind.name),
     )
     return found
 
 
-async def shared_table(reader: Connection, channel_id: int) -> int | None:
+async def live_table(reader: Connection, channel_id: int) -> int | None:
+    """The channel's one table."""
     found: int | None = await reader.value(
-        f"SELECT id FROM games WHERE {OPEN_SHARED} AND channel_id = ?", (channel_id,)
+        f"SELECT id FROM games WHERE ending IS NULL AND {_LIVE_TABLE} AND channel_id = ?",
+        (channel_id,),
     )
     return found
 
@@ -28,23 +34,56 @@ async def shared_table(reader: Connection, channel_id: int) -> int | None:
 async def tables_in_server(reader: Connection, guild_id: int) -> list[int]:
     """The open ones that have a board."""
     return await reader.column(
-        f"SELECT id FROM games WHERE {OPEN_SHARED} AND guild_id = ?", (guild_id,)
+        f"""SELECT id FROM games INDEXED BY games_of_server
+            WHERE guild_id = ? AND ending IS NULL AND {_WITH_BOARD}""",
+        (guild_id,),
     )
 
 
-async def threads_with_tables(
-    reader: Connection, parent_id: int, user_id: int | None = None
-) -> list[int]:
-    """A channel's newest threads with an open table; with a `user_id`, only where they sit."""
+async def tables_in_channel(reader: Connection, channel_id: int) -> list[int]:
+    """The open ones that have a board, there or in its threads. The newest come first."""
     return await reader.column(
-        f"""SELECT channel_id FROM games WHERE parent_id = :parent AND ending IS NULL
-            AND (:user IS NULL OR EXISTS (
-                SELECT 1 FROM seats WHERE game_id = id AND user_id = :user
-                AND presence IN ('present', 'away', 'waiting')
-                AND deal = (SELECT max(deal) FROM seats WHERE game_id = id)))
-            ORDER BY id DESC LIMIT {_THREADS_LISTED}""",
-        {"parent": parent_id, "user": user_id},
+        f"""SELECT id FROM games INDEXED BY tables_of_channel
+            WHERE channel_id = :channel AND ending IS NULL AND {_WITH_BOARD}
+            UNION SELECT id FROM games INDEXED BY tables_in_threads
+            WHERE parent_id = :channel AND ending IS NULL ORDER BY id DESC""",
+        {"channel": channel_id},
     )
+
+
+async def latest_rematch(reader: Connection, table: Table) -> int:
+    """The game from which a rematch of this one goes on: the channel's latest, or its run's."""
+    among, key = "series_id = :key", table.series_id or table.id
+    if table.takes_the_channel:
+        among, key = f"channel_id = :key AND owner_id IS NULL AND {_LIVE_TABLE}", table.channel_id
+    found = await reader.value(
+        f"""SELECT id FROM games WHERE {among} AND ending IS NOT :damaged
+            ORDER BY ending IS NULL DESC, id DESC LIMIT 1""",
+        {"key": key, "damaged": Ending.SET_ASIDE.value},
+    )
+    return int(found or table.id)
+
+
+async def games_here(reader: Connection, person: Person) -> list[int]:
+    """The open games in which the person has a hand. The most recently played come first."""
+    return await reader.column(
+        f"""SELECT id FROM seats CROSS JOIN games ON id = game_id
+            WHERE user_id = :user AND ending IS NULL AND {_HERE}
+            AND deal = (SELECT max(deal) FROM seats AS later WHERE later.game_id = id)
+            AND (seated OR presence = 'waiting' OR kind = 'challenge') ORDER BY active_at DESC""",
+        _where(person),
+    )
+
+
+async def next_awaiting(reader: Connection, person: Person, besides: int) -> int | None:
+    """The slow game or the challenge that is most in need of the person."""
+    found: int | None = await reader.value(
+        f"""SELECT id FROM games INDEXED BY games_awaiting
+            WHERE awaited_id = :user AND id != :besides AND {_HERE}
+            ORDER BY deadline, active_at LIMIT 1""",
+        _where(person) | {"besides": besides},
+    )
+    return found
 
 
 async def open_games_of(reader: Connection, user_id: int) -> list[int]:
@@ -55,14 +94,18 @@ async def open_games_of(reader: Connection, user_id: int) -> list[int]:
     )
 
 
-async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
+async def last_finished_deal(reader: Connection, person: Person) -> Row | None:
     """A game id and a deal number."""
     rows = await reader.run(
-        """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
-           JOIN deals ON deals.game_id = id AND number = deal
-           WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?
-           AND seated
-           ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
-        (user_id, guild_id, Ending.SET_ASIDE.value),
+        f"""SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
+            JOIN deals ON deals.game_id = id AND number = deal
+            WHERE user_id = :user AND {_HERE} AND ended_at IS NOT NULL AND ending IS NOT :damaged
+            AND seated
+            ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
+        _where(person) | {"damaged": Ending.SET_ASIDE.value},
     )
     return rows[0] if rows else None
+
+
+def _where(person: Person) -> dict[str, object]:
+    return {"user": person.user_id, "guild": person.guild_id, "channel": person.channel_id}

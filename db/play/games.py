@@ -13,11 +13,11 @@ from engine.ai import Level
 from engine.moves import notation
 from engine.rules import STANDARD
 from engine.table.daily import closes_at
+from engine.table.deadlines import next_deadline
 from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
 from engine.table.log import Log
 from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Table
-from engine.table.play import expires_at
 
 _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
@@ -32,28 +32,24 @@ class Damaged(Exception):
 async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
     await servers.note_in_use(writer, table.guild_id)
+    tournament_id, in_round, is_final = table.tournament or (None, None, None)
+    columns = _changing_columns(table) | {
+        "kind": table.kind.name,
+        "guild_id": table.guild_id,
+        "owner_id": table.seats[0].user_id if table.kind.has_owner else None,
+        "parent_id": table.parent_id,
+        "series_id": table.series_id,
+        "tournament_id": tournament_id,
+        "round": in_round,
+        "is_final": is_final,
+        "day": table.daily and table.daily.day,
+        "par": table.daily and table.daily.par,
+    }
     game_id: int | None = await writer.value(
-        f"""INSERT INTO games (id, kind, guild_id, channel_id, owner_id, rules, clock, active_at,
-                              language, parent_id, tournament_id, round, is_final, day, par, ending,
-                              due_at)
-           VALUES ({next_id("games")}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-           ON CONFLICT DO NOTHING RETURNING id""",
-        (
-            table.active_at,
-            table.kind.name,
-            table.guild_id,
-            table.channel_id,
-            table.seats[0].user_id if table.kind.has_owner else None,
-            table.rules.notation,
-            table.turn_seconds,
-            table.active_at,
-            table.language,
-            table.parent_id,
-            *(table.tournament or (None, None, None)),
-            *((table.daily.day, table.daily.par) if table.daily else (None, None)),
-            table.ending and table.ending.value,  # a computer can win before anyone has moved
-            _due_at(table),
-        ),
+        f"""INSERT INTO games (id, {", ".join(columns)})
+            VALUES ({next_id("games")}{", ?" * len(columns)})
+            ON CONFLICT DO NOTHING RETURNING id""",
+        (table.active_at, *columns.values()),
     )
     return game_id
 
@@ -61,19 +57,10 @@ async def create(writer: Connection, table: Table) -> int | None:
 async def save(writer: Connection, old: Table | None, new: Table) -> None:
     """Writes what differs between the stored game and the new one."""
     if old:
+        columns = _changing_columns(new)
         await writer.run(
-            """UPDATE games SET channel_id = ?, language = ?, rules = ?, clock = ?, ending = ?,
-                   active_at = ?, due_at = ? WHERE id = ?""",
-            (
-                new.channel_id,
-                new.language,
-                new.rules.notation,
-                new.turn_seconds,
-                new.ending and new.ending.value,
-                new.active_at,
-                _due_at(new),
-                new.id,
-            ),
+            f"UPDATE games SET {' = ?, '.join(columns)} = ? WHERE id = ?",
+            (*columns.values(), new.id),
         )
     if old is None or _seating(old) != _seating(new):
         await seats.save(writer, new, is_new=old is None)
@@ -92,8 +79,8 @@ async def save_moves(writer: Connection, table: Table) -> None:
 async def set_aside(writer: Connection, game_id: int, now: float) -> None:
     """Closes a damaged game unrecorded. Its rows stay, for inspection, until the usual purge."""
     await writer.run(
-        """UPDATE games SET ending = ?, active_at = ?, due_at = iif(board_id, 0, NULL)
-           WHERE id = ?""",
+        """UPDATE games SET ending = ?, active_at = ?, due_at = iif(board_id, 0, NULL),
+               awaited_id = NULL WHERE id = ?""",
         (Ending.SET_ASIDE.value, now, game_id),
     )
 
@@ -107,14 +94,16 @@ async def load(
     """
     games = await reader.run(
         f"""SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
-                  tournament_id, round, is_final, day, par, {posts.COLUMNS}
+                  tournament_id, round, is_final, day, par, series_id, deadline, host_seen_at,
+                  {posts.COLUMNS}
            FROM games WHERE id = ?""",
         (game_id,),
     )
     if not games:
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
-    language, tournament_id, in_round, is_final, day, par, *messages = rest
+    language, tournament_id, in_round, is_final, day, par, *rest = rest
+    series_id, deadline, host_seen_at, *messages = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -128,6 +117,9 @@ async def load(
         daily=day and DailyTry(day, par, closes_at(day)),
         id=game_id,
         active_at=active_at,
+        series_id=series_id,
+        deadline=deadline,
+        host_seen_at=host_seen_at,
     )
     try:
         table = replace(table, ending=ending and Ending(ending))
@@ -190,9 +182,22 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
     return replace(table, awards=tuple(Award(*row) for row in awards))
 
 
-def _due_at(table: Table) -> float | None:
-    """A board has to show the change, so its table is due until the runner has put it to rest."""
-    return table.active_at if table.kind.has_board else expires_at(table)
+def _changing_columns(table: Table) -> dict[str, object]:
+    # A board has to show the change, so its table is due until the runner has put it to rest.
+    deadline = next_deadline(table)
+    due_at = table.active_at if table.kind.has_board else deadline and deadline.at
+    return {
+        "channel_id": table.channel_id,
+        "language": table.language,
+        "rules": table.rules.notation,
+        "clock": table.turn_seconds,
+        "ending": table.ending and table.ending.value,
+        "active_at": table.active_at,
+        "due_at": due_at,
+        "deadline": table.deadline,
+        "host_seen_at": table.host_seen_at,
+        "awaited_id": table.awaited if table.is_slow or table.challenged else None,
+    }
 
 
 def _seating(table: Table) -> tuple[object, ...]:

@@ -123,6 +123,15 @@ async def open_in_server(reader: Connection, guild_id: int) -> list[int]:
     )
 
 
+async def entered_by(reader: Connection, guild_id: int, user_id: int) -> list[int]:
+    """The open ones in that server from which the person has not dropped out."""
+    return await reader.column(
+        """SELECT id FROM entrants CROSS JOIN tournaments ON id = tournament_id
+           WHERE user_id = ? AND guild_id = ? AND ended_at IS NULL AND NOT dropped""",
+        (user_id, guild_id),
+    )
+
+
 async def mentioning(reader: Connection, user_id: int) -> list[int]:
     """The ids of all that the person entered or organised."""
     return await reader.column(

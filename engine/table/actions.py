@@ -30,13 +30,11 @@ class Look(ByPerson):
 
 
 @dataclass(frozen=True)
-class Reopen(Look):
-    """A look that is always stored, since it makes this the person's most recent game."""
-
-
-@dataclass(frozen=True)
 class Join(ByPerson):
-    """Takes a seat in the lobby, waits for one in a running game, or takes back one's own."""
+    """Takes a seat in the lobby, waits for one in a running game, or takes back one's own.
+
+    The person who was challenged accepts with it.
+    """
 
 
 @dataclass(frozen=True)
@@ -154,13 +152,6 @@ class CloseIdle:
 
 
 @dataclass(frozen=True)
-class Expire:
-    """Closes the game unrecorded if `play.is_overdue` says so."""
-
-    now: float
-
-
-@dataclass(frozen=True)
 class CallOff:
     """Closes the game unrecorded, for a reason that is no one player's fault."""
 
@@ -191,6 +182,5 @@ Action = (
     | TimeOut
     | DealAgain
     | CloseIdle
-    | Expire
     | CallOff
 )

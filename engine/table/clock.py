@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.table.actions import Action, CallOff, CloseIdle, DealAgain, Remind, TimeOut
 from engine.table.model import Ending, Phase, Table
 
-LOBBY_SECONDS = 10 * 60
+LOBBY_SECONDS = 3600
 IDLE_SECONDS = 30 * 60
 NOT_SHOWN_SECONDS = 30 * 60
 BETWEEN_DEALS_SECONDS = 30

@@ -6,13 +6,15 @@ from itertools import pairwise
 from engine.ai import Level
 from engine.rules import HAND_SIZES, SEATS, Rules, RuleSet
 from engine.table import play, presence
-from engine.table.kinds import SHARED, SOLO
+from engine.table.kinds import CHALLENGE, SHARED, SOLO
 from engine.table.luck import Luck
-from engine.table.model import Person, Phase, Presence, Seat, Table
+from engine.table.model import SLOW_FROM_SECONDS, Person, Phase, Presence, Seat, Table
 from engine.table.refusal import Reason, Refusal, Refused
 
 TURN_SECONDS = (15, 30, 60, 120, 180, 300)
+SLOW_TURN_SECONDS = (SLOW_FROM_SECONDS, 3 * SLOW_FROM_SECONDS)
 USUAL_TURN_SECONDS = 60
+MOST_SLOW_SEATS = 6
 SOLO_OPPONENTS = range(1, 4)
 _AN_EVENING_SECONDS = 6 * 3600  # a rematch that comes later starts a new tally
 
@@ -55,44 +57,71 @@ def shared(
     )
 
 
+def challenge(host: Person, opponent: Seat, rules: Rules, turn_seconds: int) -> Table:
+    if opponent.user_id == host.user_id:
+        raise Refused(Reason.OWN_CHALLENGE)
+    _require_dealable(rules, SEATS[0])
+    asked = Seat(opponent.user_id, opponent.name, presence=Presence.EXPECTED, wins=opponent.wins)
+    return _checked(replace(shared(host, rules, turn_seconds), kind=CHALLENGE, unseated=(asked,)))
+
+
 def rematch(table: Table, host: Person, now: float) -> Table:
-    """A new lobby like this one. Only `host` has a seat: the others have to confirm by joining."""
+    """A new lobby like this one. Only `host` has a seat: the others have to confirm by joining.
+
+    A live table is the channel's, and open to anyone. Any other goes on among its own people.
+    """
     if not table.kind.has_board:
         raise Refused(Reason.SHARED_ONLY)
-    same_evening = now - table.active_at < _AN_EVENING_SECONDS
+    everyone = (*table.seats, *table.unseated)
+    if not (table.takes_the_channel or any(seat.user_id == host.user_id for seat in everyone)):
+        raise Refused(Reason.NOT_SEATED)
+    keeps_tally = not table.takes_the_channel or now - table.active_at < _AN_EVENING_SECONDS
     computers, people, own_wins = [], [], 0
-    for seat in (*table.seats, *table.unseated):
-        wins = seat.wins * same_evening
+    for seat in everyone:
+        wins = seat.wins * keeps_tally
         if seat.level:
             computers.append(Seat(name=seat.name, level=seat.level, wins=wins))
         elif seat.user_id == host.user_id:
             own_wins = wins
-        elif seat.presence in (Presence.PRESENT, Presence.WAITING):
+        elif seat.user_id and _is_asked_again(table, seat):
             people.append(Seat(seat.user_id, seat.name, presence=Presence.EXPECTED, wins=wins))
         elif seat.user_id and wins:
             people.append(Seat(seat.user_id, seat.name, presence=Presence.LEFT, wins=wins))
+    if table.kind.is_challenge and not people:
+        raise Refused(Reason.OPPONENT_GONE)
     lobby = shared(host, table.rules, table.turn_seconds, tuple(computers))
     return replace(
         lobby.with_seat(0, wins=own_wins),
+        kind=table.kind,
+        series_id=None if table.takes_the_channel else table.series_id or table.id,
         channel_id=table.channel_id,
         parent_id=table.parent_id,
         unseated=tuple(people),
     )
 
 
-def join(table: Table, person: Person) -> Table:
+def _is_asked_again(table: Table, seat: Seat) -> bool:
+    if table.takes_the_channel:
+        return seat.presence in (Presence.PRESENT, Presence.WAITING)
+    return table.kind.is_challenge or seat.presence is not Presence.LEFT
+
+
+def join(table: Table, person: Person, luck: Luck) -> Table:
     """Someone who has a seat already gets that one. After the start, a newcomer waits for one."""
     presence.require_open(table)
     if (number := table.seat_of(person.user_id)) is not None:
         return presence.take_back(table, number)
-    if not table.kind.has_board:
-        raise Refused(Reason.TOO_LATE_TO_JOIN)
     known = table.unseated_as(person.user_id)
+    if table.challenged and not known:
+        raise Refused(Reason.NOT_CHALLENGED)
+    if table.phase is not Phase.LOBBY and not table.takes_the_channel:
+        raise Refused(Reason.TOO_LATE_TO_JOIN)
     seat = Seat(person.user_id, person.name, wins=known.wins if known else 0)
     table = table.without_unseated(person.user_id)
     _require_a_free_seat(table)
     if table.phase is Phase.LOBBY:
-        return replace(table, seats=(*table.seats, seat))
+        table = replace(table, seats=(*table.seats, seat))
+        return play.deal(table, luck) if table.kind.is_challenge else table
     if table.rules.is_match:
         _require_dealable(table.rules, len(table.seats) + len(table.waiting) + 1)
     return replace(table, unseated=(*table.unseated, replace(seat, presence=Presence.WAITING)))
@@ -117,12 +146,12 @@ def remove(table: Table, host: Person, whom: int | str) -> Table:
 def set_rules(table: Table, host: Person, rules: Rules) -> Table:
     require_lobby_host(table, host)
     _require_dealable(rules, max(len(table.seats), SEATS[0]))
-    return replace(table, rules=rules)
+    return _checked(replace(table, rules=rules))
 
 
 def set_clock(table: Table, host: Person, turn_seconds: int) -> Table:
     require_lobby_host(table, host)
-    return replace(table, turn_seconds=turn_seconds)
+    return _checked(replace(table, turn_seconds=turn_seconds))
 
 
 def start(table: Table, host: Person, luck: Luck) -> Table:
@@ -135,7 +164,7 @@ def start(table: Table, host: Person, luck: Luck) -> Table:
 
 def require_lobby_host(table: Table, person: Person) -> None:
     presence.require_host(table, person)
-    if table.phase is not Phase.LOBBY:
+    if table.phase is not Phase.LOBBY or table.kind.is_challenge:
         raise Refused(Reason.ALREADY_STARTED)
 
 
@@ -169,6 +198,19 @@ def _require_dealable(rules: Rules, seats: int) -> None:
         raise Refused(refusal.reason, **refusal.details)
 
 
+def _checked(table: Table) -> Table:
+    """A slow game with more deals or seats would last for months."""
+    if table.is_slow and table.rules.is_match:
+        raise Refused(Reason.SLOW_IS_ONE_DEAL)
+    if len(table.seats) > most_seats(table.is_slow):
+        raise Refused(Reason.TOO_MANY_FOR_SLOW, most=MOST_SLOW_SEATS)
+    return table
+
+
+def most_seats(is_slow: bool) -> int:
+    return MOST_SLOW_SEATS if is_slow else SEATS[-1]
+
+
 def _require_a_free_seat(table: Table) -> None:
-    if len(table.seats) + len(table.waiting) >= SEATS[-1]:
-        raise Refused(Reason.TABLE_FULL, most=SEATS[-1])
+    if len(table.seats) + len(table.waiting) >= (most := most_seats(table.is_slow)):
+        raise Refused(Reason.TABLE_FULL, most=most)

@@ -13,6 +13,7 @@ from engine.view import View
 
 DIRECT_MESSAGES = 0  # the server id of games played in a DM, or anywhere that the bot is not
 DEFAULT_LANGUAGE = "en"
+SLOW_FROM_SECONDS = 24 * 3600  # a turn
 
 
 class Presence(Enum):
@@ -20,7 +21,7 @@ class Presence(Enum):
     AWAY = "away"  # timed out twice running; any press brings them back
     LEFT = "left"  # gone by choice, until they rejoin
     WAITING = "waiting"  # a latecomer, who has no seat yet
-    EXPECTED = "expected"  # at a rematch, and yet to confirm
+    EXPECTED = "expected"  # challenged, or at a rematch, and yet to confirm
 
 
 class Ending(Enum):
@@ -35,6 +36,9 @@ class Ending(Enum):
     NOT_SHOWN = "not shown"
     STOPPED = "stopped"  # its kind's time for a deal ran out
     CANCELLED = "cancelled"  # with its tournament
+    DECLINED = "declined"  # this and the next two are of a challenge
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
     SET_ASIDE = "set aside"  # what is stored of it does not replay
 
 
@@ -121,7 +125,7 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`id`, `active_at` and the awards are filled in when the table is stored."""
+    """The fields from `id` on are filled in when the table is stored."""
 
     kind: Kind
     guild_id: int
@@ -134,12 +138,17 @@ class Table:
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
     daily: DailyTry | None = None
+    series_id: int | None = (
+        None  # the first game, if this is a rematch of a slow one or a challenge
+    )
     seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`
     ending: Ending | None = None
     id: int = 0
     active_at: float = 0
+    deadline: float | None = None  # on the wall clock, of a slow turn or of a challenge
+    host_seen_at: float = 0  # in a slow lobby
     awards: tuple[Award, ...] = ()  # of the deal in `log`
     daily_award: DailyAward | None = None
 
@@ -158,7 +167,40 @@ class Table:
 
     @property
     def practice(self) -> bool:
-        return self.rules.is_practice(max(len(self.seats), SEATS[0]))
+        """Whether nothing of it is recorded."""
+        return self.is_without_bot or self.rules.is_practice(max(len(self.seats), SEATS[0]))
+
+    @property
+    def is_without_bot(self) -> bool:
+        """Whether it is a table in a DM, or in a server that the bot is not in."""
+        return self.kind.has_board and self.guild_id == DIRECT_MESSAGES
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_seconds >= SLOW_FROM_SECONDS
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its waits are short, and so are timed by a `Clock`."""
+        return self.kind.has_clock and not self.is_slow and self.challenged is None
+
+    @property
+    def takes_the_channel(self) -> bool:
+        """A channel has one such table open at a time."""
+        return self.kind.has_board and not (self.kind.is_challenge or self.is_slow)
+
+    @property
+    def challenged(self) -> Seat | None:
+        """The person who was challenged, unless they have accepted."""
+        return next(iter(self.unseated), None) if self.kind.is_challenge and not self.log else None
+
+    @property
+    def awaited(self) -> int | None:
+        """The user id of the person who has to move, or to answer a challenge."""
+        if self.challenged and not self.ending:
+            return self.challenged.user_id
+        has_left = {seat.user_id for seat in self.seats if seat.presence is Presence.LEFT}
+        return None if self.in_turn in has_left else self.in_turn
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -191,8 +233,8 @@ class Table:
         return next((seat for seat in self.unseated if seat.user_id == user_id), None)
 
     def has_hand_for(self, user_id: int) -> bool:
-        """Whether the person has a seat, or is waiting for one."""
-        waiting = any(seat.user_id == user_id for seat in self.waiting)
+        """Whether the person has a seat, is waiting for one, or has been challenged."""
+        waiting = any(seat and seat.user_id == user_id for seat in (*self.waiting, self.challenged))
         return waiting or self.seat_of(user_id) is not None
 
     def is_present(self, user_id: int) -> bool:

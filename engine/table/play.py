@@ -1,7 +1,6 @@
 """Playing at a table: dealing, people's moves, and the moves that computers make."""
 
 from dataclasses import replace
-from math import inf
 
 from engine.ai import Level, choose
 from engine.cards import Suit
@@ -16,7 +15,6 @@ from engine.view import View
 
 STAND_IN = Level.NORMAL
 MISSES_UNTIL_AWAY = 2
-EXPIRES_AFTER_SECONDS = 7 * 24 * 3600
 
 
 def deal(table: Table, luck: Luck) -> Table:
@@ -164,21 +162,6 @@ def finish_match(table: Table, host: Person) -> Table:
         raise Refused(Reason.NOT_BETWEEN_DEALS)
     gone = [seat.user_id for seat in table.seats if seat.presence is Presence.LEFT]
     return presence.call_off(table, Ending.FINISHED_EARLY, losers=[host.user_id, *gone])
-
-
-def expires_at(table: Table) -> float | None:
-    """On the wall clock, for an open game that has no turn clock."""
-    if table.ending or table.kind.has_clock:
-        return None
-    return table.daily.closes_at if table.daily else table.active_at + EXPIRES_AFTER_SECONDS
-
-
-def is_overdue(table: Table, now: float) -> bool:
-    return now >= (expires_at(table) or inf)
-
-
-def expire(table: Table, now: float) -> Table:
-    return presence.call_off(table, Ending.EXPIRED) if is_overdue(table, now) else table
 
 
 def deal_if_all_ready(table: Table, luck: Luck) -> Table:

@@ -43,7 +43,7 @@ def arrive(table: Table, person: Person) -> Table:
 
 def after_outage(table: Table, ended_at: float) -> Table:
     """Excuses those who were there, unless the table has changed since the outage ended."""
-    if table.ending or table.active_at >= ended_at or not table.kind.has_clock:
+    if table.ending or table.active_at >= ended_at or not table.is_live:
         return table
 
     def excused(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -86,6 +86,9 @@ def leave(table: Table, number: int) -> Table:
 
 def person_leaves(table: Table, person: Person) -> Table:
     """Also for someone who has no seat yet, and now wants none."""
+    if table.challenged and table.has_hand_for(person.user_id):
+        is_challenger = table.seat_of(person.user_id) is not None
+        return close(table, Ending.WITHDRAWN if is_challenger else Ending.DECLINED)
     unseated = table.unseated_as(person.user_id)
     if unseated is None:
         return leave(table, seat_of(table, person))
@@ -104,7 +107,7 @@ def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
     if not table.kind.has_board or table.host_id is None:
         raise Refused(Reason.SHARED_ONLY)
     if not (host_is_idle if table.phase is Phase.LOBBY else not table.is_present(table.host_id)):
-        raise Refused(Reason.HOST_IS_ACTIVE)
+        raise Refused(Reason.SLOW_HOST_IS_ACTIVE if table.is_slow else Reason.HOST_IS_ACTIVE)
     seats = tuple(replace(seat, host=n == number) for n, seat in enumerate(table.seats))
     return replace(table, seats=seats)
 

@@ -37,6 +37,12 @@ class Reason(Enum):
     NOT_BETWEEN_DEALS = auto()
     DEAL_NOT_OVER = auto()
     HOST_IS_ACTIVE = auto()
+    SLOW_HOST_IS_ACTIVE = auto()
+    SLOW_IS_ONE_DEAL = auto()
+    TOO_MANY_FOR_SLOW = auto()
+    NOT_CHALLENGED = auto()
+    OWN_CHALLENGE = auto()
+    OPPONENT_GONE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The one way in which a table changes: an action in, the next table and an answer out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import assert_never
 
 from engine.ai.coach import Advice, advise
@@ -93,13 +93,12 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
         case actions.Look(person):
             if not table.has_hand_for(person.user_id):
                 raise Refused(Reason.NOT_SEATED)
-            is_news = isinstance(action, actions.Reopen) and not table.ending
-            return replace(table) if is_news else table
+            return table
         case actions.Ready(person, after_deal):
             return play.ready(table, person, after_deal)
 
         case actions.Join(person):
-            return lobby.join(table, person)
+            return lobby.join(table, person, luck)
         case actions.OpenHostMenu(person):
             lobby.require_lobby_host(table, person)
             return table
@@ -135,8 +134,6 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return play.deal(table, luck)
         case actions.CloseIdle():
             return presence.close_idle(table)
-        case actions.Expire(now):
-            return play.expire(table, now)
         case actions.CallOff(ending):
             return presence.call_off(table, ending)
         case _:

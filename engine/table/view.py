@@ -33,6 +33,9 @@ class TableView:
     phase: Phase
     ending: Ending | None
     practice: bool
+    is_slow: bool
+    is_without_bot: bool
+    challenged: Seat | None
     unseated: tuple[Seat, ...]
     tournament: InTournament | None
     daily: DailyTry | None
@@ -71,6 +74,9 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         phase=table.phase,
         ending=table.ending,
         practice=table.practice,
+        is_slow=table.is_slow,
+        is_without_bot=table.is_without_bot,
+        challenged=table.challenged,
         unseated=table.unseated,
         tournament=table.tournament,
         daily=table.daily,

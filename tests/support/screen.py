@@ -19,6 +19,7 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+        yield from walk([component["accessory"]] if "accessory" in component else ())
 
 
 def texts_in(payload):

@@ -1,4 +1,4 @@
-"""A shared table's public messages: the board, the reminder of a turn, and an invitation."""
+"""A shared table's public messages: the board, and the mentions of its players."""
 
 from bot.screens.game import result, story, table_top
 from bot.screens.game.hand_buttons import reminders_button
@@ -9,7 +9,6 @@ from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
     BLUE,
-    GREEN,
     TEXT_LIMIT,
     Accent,
     Screen,
@@ -59,21 +58,21 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
     )
 
 
-def reminder(lang: Language, game_id: int, user_id: int) -> Screen:
+def reminder(lang: Language, table: TableView, user_id: int) -> Screen:
     return plain_message(
         lang.say("{mention}, it is your turn.", mention=user_mentions(user_id)),
         [
-            button(lang.say("My hand"), controls.MyHand(game_id), BLUE),
+            button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
             reminders_button(lang, on=True),
         ],
     )
 
 
-def invitation(lang: Language, game_id: int, host: str, mention: str) -> Screen:
-    text = lang.say(
-        "{mention}, {name} invites you to Crazy Eights.", mention=mention, name=plain(host)
+def first_guest(lang: Language, table: TableView, host_id: int) -> Screen:
+    return plain_message(
+        lang.say("{mention}, someone has joined your table.", mention=user_mentions(host_id)),
+        [button(lang.say("Start"), controls.Start(table.id), BLUE)],
     )
-    return plain_message(text, [button(lang.say("Join"), controls.Join(game_id), GREEN)])
 
 
 def milestone(lang: Language, reached: Milestone) -> Screen:

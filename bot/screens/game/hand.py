@@ -1,6 +1,6 @@
 """The hand: one private message that is enough to play from."""
 
-from bot.screens.game import advice, hand_buttons, questions, result, story, table_top
+from bot.screens.game import advice, challenge, hand_buttons, questions, result, story, table_top
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces
@@ -25,7 +25,9 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if isinstance(state.answer, Question):
         return questions.question(lang, table, state.answer, state.answered_at, footer)
     if table.is_waiting:
-        return _latecomer(lang, table, footer)
+        return _latecomer(lang, table, state, footer)
+    if table.kind.is_challenge and table.deal is None:
+        return challenge.private(lang, table, _answer(lang, state, Names(lang, table)), footer)
     if table.me is None:
         return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
@@ -33,7 +35,7 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.phase is Phase.LOBBY:
         return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:
-        return result.private(lang, table, answer, footer)
+        return result.private(lang, table, state, answer, footer)
 
     deal = table.deal
     assert deal
@@ -154,6 +156,8 @@ def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Scre
         next_step = lang.say("Press **Start** on the table when everyone is in.")
     else:
         next_step = lang.say("Your cards appear here when the host starts.")
+        if table.is_slow:
+            next_step = lang.say("The host starts the game, and /games then shows it.")
     return screen(
         Accent.WAIT,
         lines(heading(lang.say("You have a seat")), next_step, answer),
@@ -165,10 +169,12 @@ def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Scre
     )
 
 
-def _latecomer(lang: Language, table: TableView, footer: str) -> Screen:
+def _latecomer(lang: Language, table: TableView, state: HandState, footer: str) -> Screen:
     if table.phase is Phase.CLOSED:
         text = lang.say("That game is over. Press **Rematch** to take your seat in the next.")
         rematch = button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)
+        if state.rematch_by:
+            text, rematch = result.rematch_news(lang, table, state.rematch_by)
         return screen(Accent.ACT, text, [rematch], footer)
     highest = max(seat.total for seat in table.seats)
     if table.rules.countdown:

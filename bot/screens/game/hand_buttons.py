@@ -23,12 +23,15 @@ def rows(
 ) -> list[Part]:
     assert table.me is not None
     if table.seats[table.me].presence is Presence.LEFT:
-        return [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN)]]
+        return [[button(lang.say("Rejoin"), controls.Rejoin(table.id), GREEN)]]
     if isinstance(state.answer, NeedsSuit):
         return _suits(lang, table, deal, state.answer.place, faces)
     if state.more:
         return _more(lang, table, state.more)
-    return [*_cards(table, deal, state, faces), _last_row(lang, table, deal, state)]
+    last_row = _last_row(lang, table, deal, state)
+    if state.next_game and deal.turn != deal.seat:
+        last_row[0] = next_game_button(lang, state.next_game)  # in place of Draw
+    return [*_cards(table, deal, state, faces), last_row]
 
 
 def page_of(deal: View, state: HandState) -> tuple[int, int]:
@@ -44,6 +47,15 @@ def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component
     """For someone whose reminders are `on`, or off."""
     label = lang.say("Turn my reminders off") if on else lang.say("Turn my reminders on")
     return button(label, controls.SetReminders(not on, game_id))
+
+
+def next_game_button(lang: Language, game_id: int) -> Component:
+    return button(lang.say("Next game"), controls.MyHand(game_id), GREEN)
+
+
+def forget_button(lang: Language) -> Component:
+    """For a guest who has not installed the app, and so has no /forget-me."""
+    return button(lang.say("Delete my data"), controls.AskToForget())
 
 
 def _cards(table: TableView, deal: View, state: HandState, faces: Faces) -> list[Part]:
@@ -94,6 +106,7 @@ def _more(lang: Language, table: TableView, more: More) -> list[Part]:
     hint = button(lang.say("Hint"), controls.Hint(table.id, *table.moment))
     return [
         [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_board else [],
+        [forget_button(lang)] if table.is_without_bot else [],
         [
             button(lang.say("Back"), controls.Back(table.id), BLUE),
             *([hint] if table.kind.has_hints else []),

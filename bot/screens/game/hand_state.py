@@ -23,6 +23,8 @@ class HandState:
     answer: Answer | None = None  # to the person's latest press
     table: TableView | None = None  # as it was when the answer was given
     answered_at: int = 0  # on the wall clock
+    next_game: int | None = None  # another slow game that awaits the person
+    rematch_by: str | None = None  # the name of someone else who has opened a rematch
 
     def at(self, table: TableView) -> "HandState":
         """An answer goes when the game moves on. A question stays for as long as it is true."""

@@ -15,14 +15,14 @@ from bot.screens.kit.layout import (
     option,
     screen,
 )
-from bot.screens.kit.markup import dots, heading, lines, small
+from bot.screens.kit.markup import countdown_to, dots, heading, lines, small
 from bot.screens.kit.names import Names, as_label, cut, level_name, short
-from bot.screens.rules.clock import clock_menu
+from bot.screens.rules.clock import IN_A_LOBBY, clock_menu
 from bot.screens.rules.editor import set_menu
 from bot.screens.rules.length import Players, how_long
 from bot.screens.rules.names import rules_line, small_print
 from engine.ai import Level
-from engine.rules import SEATS
+from engine.table.lobby import most_seats
 from engine.table.model import Presence
 from engine.table.view import TableView
 
@@ -52,7 +52,7 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         for number, seat in enumerate(table.seats)
         if not seat.host
     ]
-    taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=SEATS[-1])
+    taken = lang.say("{taken} of {seats} seats", taken=len(seats), seats=most_seats(table.is_slow))
     length = how_long(lang, table.rules, Players.at(table)) if table.rules.is_match else None
     return screen(
         Accent.WAIT,
@@ -60,7 +60,7 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
             heading(lang.say("Crazy Eights"), 2), dots(lang.say("Press **Join** to play"), taken)
         ),
         divider(),
-        lines(*seats, *expected, company(lang, table), crowded),
+        lines(*seats, *expected, company(lang, table), crowded, _slow_note(lang, table)),
         [
             button(lang.say("Join"), controls.Join(table.id), GREEN),
             button(lang.say("Leave"), controls.LeaveLobby(table.id)),
@@ -72,10 +72,19 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
             *([button(lang.say("Take over as host"), controls.TakeOver(table.id))] * has_guests),
         ],
         set_menu(lang, controls.TableSet(table.id, nonce)),
-        clock_menu(lang, controls.TableClock(table.id, nonce), table.turn_seconds),
+        clock_menu(lang, controls.TableClock(table.id, nonce), table.turn_seconds, IN_A_LOBBY),
         menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
         small(dots(small_print(lang, table), length, turn_length(lang, table.turn_seconds))),
     )
+
+
+def _slow_note(lang: Language, table: TableView) -> str | None:
+    if not (table.is_slow and table.deadline):
+        return None
+    how = lang.say("A slow game: you are mentioned when it is your turn.")
+    if table.is_without_bot:
+        how = lang.say("A slow game: you are mentioned on your turn, which has no time limit here.")
+    return small(dots(how, lang.say("Lobby closes {when}", when=countdown_to(table.deadline))))
 
 
 def thread_name(lang: Language, table: TableView) -> str:

@@ -17,9 +17,12 @@ def company(lang: Language, table: TableView) -> str:
         for seat, name in sorted(everyone, key=lambda named: -named[0].wins)
         if seat.wins and seat.name
     ]
+    wins = lang.say("Wins tonight: {tally}", tally=_some(tally))
+    if table.is_slow or table.kind.is_challenge:
+        wins = lang.say("Wins so far: {tally}", tally=_some(tally))
     return lines(
         small(lang.say("Waiting for a seat: {names}", names=_some(waiting))) if waiting else None,
-        small(lang.say("Wins tonight: {tally}", tally=_some(tally))) if tally else None,
+        small(wins) if tally else None,
     )
 
 

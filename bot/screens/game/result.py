@@ -1,6 +1,8 @@
 """The end of a deal or a game, in a hand and on the board."""
 
 from bot.screens.game import points, story
+from bot.screens.game.hand_buttons import forget_button, next_game_button
+from bot.screens.game.hand_state import HandState
 from bot.screens.game.players import company
 from bot.screens.game.table_top import cards_held, standing
 from bot.screens.kit import controls
@@ -17,8 +19,8 @@ from bot.screens.kit.layout import (
     button,
     screen,
 )
-from bot.screens.kit.markup import countdown_to, dots, lines, small
-from bot.screens.kit.names import Names, level_name
+from bot.screens.kit.markup import bold, countdown_to, dots, lines, small
+from bot.screens.kit.names import Names, level_name, plain
 from bot.screens.records import daily
 from engine.cards import Cards
 from engine.table.clock import BETWEEN_DEALS_SECONDS
@@ -28,7 +30,7 @@ from engine.table.scoring import prize
 from engine.table.view import TableView
 
 
-def private(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
+def private(lang: Language, table: TableView, state: HandState, answer: str, footer: str) -> Screen:
     assert table.me is not None
     seat = table.seats[table.me]
     review = button(lang.say("Review"), controls.Review(table.id, table.number))
@@ -37,9 +39,15 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
         rows = [[*daily.result_buttons(lang, table), review]]
     elif table.phase is Phase.CLOSED:
         again, *offers = _another_game(lang, table)
+        if state.rematch_by:
+            answer, again = rematch_news(lang, table, state.rematch_by)
+        if state.next_game:
+            offers.append(next_game_button(lang, state.next_game))
+        if table.is_without_bot:
+            offers.append(forget_button(lang))
         rows = [[again, *last_row], offers]
     elif seat.presence is Presence.LEFT:
-        rows = [[button(lang.say("Rejoin"), controls.Join(table.id), GREEN), *last_row]]
+        rows = [[button(lang.say("Rejoin"), controls.Rejoin(table.id), GREEN), *last_row]]
     else:
         if seat.host and table.kind.has_board:
             last_row.append(button(lang.say("Finish match"), controls.FinishMatch(table.id)))
@@ -65,9 +73,22 @@ def public(lang: Language, table: TableView, footer: str) -> Screen:
     return _screen(lang, table, accent, "", [buttons], footer)
 
 
+def in_short(lang: Language, table: TableView) -> str:
+    """For an onlooker, without the story."""
+    names = Names(lang, table)
+    return lines(
+        points.verdict(lang, table, names), _hands(lang, table, names), company(lang, table)
+    )
+
+
+def rematch_news(lang: Language, table: TableView, host: str) -> tuple[str, Component]:
+    text = bold(lang.say("{name} has asked for a rematch.", name=plain(host)))
+    return text, button(lang.say("Join the rematch"), controls.Rematch(table.id), GREEN)
+
+
 def way_in(lang: Language, table: TableView) -> list[Component]:
     """For the board of a game that has started."""
-    buttons = [button(lang.say("Join"), controls.Join(table.id))]
+    buttons = [] if table.kind.is_challenge else [button(lang.say("Join"), controls.Join(table.id))]
     if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
         buttons.append(button(lang.say("Rejoin"), controls.Rejoin(table.id)))
     if any(seat.host and not seat.here for seat in table.seats):

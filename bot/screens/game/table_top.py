@@ -17,7 +17,10 @@ _MOST_WARNED_OF = 4
 def turn_clock(lang: Language, table: TableView) -> str:
     if not table.deadline:
         return ""
-    ends = lang.say("Turn ends {when}", when=countdown_to(table.deadline))
+    when = countdown_to(table.deadline)
+    if not any(seat.here for seat in table.seats):
+        return small(lang.say("Closes {when}, unless someone comes back", when=when))
+    ends = lang.say("Turn ends {when}", when=when)
     return small(dots(ends, turn_length(lang, table.turn_seconds)))
 
 

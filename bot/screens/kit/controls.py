@@ -4,6 +4,8 @@ An id names places in a hand, never cards, never who pressed, and never rules or
 messages keep their ids for ever, so a control whose fields change their meaning needs a new name.
 """
 
+from enum import Enum
+
 from bot.screens.kit.ids import Control
 from engine import Suit
 from engine.ai import Level
@@ -176,6 +178,23 @@ class Join(InGame, name="join"):
     pass
 
 
+class Invited(InGame, name="invited"):
+    """`Join` on an invitation, which can outlast its lobby."""
+
+
+class Decline(InGame, name="decline"):
+    pass
+
+
+class Withdraw(InGame, name="take_back"):
+    pass
+
+
+class SetChallenges(Control, name="challenges"):
+    on: bool
+    game: int = 0  # if it is on that challenge's message
+
+
 class Rejoin(InGame, name="rejoin"):
     """The same as `Join`, for a message that has both."""
 
@@ -232,6 +251,45 @@ class ConfirmEnd(Confirmation, name="confirm_end"):
     pass
 
 
+# Lists of games, and the Play panel
+
+
+class ListFor(Enum):
+    OPENING = "open"
+    LEAVING = "leave"
+    ENDING = "end"
+
+
+class Games(Control, name="games"):
+    purpose: ListFor = ListFor.OPENING
+    page: int = 0
+
+
+class CurrentGame(Control, name="current"):
+    """Does what /hand does."""
+
+
+class End(Control, name="end"):
+    subject_id: int
+    is_tournament: bool
+
+
+class PlaySolo(Control, name="solo"):
+    pass
+
+
+class OpenTable(Control, name="open_table"):
+    pass
+
+
+class Subscribe(Control, name="tell_me"):
+    on: bool
+
+
+class PostPanel(Control, name="panel"):
+    nonce: int
+
+
 # Tournaments
 
 
@@ -269,6 +327,10 @@ class ConfirmCancelTournament(InTournament, name="confirm_call_off"):
 
 
 # Personal data
+
+
+class AskToForget(Control, name="ask_forget"):
+    pass
 
 
 class ConfirmForget(Control, name="forget"):
@@ -341,3 +403,6 @@ class Bar(Control, name="bar"):
 
 class Restore(Control, name="restore"):
     nonce: int
+
+
+WayIn = Invited | EnterTournament  # the button of an invitation

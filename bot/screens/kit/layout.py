@@ -96,6 +96,10 @@ def _components(part: Part) -> Iterator[Component]:
             yield ui.ActionRow(*part[start : start + _ROW_LIMIT])
 
 
+def beside(text: str, its_button: Component) -> Component:
+    return ui.Section(text, accessory=its_button)
+
+
 def divider() -> Component:
     return ui.Separator()
 

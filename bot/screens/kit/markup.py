@@ -1,5 +1,7 @@
 """Joining texts, and Discord's markup within them."""
 
+from collections.abc import Mapping
+
 
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
@@ -58,3 +60,8 @@ def role_mention(role_id: int) -> str:
 
 def channel_links(*channel_ids: int) -> str:
     return " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def command_mention(name: str, ids: Mapping[str, int]) -> str:
+    """It can be tapped, once Discord has told us the command's id."""
+    return f"</{name}:{ids[name]}>" if name in ids else bold(f"/{name}")

@@ -2,9 +2,11 @@
 
 from enum import Enum
 
+from bot.screens.kit import controls
 from bot.screens.kit.faces import suit_name
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.layout import Accent, Screen, screen
+from bot.screens.kit.layout import BLUE, Accent, Screen, button, screen
+from bot.screens.kit.markup import date_and_time
 from bot.screens.kit.move_refusals import MOVE_SENTENCES
 from bot.tables.problems import Problem
 from engine import Rank, Suit
@@ -44,6 +46,18 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.HOST_IS_ACTIVE: phrase(
         "You can take over when the host is away, or has pressed nothing in a lobby for 2 minutes."
     ),
+    Reason.SLOW_HOST_IS_ACTIVE: phrase(
+        "You can take a slow lobby over when its host has pressed nothing for a day."
+    ),
+    Reason.SLOW_IS_ONE_DEAL: phrase(
+        "A slow game is one deal, since a match or Countdown would take months."
+    ),
+    Reason.TOO_MANY_FOR_SLOW: phrase("A slow game has at most {most} seats, so remove a player."),
+    Reason.NOT_CHALLENGED: phrase(
+        "This challenge is for someone else, but /challenge sends yours."
+    ),
+    Reason.OWN_CHALLENGE: phrase("You cannot challenge yourself, but /solo plays the computer."),
+    Reason.OPPONENT_GONE: phrase("Your opponent has deleted their data, so there is no rematch."),
     TournamentReason.NO_MATCHES_IN_TOURNAMENTS: phrase(
         "A round is a single deal, so a tournament cannot be Countdown or another match."
     ),
@@ -69,9 +83,29 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.NOT_IN_PRIVATE_THREAD: phrase(
         "The bot cannot post in this private thread. Mention it here to add it, and try again."
     ),
-    Problem.TABLE_IN_THREAD: phrase("Your table is in {threads}, so use that command there."),
-    Problem.TABLES_IN_THREADS: phrase(
-        "This channel has no table itself, so use /end in {threads}."
+    Problem.CANNOT_POST_THERE: phrase(
+        "To post in {channel}, the bot needs **{permissions}** there."
+    ),
+    Problem.NEEDS_THE_BOT: phrase("That needs the bot to be a member of this server."),
+    Problem.BOARD_WOULD_BE_PRIVATE: phrase(
+        "No table can be opened here, because Discord would show it only to you. It takes the "
+        "Use External Apps permission, and no slowmode."
+    ),
+    Problem.LIVE_TABLE_HERE: phrase(
+        "This channel has a live table already, so this one has to stay slow for now."
+    ),
+    Problem.TOO_MANY_SLOW_GAMES: phrase(
+        "You have {most} slow games and challenges, so finish one first: /games lists them."
+    ),
+    Problem.BOTS_DO_NOT_PLAY: phrase("A bot cannot be challenged, but /solo plays the computer."),
+    Problem.NOT_A_MEMBER: phrase("That person cannot see this channel, so they could not answer."),
+    Problem.TAKES_NO_CHALLENGES: phrase("That person has turned challenges off."),
+    Problem.ALREADY_CHALLENGED: phrase("Your last challenge to that person is still open."),
+    Problem.CHALLENGED_TOO_SOON: phrase(
+        "Your last challenge to that person was not accepted, so the next has to wait until {time}."
+    ),
+    Problem.TOO_MANY_CHALLENGES: phrase(
+        "You can send {most} challenges a day, so the next has to wait until {time}."
     ),
     Problem.NO_INVITING_EVERYONE: phrase(
         "An invitation cannot go to everyone: pick a member or a role."
@@ -86,16 +120,13 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.TOURNAMENT_HERE: phrase(
         "This channel has a tournament. Its board is now at the bottom."
     ),
-    Problem.BETWEEN_TOURNAMENT_DEALS: phrase(
-        "You have no deal to play just now. The tournament's board has My hand and Leave."
-    ),
     Problem.NO_TRY: phrase("You did not try that day's deal, but /daily has today's."),
     Problem.ALREADY_SHARED: phrase("You have shared this result already."),
     Problem.SHARING_FAILED: phrase("The bot cannot post here. Use /daily in another channel."),
     Problem.DAILY_IS_SECRET: phrase(
         "The daily deal's review opens at {time}, when all have played."
     ),
-    Problem.MALFORMED: phrase("That control does not work any more, so use /hand or /solo."),
+    Problem.MALFORMED: phrase("That control does not work any more."),
     Problem.NO_SUCH_GAME: phrase("That game is over and gone, so start one with /solo or /eights."),
     Problem.DAMAGED: phrase(
         "That game could not be restored and counts for nobody: start another."
@@ -145,6 +176,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "Something went wrong on our side. No game is lost: /hand shows how it stands."
     ),
 }
+_OUT_OF_DATE = (Problem.MALFORMED, Problem.NO_SUCH_GAME, Reason.GAME_OVER)
 _PERMISSIONS = {
     "view_channel": phrase("View Channel"),
     "send_messages": phrase("Send Messages"),
@@ -159,6 +191,8 @@ def sentence(lang: Language, refused: Refusal) -> str:
     def written(detail: object) -> object:
         if isinstance(detail, Suit):
             return suit_name(lang, detail)
+        if isinstance(detail, float):  # a moment on the wall clock
+            return date_and_time(int(detail))
         if isinstance(detail, list):
             return permission_names(lang, detail)
         return str(detail) if isinstance(detail, Rank) else detail
@@ -168,7 +202,9 @@ def sentence(lang: Language, refused: Refusal) -> str:
 
 
 def refusal(lang: Language, refused: Refusal) -> Screen:
-    return screen(Accent.ALERT, sentence(lang, refused))
+    """A control that is out of date leads on to the person's current game."""
+    onward = [button(lang.say("My game"), controls.CurrentGame(), BLUE)]
+    return screen(Accent.ALERT, sentence(lang, refused), onward * (refused.reason in _OUT_OF_DATE))
 
 
 def permission_names(lang: Language, missing: list[str]) -> str:

@@ -1,0 +1,61 @@
+"""Messages that call people to a new table or tournament."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.delivery.channels import Channel, pinging
+from bot.screens.game import invitations as screens
+from bot.screens.kit.controls import Invited, WayIn
+from bot.screens.kit.markup import role_mention, user_mentions
+from bot.tables.loaded import Services
+from db.play import invitations
+from engine.table.model import Person
+
+Invitee = discord.Member | discord.User | discord.Role
+
+
+async def invite(
+    services: Services, channel: Channel, way_in: WayIn, host: Person, whom: Invitee
+) -> bool:
+    """False if they have been invited to it already. It raises if Discord does not send it."""
+    db, subject_id = services.db, way_in.game if isinstance(way_in, Invited) else way_in.tournament
+    if not await db.write(invitations.note, subject_id, whom.id, services.now().wall):
+        return False
+    is_role = isinstance(whom, discord.Role)
+    mention = role_mention(whom.id) if is_role else user_mentions(whom.id)
+    try:
+        await channel.turn()
+        await channel.send(
+            screens.invitation(channel.lang, way_in, host.name, mention),
+            f"invitation {whom.id}",
+            pinging(role_ids=[whom.id]) if is_role else pinging([whom.id]),
+        )
+    except Exception:
+        await db.write(invitations.take_back, subject_id, whom.id)
+        raise
+    return True
+
+
+async def offer_rematch(
+    channel: Channel, way_in: WayIn, host: Person, user_ids: Sequence[int]
+) -> None:
+    """For a slow game, whose players are not there to see its lobby."""
+    await channel.turn()
+    with channel.giving_up_if_refused():
+        screen = screens.rematch(channel.lang, way_in, host.name, user_ids)
+        await channel.send(screen, "rematch", pinging(user_ids))
+
+
+async def tell_subscribers(
+    services: Services, channel: Channel, way_in: WayIn, host: Person, channel_ids: Sequence[int]
+) -> None:
+    """Mentions those who asked to be told about tables in these channels."""
+    asking = channel_ids, host.user_id, services.now().wall
+    if not await services.db.look_up(invitations.to_tell, *asking):
+        return
+    if user_ids := await services.db.write(invitations.claim_to_tell, *asking):
+        await channel.turn()
+        with channel.giving_up_if_refused():
+            screen = screens.has_opened(channel.lang, way_in, host.name, user_ids)
+            await channel.send(screen, "subscribers", pinging(user_ids))

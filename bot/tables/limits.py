@@ -1,0 +1,51 @@
+"""Limits on a person's slow games and challenges. They are checked in the write that they limit."""
+
+from bot.tables.problems import Problem
+from db import preferences
+from db.connection import Connection
+from db.play import counts, find
+from engine.table.model import Ending, Table
+from engine.table.refusal import Refused
+
+MOST_SLOW_GAMES = 20  # of one person in a server, and again outside servers
+MOST_CHALLENGES_A_DAY = 10
+
+_DAY = 24 * 3600
+_UNWANTED = (Ending.DECLINED, Ending.WITHDRAWN, Ending.LAPSED, Ending.MODERATOR)
+
+
+async def check(writer: Connection, old: Table | None, new: Table) -> None:
+    """Raises `Refused` if the change is over a limit."""
+    if new.ending or not new.kind.has_board:
+        return
+    if new.takes_the_channel:
+        if old and not old.takes_the_channel and await find.live_table(writer, new.channel_id):
+            raise Refused(Problem.LIVE_TABLE_HERE)
+        return
+    if old is None and new.challenged:
+        await _check_challenge(writer, new)
+    if old is None or old.takes_the_channel:
+        newcomers = [new.host_id]
+    else:
+        newcomers = [s.user_id for s in new.seats if s.user_id and old.seat_of(s.user_id) is None]
+    for user_id in filter(None, newcomers):
+        if await counts.slow_games_of(writer, new.guild_id, user_id) >= MOST_SLOW_GAMES:
+            raise Refused(Problem.TOO_MANY_SLOW_GAMES, most=MOST_SLOW_GAMES)
+
+
+async def _check_challenge(writer: Connection, table: Table) -> None:
+    host_id, opponent_id, since = table.host_id, table.awaited, table.active_at - _DAY
+    assert host_id and opponent_id
+    if not (await preferences.load(writer, opponent_id)).challenges:
+        raise Refused(Problem.TAKES_NO_CHALLENGES)
+    earlier = await counts.challenges_by(writer, host_id, since)
+    for challenge in earlier:
+        if challenge.unanswered_by == opponent_id and challenge.ending is None:
+            raise Refused(Problem.ALREADY_CHALLENGED)
+        if challenge.unanswered_by == opponent_id and challenge.ending in _UNWANTED:
+            raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + _DAY)
+    today = [challenge.made_at for challenge in earlier if challenge.made_at > since]
+    if len(today) >= MOST_CHALLENGES_A_DAY:
+        raise Refused(
+            Problem.TOO_MANY_CHALLENGES, most=MOST_CHALLENGES_A_DAY, time=float(today[0] + _DAY + 1)
+        )

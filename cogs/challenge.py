@@ -1,0 +1,114 @@
+"""/challenge, the same from a member's menu, and the answers to a challenge."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.delivery.reply import Reply
+from bot.screens.game import challenge as screens
+from bot.screens.kit import controls
+from bot.screens.kit.language import phrase
+from bot.tables.problems import Problem
+from cogs.common.base import servers_only
+from cogs.common.opening import OpeningCog
+from cogs.common.router import Router, on_press
+from cogs.common.rule_choices import rules_named, rules_option
+from db import preferences, servers
+from engine.table import actions, lobby
+from engine.table.costs import Cost, Terms
+from engine.table.model import DIRECT_MESSAGES, Seat
+from engine.table.refusal import Reason, Refused
+
+_SLOW_PACES = dict(zip(("day", "three-days"), lobby.SLOW_TURN_SECONDS, strict=True))
+
+
+class ChallengeCog(OpeningCog):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        # discord.py has no decorator for a menu's command in a cog.
+        self._in_menu = app_commands.ContextMenu(
+            name=phrase("Challenge to Crazy Eights"),
+            callback=self._from_menu,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+        )
+        self.bot.tree.add_command(self._in_menu)
+
+    @app_commands.command(description=phrase("Play a friend, live or over days"))
+    @app_commands.rename(player=phrase("player"), pace=phrase("pace"))
+    @app_commands.describe(
+        player=phrase("Whom to challenge"), pace=phrase("Time for a turn (default: a day)")
+    )
+    @app_commands.choices(
+        pace=[
+            Choice(name=phrase("A day a turn"), value="day"),
+            Choice(name=phrase("Three days a turn"), value="three-days"),
+            Choice(name=phrase("Live"), value="live"),
+        ]
+    )
+    @rules_option()
+    @servers_only
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        player: discord.Member | discord.User,
+        rules: str | None = None,
+        pace: str = "day",
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await self._open(reply, player, rules, pace)
+
+    async def _from_menu(
+        self, interaction: discord.Interaction, player: discord.Member | discord.User
+    ) -> None:
+        async with self.answering(interaction) as reply:
+            await self._open(reply, player, None, "day")
+
+    @on_press
+    async def end(self, reply: Reply, control: controls.Decline | controls.Withdraw) -> None:
+        """Once it has been accepted this is leaving the game, and asks like any other leaving."""
+        table, person = (await self.game(reply, control.game)).table, reply.person
+        if not table.has_hand_for(person.user_id):
+            raise Refused(Reason.NOT_CHALLENGED)
+        if await self.act(reply, table.id, actions.Leave(person, Terms(Cost.NOTHING, deal=0))):
+            await self.act_in_hand(reply, table.id, actions.Leave(person, agreed=None))
+        elif reply.on_private_message:
+            await self.show_hand(reply, table.id)
+        else:
+            await reply.acknowledge()
+
+    @on_press
+    async def set_challenges(self, reply: Reply, control: controls.SetChallenges) -> None:
+        """Turning them off on a challenge to oneself declines that one too."""
+        person = reply.person
+        await self.db.write(preferences.change, person.user_id, challenges=control.on)
+        if control.game:
+            loaded = await self.game(reply, control.game)
+            if loaded.table.challenged and loaded.table.awaited == person.user_id:
+                await loaded.act(actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
+        await reply.show(screens.challenges_set(reply.lang, on=control.on))
+
+    async def _open(
+        self, reply: Reply, player: discord.Member | discord.User, rules: str | None, pace: str
+    ) -> None:
+        person = reply.person
+        if player.bot:
+            raise Refused(Problem.BOTS_DO_NOT_PLAY)
+        if person.guild_id != DIRECT_MESSAGES and not _can_see_the_channel(player):
+            raise Refused(Problem.NOT_A_MEMBER)
+        server = await self.db.look_up(servers.load, person.guild_id)
+        table = lobby.challenge(
+            person,
+            Seat(player.id, player.display_name),
+            await rules_named(self.db, person, rules),
+            _SLOW_PACES.get(pace, server.turn_seconds),
+        )
+        loaded = await self.tables.create(await self.placed(reply, table, in_thread=server.threads))
+        assert loaded  # a challenge does not take its channel's table
+        await self.show_new(reply, loaded)
+
+
+def _can_see_the_channel(player: discord.Member | discord.User) -> bool:
+    """Discord sends a member with their permissions there, and someone who is none as a user."""
+    if not isinstance(player, discord.Member):
+        return False
+    return player.resolved_permissions is None or player.resolved_permissions.view_channel
