@@ -31,7 +31,8 @@ def run(settings: Settings) -> None:
     files.check_writable(settings.eights_database)
     # The lock's holder may be an earlier run that is just stopping.
     with sole_use(settings.eights_database, wait_seconds=TIDY_UP_SECONDS):
-        files.check_contents(settings.eights_database, thorough=True)
+        # Players are waiting, so the indexes are left to the daily backup and to `check`.
+        files.check_contents(settings.eights_database, thorough=True, indexes=False)
         files.check_not_lost(settings.eights_database)
         set_up_logging(settings.eights_log_level, token)
         _collect_garbage_less_often()

@@ -67,9 +67,17 @@ def check_writable(path: Path) -> None:
 
 
 def check_contents(
-    path: Path, migrations: Sequence[str] = MIGRATIONS, *, thorough: bool = False
+    path: Path,
+    migrations: Sequence[str] = MIGRATIONS,
+    *,
+    thorough: bool = False,
+    indexes: bool = True,
 ) -> int:
-    """The format version, or 0 if there is none. `thorough` reads every page and every index."""
+    """The format version, or 0 if there is none.
+
+    `thorough` reads every page. It also compares each index with its table, which takes most of
+    the time, unless `indexes` is off.
+    """
     if not _size(path):
         return 0  # without opening it, since SQLite deletes the -wal file of an empty database
     with explained(path), closing(_read_only(path)) as connection:
@@ -81,7 +89,8 @@ def check_contents(
             )
         if version > len(migrations):
             raise BadContents(path, "was written by a newer release", "upgrade crazy-eights")
-        if thorough and _value(connection, "PRAGMA integrity_check(1)") != "ok":
+        check = "integrity_check" if indexes else "quick_check"
+        if thorough and _value(connection, f"PRAGMA {check}(1)") != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's integrity check")
     return version
 
