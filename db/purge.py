@@ -10,7 +10,8 @@ from db.database import Database
 from engine.table.daily import last_closed_day
 from engine.table.model import Presence
 
-KEEP_SECONDS = 30 * 24 * 3600
+_DAY = 24 * 3600
+KEEP_SECONDS = 30 * _DAY
 _BATCH = 200
 
 _GAMES = ("games", "id")
@@ -56,7 +57,7 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
                     break
 
 
-async def forget(writer: Connection, user_id: int) -> None:
+async def forget(writer: Connection, user_id: int, now: float) -> None:
     """Call it in the transaction that takes the person out of open games and all tournaments."""
     finished = """user_id = :user AND (
         (SELECT ending FROM games WHERE id = game_id) IS NOT NULL
@@ -67,6 +68,7 @@ async def forget(writer: Connection, user_id: int) -> None:
            AND owner_id IS NOT NULL AND +ending IS NOT NULL""",
         f"DELETE FROM seats WHERE NOT seated AND {finished}",
         f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = :left WHERE {finished}",
+        "INSERT OR IGNORE INTO unscrubbed VALUES (1, :now)",
         "DELETE FROM invitations WHERE target_id = :user",
         *(
             f"DELETE FROM {table} WHERE user_id = :user"
@@ -77,7 +79,23 @@ async def forget(writer: Connection, user_id: int) -> None:
             for table, _ in _RECORDS
         ),
     ):
-        await writer.run(statement, {"user": user_id, "left": Presence.LEFT.value})
+        await writer.run(statement, {"user": user_id, "now": now, "left": Presence.LEFT.value})
+
+
+async def scrub(db: Database, now: float) -> None:
+    """Rewrites the file a day after someone was forgotten, so at most once a day.
+
+    SQLite overwrites deleted rows, but not the copies that it left behind when it moved them.
+    Moves wait meanwhile, for about a second for each 40 MB.
+    """
+
+    async def rewrite(writer: Connection) -> None:
+        await writer.run("VACUUM")  # which cannot be part of a transaction
+        await writer.run("DELETE FROM unscrubbed")
+
+    if await db.look_up(Connection.run, "SELECT 1 FROM unscrubbed WHERE since <= ?", (now - _DAY,)):
+        await db.write_one(rewrite)
+        await db.empty_journal()
 
 
 async def _delete(

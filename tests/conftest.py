@@ -2,9 +2,10 @@ import gc
 import os
 
 import pytest
-import simcord
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads
+
+from tests.support import quick_simcord
 
 
 @pytest.fixture(autouse=True)
@@ -17,21 +18,10 @@ def no_settings_of_the_host(monkeypatch, tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def quick_simcord(monkeypatch):
-    """SimCord polls every 50 ms for the bot to settle, which would be half of a test's time."""
-    monkeypatch.setattr("simcord.Env._validate_idle", staticmethod(lambda _: 0.001))
-
-
-@pytest.fixture(autouse=True)
-def only_tests_move_simcords_clock(monkeypatch):
-    """SimCord also fires a timer when its delay has really passed, so a slow test would jump."""
-    schedule = simcord.Env._schedule_timer
-
-    def unless_long(env, record, *rest):
-        if record.when - env._virtual_time <= 2:
-            schedule(env, record, *rest)
-
-    monkeypatch.setattr(simcord.Env, "_schedule_timer", unless_long)
+def quick(monkeypatch, request):
+    if "simcord_env" in request.fixturenames and not request.node.get_closest_marker("first_start"):
+        quick_simcord.skip_first_start(monkeypatch.setattr)
+    quick_simcord.speed_up(monkeypatch.setattr)
 
 
 def pytest_collection_finish():

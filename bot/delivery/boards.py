@@ -159,8 +159,8 @@ class Board(ABC, Generic[Game]):
         board_id = self._loaded.posts.board_id
         if self._is_news(drawing):
             return True
-        if not (board_id and self._may_post):
-            return False
+        if drawing.announces or not (board_id and self._may_post):
+            return False  # a plain message has too few edits to be rationed
         age = discord.utils.utcnow() - discord.utils.snowflake_time(board_id)
         too_old = age.total_seconds() > _REPOST_AFTER_SECONDS and not self._loaded.over
         return self._move_down or too_old

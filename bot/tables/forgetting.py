@@ -18,7 +18,7 @@ async def forget(runner: Tournaments, person: Person) -> None:
     user_id, db = person.user_id, runner.services.db
 
     async def delete_the_rest(writer: Connection) -> None:
-        await purge.forget(writer, user_id)
+        await purge.forget(writer, user_id, runner.services.now().wall)
         if await find.open_games_of(writer, user_id) or await tournaments.mentioning(
             writer, user_id
         ):

@@ -173,7 +173,10 @@ class LoadedTable(Loaded[Action, Stored]):
         if self.rematch_by and self.rematch_by.user_id == user_id:
             self.rematch_by = None
         if self.over:
+            before = self.table
             self._set_table(presence.anonymous(self._on_disk, user_id))
+            if self.table != before:
+                self._listener.table_changed(self)
 
     def _set_table(self, on_disk: Table) -> None:
         self._on_disk = on_disk

@@ -33,6 +33,7 @@ class Upkeep(Job):
             await self._note_membership()
             await purge.old_games_and_drafts(self._db, self._now().wall)
             await purge.removed_servers(self._db, self._now().wall, self._is_gone)
+            await purge.scrub(self._db, self._now().wall)
             delay = _ROUND_SECONDS
         except Unavailable as error:
             log.warning("Housekeeping waits for the database: %s", error)

@@ -63,9 +63,17 @@ def restore(path: Path, backup: Path) -> Path | None:
                 raise Unusable(f"{backup} is empty; choose another backup.")
         except BadContents as error:
             raise Unusable(f"{backup} {error.finding}; choose another backup.") from error
+        _note_outage(new)
         kept = _move_aside(path)
         new.replace(path)
     return kept
+
+
+def _note_outage(path: Path) -> None:
+    """Play has moved on since a backup was made, however young it is, so nobody is to pay."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        if connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'uptime'").fetchall():
+            connection.execute("DELETE FROM uptime")
 
 
 def _copy_in(backup: Path, new: Path) -> None:

@@ -74,3 +74,9 @@ CREATE TABLE subscribers (
     PRIMARY KEY (channel_id, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX subscribers_by_user ON subscribers (user_id);
+
+-- At most one row: when the first person was forgotten since the file was last rewritten.
+CREATE TABLE unscrubbed (
+    id    INTEGER PRIMARY KEY CHECK (id = 1),
+    since REAL NOT NULL
+) STRICT;

@@ -191,8 +191,10 @@ class Table:
 
     @property
     def challenged(self) -> Seat | None:
-        """The person who was challenged, unless they have accepted."""
-        return next(iter(self.unseated), None) if self.kind.is_challenge and not self.log else None
+        """The person who was challenged, unless they have accepted. Nameless once forgotten."""
+        if self.log or not self.kind.is_challenge:
+            return None
+        return next(iter(self.unseated), Seat(None, "", presence=Presence.LEFT))
 
     @property
     def awaited(self) -> int | None:

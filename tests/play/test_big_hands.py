@@ -76,7 +76,7 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
             for lang in (PSEUDO, *map(language_of, CODES)):
                 for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
-                    Screen(screen.to_components()).check_limits()
+                    Screen(screen.view.to_components()).check_limits()
 
 
 async def test_a_story_that_is_too_long_loses_only_its_middle(club):

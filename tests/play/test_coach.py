@@ -43,7 +43,8 @@ async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):
     await club.table(ann, bob)
     hand = ann.hand
     assert "Hint" not in (await ann.press("More")).labels
-    assert "solo games only" in await ann.press_id(f"take_hint:{club.game_id}:1:0", hand)
+    hint = (await ann.press("Back")).button("Draw")["custom_id"].replace("draw", "take_hint")
+    assert "solo games only" in await ann.press_id(hint, hand)
     assert "once it is over" in await ann.press_id(f"review:{club.game_id}:1", hand)
     assert "no finished deal" in await ann.slash("review")
 
@@ -112,8 +113,7 @@ async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_s
     club, ann, stack
 ):
     stack_a_win(stack)
-    await ann.slash("solo", rules="choose")
-    await ann.fill(target="500")
+    await ann.solo("to=500")
     await ann.play(*HEARTS.split(), "Next deal")
     first, running = (seed.hex() for (seed,) in club.sql("SELECT seed FROM deals ORDER BY number"))
     review = await ann.slash("review")
@@ -128,8 +128,7 @@ async def test_help_lists_every_command(club, ann):
 
 async def test_a_hint_in_any_deal_gives_up_the_match(club, ann, stack):
     stack_a_win(stack)
-    await ann.slash("solo", rules="choose")
-    await ann.fill(target="100")
+    await ann.solo("to=100")
     assert "this deal or the match" in await ann.press("Hint")
     await ann.play("Take the hint", *HEARTS.split())
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")

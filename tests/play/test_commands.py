@@ -3,11 +3,14 @@
 import re
 
 import discord
+import pytest
 
 from bot.screens.kit.language import CODES, language_of
 from bot.slash_commands import CommandSync
 
 SLASH, IN_USER_MENU = 1, 2
+
+pytestmark = pytest.mark.first_start
 
 
 def syncs(club):

@@ -200,7 +200,8 @@ async def test_an_expired_token_is_not_used_and_its_player_is_reminded_at_once(
     sent = len(club.env.http_requests)
     await ann.press("3♥")
     assert [shown.stored.ping_user_ids for shown in club.reminders] == [[bob.id]]
-    assert not any(r.path.startswith("/webhooks") for r in club.env.http_requests[sent:])
+    edits = [r for r in club.env.http_requests[sent:] if r.path.startswith("/webhooks")]
+    assert ["Bob's turn" in str(edit.json) for edit in edits] == [True]  # the board, and no hand
     assert "no seat" not in await bob.press("Leave")
 
 

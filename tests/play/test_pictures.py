@@ -6,6 +6,8 @@ from bot.art.cards import PICTURED
 from tests.support.deals import stack_a_win
 from tests.support.screen import SUIT_PICTURES
 
+pytestmark = pytest.mark.first_start
+
 
 def uploaded(club):
     return {emoji.name: emoji.id for emoji in club.env.backend.application_emojis.values()}
@@ -65,11 +67,11 @@ async def test_a_refused_hand_is_sent_as_text_and_its_pictures_are_replaced(
 
 async def test_a_deleted_card_face_is_back_within_an_hour(club):
     before = uploaded(club)
-    del club.env.backend.application_emojis[before["card_3H"]]
+    del club.env.backend.application_emojis[before["three_of_hearts"]]
     await club.wait(3600)
     after = uploaded(club)
-    assert {name for name in before if after.get(name) != before[name]} == {"card_3H"}
-    assert club.bot.delivery.faces.emojis["card_3H"].id == after["card_3H"]
+    assert {name for name in before if after.get(name) != before[name]} == {"three_of_hearts"}
+    assert club.bot.delivery.faces.emojis["three_of_hearts"].id == after["three_of_hearts"]
 
 
 async def test_a_refused_redraw_is_sent_as_text_too(club, ann, bob, stack, complaints):

@@ -1,8 +1,10 @@
 import time
+from dataclasses import replace
 
 import discord
 import pytest
 
+from bot.screens.kit.ids import decode
 from db.record import rankings
 from tests.support.club import DAY
 from tests.support.deals import (
@@ -55,7 +57,8 @@ async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, bob):
     second = await ann.press("Next", first)
     assert rows(second) == ["2 P10 · 30", "2 P11 · 30", "13 Ann · 10"]
     assert "Next" not in second.labels
-    assert (await ann.press_id("ranking:points:all:0:99:on", first)).text == second.text
+    far = replace(decode(first.button("Next")["custom_id"]), page=99).id
+    assert (await ann.press_id(far, first)).text == second.text
 
     copy = await bob.press("Previous", second)
     assert copy.private
@@ -202,8 +205,9 @@ async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, 
 async def test_a_servers_defaults_reach_new_games(club, ann, mod):
     settings = await mod.slash("settings")
     assert "every permission" in settings
-    await mod.press("Rules and clock", settings)
-    settings = await mod.fill(switches=["queens_skip"], clock="30")
+    await mod.has_rules("queens_skip")
+    settings = await mod.choose(settings, "Choose the game", "My rules")
+    settings = await mod.choose(settings, "a turn", "30 seconds a turn")
     await mod.press("Turn threads on", settings)
     assert "Classic" in await ann.slash("solo")
     assert "Skip: Q" in await mod.slash("solo", rules="server")
@@ -222,11 +226,13 @@ async def test_settings_lists_what_the_bot_may_not_do_here(club, mod):
 async def test_an_old_settings_message_needs_the_permission(club, ann, mod):
     settings = await mod.slash("settings")
     question = await mod.press("New season", await mod.slash("settings"))
-    await mod.press("Rules and clock", settings)
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
     await club.wait(16 * 60)
     before = club.dump()
-    answers = [await mod.fill(clock="30"), await mod.choose(settings, "Bar", ann.actor)]
+    answers = [
+        await mod.choose(settings, "a turn", "30 seconds a turn"),
+        await mod.choose(settings, "Bar", ann.actor),
+    ]
     answers += [await mod.press(label, settings) for label in settings.labels]
     answers.append(await mod.press("Start new season", question))
     assert all("You need the Manage Server permission" in answer for answer in answers)
@@ -342,8 +348,7 @@ async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minut
     for command in await club.bot.tree.fetch_commands():
         club.guild.set_command_permissions(command, {ann.actor: True})
     settings = await ann.slash("settings")
-    await ann.press("Rules and clock", settings)
-    assert "30 seconds" in await ann.fill(clock="30")
+    assert "Clock: 30 seconds" in await ann.choose(settings, "a turn", "30 seconds a turn")
     assert "Manage Server" in await ann.press_id("threads:1", await ann.slash("help"))
     await club.wait(16 * 60)
     assert "type it again" in await ann.press("Turn threads on", settings)

@@ -162,7 +162,8 @@ def test_a_migration_copies_the_database_aside_first(format_1):
     later = (*files.MIGRATIONS, "ALTER TABLE servers ADD COLUMN jokers INTEGER")
     files.prepare(format_1, later)
     assert files.check_contents(format_1, later, thorough=True) == len(later)
-    assert files.check_contents(format_1.with_name("eights.db.v1.bak"), thorough=True) == 1
+    [kept] = format_1.parent.glob("eights.db.*.v1.bak")
+    assert files.check_contents(kept, thorough=True) == 1
 
 
 def test_a_migration_that_fails_changes_nothing(format_1):

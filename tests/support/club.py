@@ -30,6 +30,7 @@ class Shown(Screen):
         self.id = message.id
         self.stored = message
         self.handle = simcord.ResponseMessage(env, message)
+        self.pinged = set(message.ping_user_ids)
         self.private = message.is_ephemeral
 
 
@@ -53,7 +54,7 @@ class Player:
             shown
             for shown in reversed(self.private)
             if IN_A_GAME.search(shown.text)
-            if "## Review" not in shown and "## How to play" not in shown
+            if not any(title in shown for title in ("## Review", "## How to play", "## Your games"))
         )
 
     async def slash(self, command, **options):
@@ -66,6 +67,13 @@ class Player:
         if label in BEHIND_MORE and label not in on.labels:
             on = await self.press("More", on)
         return await self.press_id(on.button(label)["custom_id"], on)
+
+    async def press_beside(self, words, on):
+        """The button of the entry of a list that has these words."""
+        [entry] = [
+            p for p in on.parts if "accessory" in p and words in p["components"][0]["content"]
+        ]
+        return await self.press_id(entry["accessory"]["custom_id"], on)
 
     async def press_id(self, custom_id, on):
         """Also an id that the message no longer has, as a client with an old picture sends it."""
@@ -161,6 +169,11 @@ class Club:
     @property
     def board(self):
         return self.board_in(self.channel)
+
+    @property
+    def plain(self):
+        """The messages that can notify: a slow game's, a challenge, and all mentions."""
+        return [shown for shown in self.messages() if shown.content]
 
     @property
     def reminders(self):

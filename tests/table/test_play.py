@@ -8,6 +8,7 @@ from engine.ai.coach import Advice
 from engine.moves import DRAW
 from engine.table import actions
 from engine.table.costs import Cost, Terms
+from engine.table.deadlines import next_deadline
 from engine.table.log import Log, Turns
 from engine.table.model import Ending, Moment, Phase, Presence
 from engine.table.refusal import Reason, Refusal
@@ -209,8 +210,9 @@ def test_a_hint_in_practice_costs_nothing(chance):
 def test_a_game_expires_unrecorded_after_seven_days(chance):
     solo = Sitting.solo(chance)
     solo.change(active_at=1000)
-    assert solo.do(actions.Expire(1000 + WEEK - 1)).ending is None
-    assert solo.do(actions.Expire(1000 + WEEK)).ending is Ending.EXPIRED
+    deadline = next_deadline(solo.table)
+    assert deadline.at == 1000 + WEEK
+    assert solo.do(deadline.action).ending is Ending.EXPIRED
     assert solo.results() == []
 
 

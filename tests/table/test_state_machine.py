@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,10 +15,10 @@ from bot.tables import store
 from db.connection import Connection
 from db.database import Database
 from db.play import games
-from engine import Suit
+from engine import Rules, Suit
 from engine.ai import Level, choose
 from engine.moves import CALL, DRAW, PASS
-from engine.table import actions, lobby
+from engine.table import actions, deadlines, lobby, presence
 from engine.table.clock import (
     IDLE_SECONDS,
     LOBBY_SECONDS,
@@ -27,7 +28,9 @@ from engine.table.clock import (
     Wait,
 )
 from engine.table.costs import Cost
-from engine.table.model import Ending, Phase
+from engine.table.deadlines import announcement, next_deadline, with_deadline
+from engine.table.model import Ending, Phase, Seat
+from engine.table.refusal import Refused
 from engine.table.step import Question, play_on, step
 from tests.support.luck import FixedLuck
 from tests.support.rules import rule_sets
@@ -35,6 +38,9 @@ from tests.table.sitting import ANN, BOB, CAT, DAN
 
 PEOPLE = (ANN, BOB, CAT, DAN)
 people, levels = st.sampled_from(PEOPLE), st.sampled_from([Level.EASY, Level.NORMAL])
+DAY = 24 * 3600
+# Whether it is a challenge, the seconds of a turn, and the server.
+ways = st.tuples(st.booleans(), st.sampled_from([60, 60, DAY]), st.sampled_from([10, 10, 0]))
 any_rules = rule_sets(seats=4)
 
 
@@ -54,22 +60,27 @@ class Machine(RuleBasedStateMachine):
         self.runner.close()
         self.folder.cleanup()
 
-    @initialize(seed=st.integers(0, 999), rules=any_rules, company=st.integers(0, 3))
-    def begin(self, seed, rules, company):
+    @initialize(seed=st.integers(0, 999), rules=any_rules, company=st.integers(0, 3), way=ways)
+    def begin(self, seed, rules, company, way):
         self.luck = FixedLuck(seed, patch=lambda *_: None).luck
-        self.open(rules, company, start=True)
+        self.open(rules, company, way, start=True)
 
     @precondition(lambda self: self.table.ending and self.can_play)
-    @rule(rules=any_rules, company=st.integers(0, 3), start=st.booleans())
-    def open(self, rules, company, start):
+    @rule(rules=any_rules, company=st.integers(0, 3), way=ways, start=st.booleans())
+    def open(self, rules, company, way, start):
         """A solo game without `company`, and otherwise a table with that many more people."""
-        table = lobby.shared(ANN, rules, 60)
+        is_challenge, seconds, guild_id = way
+        host = replace(ANN, guild_id=guild_id)
+        if seconds == DAY and rules.is_match:
+            rules = Rules()
+        table = lobby.shared(host, rules, seconds)
         if not company:
-            table = lobby.solo(ANN, lobby.SoloGame(Level.EASY, 3, rules), self.luck)
-        self.table = self.runner.run(self.db.write(store.create, self.played_on(table)))
-        self.clock = Clock(Wait.of(self.table))
-        self.restart()
-        for person in PEOPLE[1 : company + 1]:
+            table = lobby.solo(host, lobby.SoloGame(Level.EASY, 3, rules), self.luck)
+        elif is_challenge:
+            table = lobby.challenge(host, Seat(BOB.user_id, BOB.name), rules, seconds)
+        self.advance(DAY + 1)  # after which the same person can be challenged again
+        self.create(table)
+        for person in PEOPLE[1 : company + 1] if start or not is_challenge else ():
             self.act(actions.Join(person))
         if start:
             self.act(actions.Start(ANN))
@@ -77,11 +88,22 @@ class Machine(RuleBasedStateMachine):
     @precondition(lambda self: self.table.ending and self.table.kind.has_board and self.can_play)
     @rule(person=people)
     def rematch(self, person):
-        table = lobby.rematch(self.table, person, self.now.wall)
-        self.table = self.runner.run(self.db.write(store.create, self.played_on(table)))
-        self.clock = Clock(Wait.of(self.table))
+        with suppress(Refused):
+            self.create(
+                lobby.rematch(
+                    self.table, replace(person, guild_id=self.table.guild_id), self.now.wall
+                )
+            )
+            assert [s.user_id for s in self.table.seats if not s.level] == [person.user_id]
+
+    def create(self, table):
+        table = with_deadline(None, self.played_on(table))
+        self.table = self.runner.run(self.db.write(store.create, table))
+        self.clock, self.began_at = Clock(Wait.of(self.table)), self.now.wall
         self.restart()
-        assert [seat.user_id for seat in self.table.seats if not seat.level] == [person.user_id]
+
+    def store(self, table):
+        self.table = self.runner.run(self.db.write(store.change, self.table, table)).table
 
     @rule(person=people)
     def join(self, person):
@@ -92,17 +114,23 @@ class Machine(RuleBasedStateMachine):
 
     def restart(self):
         self.seen, self.had = False, 0
-        if self.can_play and self.table.kind.has_clock:
+        self.clock = self.clock.stopped()
+        if self.can_play and self.table.is_live:
             self.clock = self.clock.restarted(self.now)
 
     def act(self, action):
         if not self.can_play:
             return None
         outcome, waited_for = step(self.table, action, self.luck), Wait.of(self.table)
-        if outcome.table is not self.table:
-            change = self.db.write(store.change, self.table, self.played_on(outcome.table))
-            self.table = self.runner.run(change).table
+        before = self.table
+        if outcome.table is not before:
+            user_id = action.person.user_id if isinstance(action, actions.ByPerson) else None
+            self.store(with_deadline(before, self.played_on(outcome.table), user_id))
         self.clock = self.clock.following(self.table, self.now)
+        if self.table.is_live != before.is_live:
+            self.restart()
+        if announcement(self.table) != announcement(before):
+            self.began_at = self.now.wall
         if isinstance(action, actions.ByPerson) and self.table.is_present(action.person.user_id):
             self.clock = self.clock.pressed(action.person.user_id, self.now)
         if Wait.of(self.table) != waited_for:
@@ -211,10 +239,26 @@ class Machine(RuleBasedStateMachine):
                 return
             self.fire(alarm)
 
+    @precondition(lambda self: next_deadline(self.table) and self.can_play)
     @rule()
-    def expire(self):
-        if not self.table.kind.has_clock:
-            self.act(actions.Expire(self.now.wall + 7 * 24 * 3600))
+    def deadline_comes(self):
+        """Nobody is timed out before their whole time is up."""
+        deadline = next_deadline(self.table)
+        self.advance(max(0, deadline.at - self.now.wall))
+        if deadline.action == actions.TimeOut():
+            assert self.now.wall - self.began_at >= self.table.turn_seconds
+        assert self.act(deadline.action) is None
+
+    @rule(seconds=st.sampled_from([400, 5 * DAY]))
+    def long_outage(self, seconds):
+        self.advance(seconds)
+        self.clock, now = self.clock.stopped(), self.now.wall
+        table = deadlines.after_outage(presence.after_outage(self.table, now), now)
+        if table.is_slow and table.deadline:
+            assert table.deadline >= now + DAY / 2
+        if table != self.table:
+            self.store(replace(table, active_at=now))
+        self.restart()
 
     def advance(self, seconds):
         self.now = Instant(self.now.wall + seconds, self.now.monotonic + seconds)
@@ -250,9 +294,25 @@ class Machine(RuleBasedStateMachine):
         table = self.table
         if table.phase is Phase.PLAYING and table.present:
             assert table.is_present(table.in_turn)
-        if table.kind.has_clock and self.can_play and not table.ending:
-            assert self.clock.next_alarm()
+        if self.can_play and not table.ending:
+            assert bool(self.clock.next_alarm()) != bool(next_deadline(table))
             assert sum(seat.host for seat in table.seats) == 1
+
+    @invariant()
+    def a_slow_game_is_short_and_one_without_the_bot_records_nothing(self):
+        table = self.table
+        if table.is_slow:
+            assert len(table.seats) <= 6 and not table.rules.is_match and not table.waiting
+        if table.kind.is_challenge:
+            assert len((*table.seats, *table.unseated)) == 2
+        assert not (table.is_without_bot and table.awards)
+        excused = {seat.user_id for seat in table.seats if seat.excused}
+        if self.table.phase is Phase.CLOSED and self.table.ending is not Ending.PLAYED_OUT:
+            assert (
+                table.log is None
+                or table.log.deal.over
+                or excused.isdisjoint(a.user_id for a in table.awards)
+            )
 
     @invariant()
     def each_ended_deal_has_one_result_for_a_person_at_most(self):

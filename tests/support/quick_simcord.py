@@ -1,0 +1,53 @@
+"""Makes SimCord quick, and its clock steady. All use of its private names for that is here."""
+
+import pickle
+from types import SimpleNamespace
+
+import simcord
+from discord import app_commands
+
+from bot.art.cards import PICTURED
+from bot.delivery import emojis
+
+_translated = {}
+
+
+def speed_up(patch):
+    # SimCord polls every 50 ms for the bot to settle, which would be half of a test's time.
+    patch("simcord.Env._validate_idle", staticmethod(lambda _: 0.001))
+    patch("simcord.components.deepcopy", _copy)
+    for module in ("gateway", "http.router"):
+        patch(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copy))
+
+    schedule = simcord.Env._schedule_timer
+
+    def unless_long(env, record, *rest):
+        """SimCord also fires a timer once its delay has really passed, in a slow test too."""
+        if record.when - env._virtual_time <= 2:
+            schedule(env, record, *rest)
+
+    patch(simcord.Env, "_schedule_timer", unless_long)
+
+
+def skip_first_start(patch):
+    """The pictures are uploaded already, and each command is translated once for all tests."""
+    start, translate = simcord.Env.start, app_commands.Command.get_translated_payload
+
+    async def with_pictures(env):
+        for name in PICTURED:
+            env.backend.create_application_emoji(name)
+        await start(env)
+
+    async def remembered(command, tree, translator):
+        key = repr(command.to_dict(tree))
+        if key not in _translated:
+            _translated[key] = await translate(command, tree, translator)
+        return _translated[key]
+
+    patch(simcord.Env, "start", with_pictures)
+    patch(app_commands.Command, "get_translated_payload", remembered)
+    patch(emojis, "_BETWEEN_CHECKS_SECONDS", 10**9)
+
+
+def _copy(payload):
+    return pickle.loads(pickle.dumps(payload))
