@@ -1,7 +1,9 @@
 """A server's settings, its season, its daily post, and whether it still has the bot."""
 
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
+from db.calendar import DEFAULT_ZONE, Calendar, ZoneChange
 from db.connection import Connection
 from engine import Rules
 from engine.rules import STANDARD
@@ -21,6 +23,12 @@ class Server:
     daily_channel_id: int | None = None
     daily_channel_lost: bool = False  # which is why the post is off
     language: str | None = None  # of public messages; None is Automatic
+    zone: ZoneInfo = DEFAULT_ZONE
+    zone_change: ZoneChange | None = None
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.zone, self.zone_change)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +54,14 @@ async def note_in_use(writer: Connection, guild_id: int) -> None:
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
         """SELECT rules, clock, threads, announcements, season, daily_channel_id,
-                  daily_channel_lost, language
+                  daily_channel_lost, language, zone, zone_day, zone_day_start, zone_day_end
            FROM servers WHERE guild_id = ?""",
         (guild_id,),
     )
     if not rows:
         return Server()
-    rules, turn_seconds, threads, announcements, season, channel_id, lost, language = rows[0]
+    rules, turn_seconds, threads, announcements, season, channel_id, lost, *rest = rows[0]
+    language, zone, *zone_change = rest
     return Server(
         Rules.parse(rules),
         turn_seconds,
@@ -62,6 +71,8 @@ async def load(reader: Connection, guild_id: int) -> Server:
         channel_id,
         bool(lost),
         language,
+        ZoneInfo(zone),
+        ZoneChange(*zone_change) if any(zone_change) else None,
     )
 
 
@@ -97,6 +108,17 @@ async def end_season(writer: Connection, guild_id: int, season: int) -> bool:
 async def set_language(writer: Connection, guild_id: int, language: str | None) -> None:
     await ensure(writer, guild_id)
     await writer.run("UPDATE servers SET language = ? WHERE guild_id = ?", (language, guild_id))
+
+
+async def set_zone(writer: Connection, guild_id: int, zone: ZoneInfo, now: float) -> None:
+    await ensure(writer, guild_id)
+    change = (await load(writer, guild_id)).calendar.moved_to(zone, now).change
+    assert change
+    await writer.run(
+        """UPDATE servers SET zone = ?, zone_day = ?, zone_day_start = ?, zone_day_end = ?
+           WHERE guild_id = ?""",
+        (zone.key, *change, guild_id),
+    )
 
 
 async def languages(reader: Connection) -> dict[int, str]:

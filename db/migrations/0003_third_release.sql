@@ -39,3 +39,9 @@ ALTER TABLE preferences ADD COLUMN rules TEXT;
 
 -- The clock is chosen from its own menu, and is no part of a draft of rules.
 ALTER TABLE drafts DROP COLUMN turn_seconds;
+
+-- A server's days turn at midnight in its zone. The rest is `ZoneChange` in db/calendar.py.
+ALTER TABLE servers ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
+ALTER TABLE servers ADD COLUMN zone_day INTEGER;
+ALTER TABLE servers ADD COLUMN zone_day_start INTEGER;
+ALTER TABLE servers ADD COLUMN zone_day_end INTEGER;

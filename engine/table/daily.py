@@ -23,7 +23,7 @@ DAY_SECONDS = 24 * 3600
 MOST_PAR = 20
 OPPONENT = Level.EXPERT  # which decides without chance, so the same moves get the same replies
 POINTS_FOR_A_WIN, POINTS_FOR_A_LOSS = 100, 20
-_GRACE_SECONDS = 3600
+GRACE_SECONDS = 3600  # for which a try can be played on after its day
 _PLAYER, _DEALER = 0, 1
 
 
@@ -66,11 +66,11 @@ def day_of(now: float) -> int:
 
 def closes_at(day: int) -> int:
     """01:00 on the next day. Unfinished tries end then, and the deal stops being a secret."""
-    return (day + 1) * DAY_SECONDS + _GRACE_SECONDS
+    return (day + 1) * DAY_SECONDS + GRACE_SECONDS
 
 
 def last_closed_day(now: float) -> int:
-    return day_of(now - _GRACE_SECONDS) - 1
+    return day_of(now - GRACE_SECONDS) - 1
 
 
 def find_deal(new_seed: Callable[[], bytes]) -> DailyDeal:
