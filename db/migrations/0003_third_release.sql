@@ -80,3 +80,8 @@ CREATE TABLE unscrubbed (
     id    INTEGER PRIMARY KEY CHECK (id = 1),
     since REAL NOT NULL
 ) STRICT;
+-- A server's days turn at midnight in its zone. The rest is `ZoneChange` in db/calendar.py.
+ALTER TABLE servers ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
+ALTER TABLE servers ADD COLUMN zone_day INTEGER;
+ALTER TABLE servers ADD COLUMN zone_day_start INTEGER;
+ALTER TABLE servers ADD COLUMN zone_day_end INTEGER;
