@@ -1,6 +1,7 @@
 """/daily, and sharing its result."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import discord
@@ -10,11 +11,12 @@ from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
 from bot.screens.kit.language import phrase
 from bot.screens.records import controls
-from bot.screens.records.daily import shared
+from bot.screens.records.daily import day_is_over, shared
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.permissions import require_may_write
-from cogs.common.router import on_press
+from cogs.common.router import Router, on_press
+from db import servers
 from db.connection import Unavailable
 from db.play import find
 from db.record import dailies
@@ -26,7 +28,16 @@ from engine.table.model import DIRECT_MESSAGES
 from engine.table.refusal import Refused
 
 
+def let_presses_run() -> None:
+    """Called often by a thread, which would otherwise keep the GIL for 5 ms at a time."""
+    time.sleep(0.0001)
+
+
 class DailyCog(Cog):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self._searching = asyncio.Lock()  # one search at a time, however many servers ask
+
     @app_commands.command(
         name="daily", description=phrase("Today's deal: the same cards for everyone")
     )
@@ -37,7 +48,9 @@ class DailyCog(Cog):
     @on_press
     async def play(self, reply: Reply, control: controls.PlayDaily) -> None:
         """An unfinished try comes first, even if it is yesterday's. Then today's, in any state."""
-        person, today = reply.person, daily.day_of(self.now())
+        person = reply.person
+        calendar = await self.db.look_up(servers.calendar, person.guild_id)
+        today = calendar.day_of(self.now())
         game_id = await self.db.look_up(find.own_game, person.guild_id, person.user_id, DAILY)
         if game_id and (await self.game(reply, game_id)).table.ending:
             game_id = None  # its time had run out
@@ -45,12 +58,25 @@ class DailyCog(Cog):
             game_id = await self.db.look_up(dailies.game_of, person.guild_id, person.user_id, today)
             if game_id is None:
                 deal = await self._deal_of(person.guild_id, today)
-                await self.tables.create(daily.begin(person, today, deal, self.luck))
+                await self.tables.create(
+                    daily.begin(person, today, calendar.closes_at(today), deal, self.luck)
+                )
                 game_id = await self.db.look_up(
                     find.own_game, person.guild_id, person.user_id, DAILY
                 )
         reply.keep_pressed_message()
         await self.act_in_hand(reply, game_id, Reopen(person))
+
+    @on_press
+    async def play_posted(self, reply: Reply, control: controls.PlayPostedDaily) -> None:
+        """The one try is not begun for someone who may think that it is another day's."""
+        today = (await self.db.look_up(servers.calendar, reply.person.guild_id)).day_of(self.now())
+        if control.day > today:
+            raise Refused(Problem.MALFORMED)
+        if control.day == today:
+            await self.play(reply, controls.PlayDaily())
+        else:
+            await reply.send(day_is_over(reply.lang, control.day, today))
 
     @on_press
     async def share(self, reply: Reply, control: controls.ShareDaily) -> None:
@@ -76,5 +102,9 @@ class DailyCog(Cog):
     async def _deal_of(self, guild_id: int, day: int) -> DailyDeal:
         if known := await self.db.look_up(dailies.deal_of, guild_id, day):
             return known
-        found = await asyncio.to_thread(daily.find_deal, self.luck.new_seed)
-        return await self.db.write(dailies.keep_deal, guild_id, day, found)
+        async with self._searching:
+            if known := await self.db.look_up(dailies.deal_of, guild_id, day):
+                return known
+            new_seed = self.luck.new_seed
+            found = await asyncio.to_thread(daily.find_deal, day, new_seed, let_presses_run)
+            return await self.db.write(dailies.keep_deal, guild_id, day, found)

@@ -70,7 +70,11 @@ class InfoCog(Cog):
     async def review_command(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             person = reply.person
-            last = await self.db.look_up(find.last_finished_deal, person.guild_id, person.user_id)
+            calendar = await self.db.look_up(servers.calendar, person.guild_id)
+            closed = calendar.last_closed_day(self.now())
+            last = await self.db.look_up(
+                find.last_finished_deal, person.guild_id, person.user_id, closed
+            )
             if last is None:
                 raise Refused(Problem.NOTHING_TO_REVIEW)
             await self.review_deal(reply, controls.Review(*last))

@@ -2,9 +2,11 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
 from bot.screens import settings as screens
+from bot.screens import zones
 from bot.screens.kit import controls, refusals
 from bot.screens.kit.language import CODES, phrase
 from bot.screens.kit.markup import channel_links
@@ -24,12 +26,29 @@ from engine.table.refusal import Reason, Refusal, Refused
 
 class SettingsCog(CogWithEditor):
     @app_commands.command(description=phrase("This server's defaults and leaderboard upkeep"))
+    @app_commands.rename(timezone=phrase("timezone"))
+    @app_commands.describe(timezone=phrase("Type a city: days then turn at its midnight"))
     @servers_only
     @app_commands.default_permissions(manage_guild=True)
-    async def settings(self, interaction: discord.Interaction) -> None:
+    async def settings(self, interaction: discord.Interaction, timezone: str | None = None) -> None:
         async with self.answering(interaction) as reply:
-            message_id = await self._show(reply, reply.person.guild_id)
+            guild_id, news = reply.person.guild_id, ""
+            if timezone is not None:
+                zone = zones.named(reply.lang, timezone)
+                if zone is None:
+                    raise Refused(Problem.NO_SUCH_ZONE)
+                await self.db.write(servers.set_zone, guild_id, zone, self.now())
+                self.bot.daily_posts.start()
+                news = screens.zone_news(reply.lang)
+            message_id = await self._show(reply, guild_id, news)
             self.grants.note(message_id, MANAGE_SERVER, self.now())
+
+    @settings.autocomplete("timezone")
+    async def suggest_zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        found = zones.search(self.bot.language_of(interaction), typed)
+        return [Choice(name=place.label, value=place.key) for place in found[: screens.MOST_FOUND]]
 
     @on_press
     async def back(self, reply: Reply, control: controls.Settings) -> None:
@@ -140,7 +159,9 @@ class SettingsCog(CogWithEditor):
             why = refusals.sentence(reply.lang, Refusal(Problem.CANNOT_POST_DAILY, details))
             await self._show(reply, guild_id, refusal=why)  # which also clears the menu
             return
-        await self.db.write(servers.set_daily_channel, guild_id, channel_id, reply.person.language)
+        today = (await self.db.look_up(servers.calendar, guild_id)).day_of(self.now())
+        language = reply.person.language
+        await self.db.write(servers.set_daily_channel, guild_id, channel_id, language, today)
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()
 
@@ -155,7 +176,12 @@ class SettingsCog(CogWithEditor):
         server = await self.db.look_up(servers.load, guild_id)
         barred = await self.db.look_up(players.barred, guild_id)
         missing = missing_for_anything(reply.interaction)
-        screen = screens.settings(reply.lang, server, barred, missing, reply.nonce, news, refusal)
+        now = self.now()
+        today = server.calendar.day_of(now)
+        is_paused = await self.db.look_up(servers.is_daily_post_paused, guild_id, today)
+        screen = screens.settings(
+            reply.lang, server, now, is_paused, barred, missing, reply.nonce, news, refusal
+        )
         return (await reply.show(screen)).message_id
 
 

@@ -62,6 +62,9 @@ class Calendar:
         """Unfinished tries at that day's deal end then, and the deal stops being a secret."""
         return self.start_of(day + 1) + GRACE_SECONDS
 
+    def last_closed_day(self, now: float) -> int:
+        return self.day_of(now - GRACE_SECONDS) - 1
+
     def moved_to(self, zone: ZoneInfo, now: float) -> "Calendar":
         today = self.day_of(now)
         return Calendar(zone, ZoneChange(today, self.start_of(today), self.start_of(today + 1)))

@@ -5,9 +5,9 @@ Housekeeping deletes in small transactions, so that moves get the write lock in 
 
 from collections.abc import Callable, Sequence
 
+from db.calendar import Calendar
 from db.connection import Connection
 from db.database import Database
-from engine.table.daily import last_closed_day
 from engine.table.model import Presence
 
 KEEP_SECONDS = 30 * 24 * 3600
@@ -31,7 +31,7 @@ async def old_games_and_drafts(db: Database, now: float) -> None:
     before = now - KEEP_SECONDS
     await _delete(db, *_GAMES, "ending IS NOT NULL AND active_at <= ?", (before,))
     await _delete(db, *_TOURNAMENTS, "ended_at <= ?", (before,))
-    await _delete(db, *_DAILIES, "day < ?", (last_closed_day(before),))
+    await _delete(db, *_DAILIES, "day < ?", (Calendar().last_closed_day(before),))
     await _delete(db, *_DRAFTS, "made_at <= ?", (before,))
 
 

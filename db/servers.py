@@ -1,14 +1,19 @@
 """A server's settings, its season, its daily post, and whether it still has the bot."""
 
 from dataclasses import dataclass
+from math import ceil
 from zoneinfo import ZoneInfo
 
-from db.calendar import DEFAULT_ZONE, Calendar, ZoneChange
+from db.calendar import DAY_SECONDS, DEFAULT_ZONE, Calendar, ZoneChange
 from db.connection import Connection
 from engine import Rules
 from engine.rules import STANDARD
+from engine.table.daily import MISSES_THAT_BREAK_A_STREAK
 from engine.table.lobby import USUAL_TURN_SECONDS
 from engine.table.model import DIRECT_MESSAGES
+
+QUIET_DAYS = 7  # without a try, after which the daily post pauses
+_CALENDAR = "zone, zone_day, zone_day_start, zone_day_end"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,8 @@ class DailyChannel:
     guild_id: int
     channel_id: int
     language: str  # of whoever chose the channel
+    posted_day: int  # the last that has had its post, or gone without one in a pause
+    calendar: Calendar
 
 
 async def ensure(writer: Connection, guild_id: int) -> None:
@@ -53,15 +60,15 @@ async def note_in_use(writer: Connection, guild_id: int) -> None:
 
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
-        """SELECT rules, clock, threads, announcements, season, daily_channel_id,
-                  daily_channel_lost, language, zone, zone_day, zone_day_start, zone_day_end
+        f"""SELECT rules, clock, threads, announcements, season, daily_channel_id,
+                  daily_channel_lost, language, {_CALENDAR}
            FROM servers WHERE guild_id = ?""",
         (guild_id,),
     )
     if not rows:
         return Server()
     rules, turn_seconds, threads, announcements, season, channel_id, lost, *rest = rows[0]
-    language, zone, *zone_change = rest
+    language, calendar = rest[0], _calendar(*rest[1:])
     return Server(
         Rules.parse(rules),
         turn_seconds,
@@ -71,9 +78,18 @@ async def load(reader: Connection, guild_id: int) -> Server:
         channel_id,
         bool(lost),
         language,
-        ZoneInfo(zone),
-        ZoneChange(*zone_change) if any(zone_change) else None,
+        calendar.zone,
+        calendar.change,
     )
+
+
+async def calendar(reader: Connection, guild_id: int) -> Calendar:
+    rows = await reader.run(f"SELECT {_CALENDAR} FROM servers WHERE guild_id = ?", (guild_id,))
+    return _calendar(*rows[0]) if rows else Calendar()
+
+
+def _calendar(zone: str, *change: int) -> Calendar:
+    return Calendar(ZoneInfo(zone), ZoneChange(*change) if any(change) else None)
 
 
 async def change(
@@ -111,14 +127,23 @@ async def set_language(writer: Connection, guild_id: int, language: str | None) 
 
 
 async def set_zone(writer: Connection, guild_id: int, zone: ZoneInfo, now: float) -> None:
+    """Where that makes the next days end sooner, daily streaks get the time back in whole days."""
     await ensure(writer, guild_id)
-    change = (await load(writer, guild_id)).calendar.moved_to(zone, now).change
-    assert change
+    old = await calendar(writer, guild_id)
+    new = old.moved_to(zone, now)
+    assert new.change
     await writer.run(
-        """UPDATE servers SET zone = ?, zone_day = ?, zone_day_start = ?, zone_day_end = ?
-           WHERE guild_id = ?""",
-        (zone.key, *change, guild_id),
+        f"UPDATE servers SET ({_CALENDAR}) = (?, ?, ?, ?) WHERE guild_id = ?",
+        (zone.key, *new.change, guild_id),
     )
+    today = new.change.day
+    lost = old.start_of(today + 7) - new.start_of(today + 7)  # by then any zone is caught up with
+    if lost > 0:
+        await writer.run(
+            """UPDATE tries SET days_excused = days_excused + ?
+               WHERE guild_id = ? AND day + days_excused >= ?""",
+            (ceil(lost / DAY_SECONDS), guild_id, today - MISSES_THAT_BREAK_A_STREAK),
+        )
 
 
 async def languages(reader: Connection) -> dict[int, str]:
@@ -127,14 +152,14 @@ async def languages(reader: Connection) -> dict[int, str]:
 
 
 async def set_daily_channel(
-    writer: Connection, guild_id: int, channel_id: int | None, language: str
+    writer: Connection, guild_id: int, channel_id: int | None, language: str, today: int
 ) -> None:
     """`language` is that of whoever chose the channel."""
     await ensure(writer, guild_id)
     await writer.run(
-        """UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0, daily_language = ?
-           WHERE guild_id = ?""",
-        (channel_id, language, guild_id),
+        """UPDATE servers SET daily_channel_id = ?, daily_channel_lost = 0, daily_language = ?,
+               daily_since = ? WHERE guild_id = ?""",
+        (channel_id, language, today, guild_id),
     )
 
 
@@ -152,13 +177,25 @@ async def lose_daily_channel(writer: Connection, channel_id: int) -> None:
     )
 
 
-async def awaiting_daily_post(reader: Connection, day: int) -> list[DailyChannel]:
+async def daily_channels(reader: Connection) -> list[DailyChannel]:
     rows = await reader.run(
-        """SELECT guild_id, daily_channel_id, daily_language FROM servers
-           WHERE daily_channel_id IS NOT NULL AND daily_posted_day < ? AND removed_at IS NULL""",
-        (day,),
+        f"""SELECT guild_id, daily_channel_id, daily_language, daily_posted_day, {_CALENDAR}
+            FROM servers WHERE daily_channel_id IS NOT NULL AND removed_at IS NULL"""
     )
-    return [DailyChannel(*row) for row in rows]
+    return [
+        DailyChannel(guild_id, channel_id, language, posted_day, _calendar(*rest))
+        for guild_id, channel_id, language, posted_day, *rest in rows
+    ]
+
+
+async def is_daily_post_paused(reader: Connection, guild_id: int, today: int) -> bool:
+    paused = await reader.value(
+        """SELECT 1 FROM servers WHERE guild_id = :guild AND daily_since <= :first AND NOT EXISTS (
+               SELECT 1 FROM tries INDEXED BY by_merit
+               WHERE guild_id = :guild AND day >= :first)""",
+        {"guild": guild_id, "first": today - QUIET_DAYS},
+    )
+    return bool(paused)
 
 
 async def set_daily_posted(writer: Connection, guild_id: int, day: int) -> bool:

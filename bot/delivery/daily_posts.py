@@ -1,6 +1,7 @@
 """Posts the daily deal once a day in each server that has chosen a channel for that."""
 
 import logging
+from math import inf
 
 import discord
 
@@ -13,8 +14,8 @@ from bot.tasks import Job
 from db import servers
 from db.connection import Unavailable
 from db.record import rankings
-from db.record.rankings import Measure, Ranking
-from engine.table.daily import closes_at, day_of, last_closed_day
+from db.record.rankings import Measure, Podium, Ranking
+from db.record.totals import Period
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ _RETRY_SECONDS = 60  # soon enough for Discord to know a repeated send by its no
 
 
 class DailyPosts(Job):
-    """A post goes out at 01:00 UTC, when yesterday's board is final, or as soon after as it can."""
+    """A post goes out an hour into a server's day, when yesterday's board is final, or later."""
 
     def __init__(self, services: Services, delivery: Delivery) -> None:
         super().__init__("the daily posts")
@@ -31,37 +32,60 @@ class DailyPosts(Job):
         self._delivery = delivery
 
     async def _run(self) -> None:
-        day = last_closed_day(self._services.now().wall) + 1
-        all_done = False
+        now = self._services.now().wall
+        next_run_at = now + _RETRY_SECONDS
         try:
-            is_today = day == day_of(self._services.now().wall)  # not between midnight and 01:00
-            due = await self._db.look_up(servers.awaiting_daily_post, day) if is_today else []
-            all_done = all([await self._post(place, day) for place in due])
+            places = await self._db.report(servers.daily_channels)
+            next_run_at = min([await self._visit(place, now) for place in places], default=inf)
         except Unavailable as error:
             log.warning("The daily posts wait for the database: %s", error)
         finally:
-            delay = closes_at(day) - self._services.now().wall
-            delay = delay if all_done else min(delay, _RETRY_SECONDS)
-            self._schedule(max(delay, 1))
+            if next_run_at < inf:
+                self._schedule(max(next_run_at - self._services.now().wall, 1))
+
+    async def _visit(self, place: servers.DailyChannel, now: float) -> float:
+        """Posts if that is due. Returns when to come back."""
+        day = place.calendar.last_closed_day(now) + 1
+        is_due = place.posted_day < day and day == place.calendar.day_of(now)
+        if is_due and not await self._post(place, day):
+            return now + _RETRY_SECONDS
+        return place.calendar.closes_at(day)
 
     async def _post(self, place: servers.DailyChannel, day: int) -> bool:
         """False if it should be tried again. It is noted first, so that it never goes out twice."""
         guild_id = place.guild_id
         if not self._services.uptime.can_play_in(guild_id):
             return False
+        yesterday, month = await self._yesterday(place, day), await self._ended_month(place, day)
+        if not (yesterday or month):
+            await self._db.write(servers.set_daily_posted, guild_id, day)
+            return True
         channel = self._delivery.channel(place, f"server {guild_id}")
-        yesterday = await self._db.report(
-            rankings.page, Ranking(guild_id, Measure.DAILY, day=day - 1)
-        )
         await channel.pacer.turn()
         if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True
         try:
-            await channel.send(announcement(channel.lang, yesterday), f"daily post {day}")
+            post = announcement(channel.lang, day, yesterday, month)
+            await channel.send(post, f"daily post {day}")
         except FAILURES as error:
-            await self._db.write(servers.set_daily_posted, guild_id, day - 1)
+            await self._db.write(servers.set_daily_posted, guild_id, place.posted_day)
             if not (isinstance(error, discord.HTTPException) and error.code in NO_ACCESS):
                 log.info("The daily post of server %d is still due: %s", guild_id, cause(error))
                 return False
             await self._db.write(servers.lose_daily_channel, place.channel_id)
         return True
+
+    async def _yesterday(self, place: servers.DailyChannel, day: int) -> Podium | None:
+        """None while the post is paused."""
+        if await self._db.report(servers.is_daily_post_paused, place.guild_id, day):
+            return None
+        ranking = Ranking(place.guild_id, Measure.DAILY, day=day - 1)
+        return await self._db.report(rankings.podium, ranking)
+
+    async def _ended_month(self, place: servers.DailyChannel, day: int) -> Podium | None:
+        """Last month's, if anyone earned points in it and there has been no post since."""
+        if Period.MONTH.key(place.posted_day) == Period.MONTH.key(day):
+            return None
+        ranking = Ranking(place.guild_id, Measure.POINTS, Period.LAST_MONTH, day=day)
+        podium = await self._db.report(rankings.podium, ranking)
+        return podium if podium.rows else None

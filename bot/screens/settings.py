@@ -21,12 +21,13 @@ from bot.screens.kit.layout import (
     option,
     screen,
 )
-from bot.screens.kit.markup import bold, channel_links, heading, lines
+from bot.screens.kit.markup import bold, channel_links, date_and_time, heading, lines, small
 from bot.screens.kit.names import as_label, plain, told_apart
 from bot.screens.kit.refusals import permission_names
 from bot.screens.rules.clock import clock_menu
 from bot.screens.rules.editor import set_menu
 from bot.screens.rules.names import rules_line
+from bot.screens.zones import zone_name
 from db.record.players import Player
 from db.servers import Server
 
@@ -38,6 +39,8 @@ _BARRED_SHOWN = 20
 def settings(
     lang: Language,
     server: Server,
+    now: int,
+    is_post_paused: bool,
     barred: Sequence[str],
     missing: list[str],
     nonce: int,
@@ -66,7 +69,8 @@ def settings(
             lang.say("Tables in threads: on") if threads else lang.say("Tables in threads: off"),
             lang.say("Announcements: on") if announcing else lang.say("Announcements: off"),
             lang.say("Language of public messages: {language}", language=public_language),
-            _daily_post(lang, server),
+            _zone(lang, server, now),
+            _daily_post(lang, server, is_post_paused),
             permissions,
         ),
         set_menu(lang, controls.ServerSet(nonce)),
@@ -113,7 +117,24 @@ def _language_menu(lang: Language, nonce: int) -> list[Component]:
     return menu(lang.say("Public language"), controls.SetLanguage(nonce), options)
 
 
-def _daily_post(lang: Language, server: Server) -> str:
+def _zone(lang: Language, server: Server, now: int) -> str:
+    ends_at = server.calendar.start_of(server.calendar.day_of(now) + 1)
+    details = lang.say(
+        "Today ends at {time}. `/settings timezone:` changes the zone.", time=date_and_time(ends_at)
+    )
+    return lines(lang.say("Time zone: {zone}", zone=zone_name(lang, server.zone)), small(details))
+
+
+def zone_news(lang: Language) -> str:
+    return lang.say("The time zone is set. Today is not cut short by it.")
+
+
+def _daily_post(lang: Language, server: Server, is_paused: bool) -> str:
+    if server.daily_channel_id and is_paused:
+        return lang.say(
+            "Daily post: in {channel}, paused until somebody tries /daily",
+            channel=channel_links(server.daily_channel_id),
+        )
     if server.daily_channel_id:
         return lang.say("Daily post: in {channel}", channel=channel_links(server.daily_channel_id))
     if server.daily_channel_lost:

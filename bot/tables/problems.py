@@ -36,6 +36,7 @@ class Problem(Enum):
     DRAFT_GONE = auto()
     NO_OWN_RULES = auto()
     CANNOT_POST_DAILY = auto()
+    NO_SUCH_ZONE = auto()
     TOO_SLOW = auto()
     NOT_SHOWN = auto()
 

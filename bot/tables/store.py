@@ -37,8 +37,8 @@ async def change_tournament(
     """Stores it together with a new round's tables or its champion's title. Returns the tables."""
     await tournaments.save(writer, new)
     if not old.over and (points := title_points(new)) is not None:
-        season = (await servers.load(writer, new.guild_id)).season
-        await results.record_title(writer, new, season, points, new.active_at)
+        server = await servers.load(writer, new.guild_id)
+        await results.record_title(writer, new, server, points, new.active_at)
     return [created for table in dealt if (created := await create(writer, table))]
 
 
@@ -74,13 +74,14 @@ async def change(writer: Connection, old: Table | None, new: Table) -> Stored:
 
 async def _record(writer: Connection, table: Table) -> Stored:
     server = await servers.load(writer, table.guild_id)
-    if table.daily and (score := daily.score(table)):
-        await dailies.finish_try(writer, table, server.season, score)
-        return Stored(replace(table, daily_award=await dailies.award(writer, table)))
+    if table.daily:
+        if score := daily.score(table):
+            await dailies.finish_try(writer, table, server, score)
+        return Stored(await dailies.as_stored(writer, table))
     # The champion and the winner go first, so that everyone's rank takes their points into account.
     if champion := scoring.credited_champion(table):
         bonus = scoring.match_bonus(table)
-        await results.record_match_win(writer, table, server.season, champion, bonus)
+        await results.record_match_win(writer, table, server, champion, bonus)
     found = sorted(scoring.results(table), key=lambda result: not result.won)
     ratings = await _new_ratings(writer, table.guild_id, server.season, found)
     awards, milestone = [], None
@@ -90,7 +91,7 @@ async def _record(writer: Connection, table: Table) -> Stored:
             writer, table.guild_id, result.user_id, result.against
         )
         rating = ratings.get(result.user_id)
-        awards.append(await results.record(writer, table, server.season, result, rating))
+        awards.append(await results.record(writer, table, server, result, rating))
         if is_news:
             milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
     awards.sort(key=lambda award: award.user_id)

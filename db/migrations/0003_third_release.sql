@@ -45,3 +45,24 @@ ALTER TABLE servers ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
 ALTER TABLE servers ADD COLUMN zone_day INTEGER;
 ALTER TABLE servers ADD COLUMN zone_day_start INTEGER;
 ALTER TABLE servers ADD COLUMN zone_day_end INTEGER;
+-- By how many days a streak that ends in this try has been given longer, for changes of zone.
+ALTER TABLE tries ADD COLUMN days_excused INTEGER NOT NULL DEFAULT 0;
+
+-- The server's day at the time `at`, which decides the week and the month that the points go to.
+ALTER TABLE results ADD COLUMN earned_on INTEGER;
+ALTER TABLE match_wins ADD COLUMN earned_on INTEGER;
+ALTER TABLE titles ADD COLUMN earned_on INTEGER;
+ALTER TABLE tries ADD COLUMN earned_on INTEGER;
+UPDATE results SET earned_on = CAST(at / 86400 AS INTEGER);
+UPDATE match_wins SET earned_on = CAST(at / 86400 AS INTEGER);
+UPDATE titles SET earned_on = CAST(at / 86400 AS INTEGER);
+UPDATE tries SET earned_on = CAST(at / 86400 AS INTEGER);
+
+-- What computers' levels have brought the player on that day so far, this result included, and how
+-- many of its points were over the day's limit and so count for all time only.
+ALTER TABLE results ADD COLUMN days_level_points INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE results ADD COLUMN over_limit INTEGER NOT NULL DEFAULT 0;
+
+-- The day on which the daily post's channel was chosen.
+ALTER TABLE servers ADD COLUMN daily_since INTEGER NOT NULL DEFAULT 0;
+UPDATE servers SET daily_since = daily_posted_day;

@@ -55,14 +55,16 @@ async def open_games_of(reader: Connection, user_id: int) -> list[int]:
     )
 
 
-async def last_finished_deal(reader: Connection, guild_id: int, user_id: int) -> Row | None:
-    """A game id and a deal number."""
+async def last_finished_deal(
+    reader: Connection, guild_id: int, user_id: int, last_closed_day: int
+) -> Row | None:
+    """A game id and a deal number. A daily deal that is still a secret comes after all others."""
     rows = await reader.run(
         """SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
            JOIN deals ON deals.game_id = id AND number = deal
            WHERE user_id = ? AND guild_id = ? AND ended_at IS NOT NULL AND ending IS NOT ?
            AND seated
-           ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
-        (user_id, guild_id, Ending.SET_ASIDE.value),
+           ORDER BY day > ? IS TRUE, ended_at DESC, id DESC, number DESC LIMIT 1""",
+        (user_id, guild_id, Ending.SET_ASIDE.value, last_closed_day),
     )
     return rows[0] if rows else None

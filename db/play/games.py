@@ -12,7 +12,6 @@ from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.moves import notation
 from engine.rules import STANDARD
-from engine.table.daily import closes_at
 from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
 from engine.table.log import Log
@@ -125,7 +124,7 @@ async def load(
         language=language,
         parent_id=parent_id,
         tournament=tournament_id and InTournament(tournament_id, in_round, bool(is_final)),
-        daily=day and DailyTry(day, par, closes_at(day)),
+        daily=day and DailyTry(day, par, closes_at=0),
         id=game_id,
         active_at=active_at,
     )
@@ -178,12 +177,12 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
     log = Log(found, deal, hinted=bool(hinted))
     log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
     table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
+    if table.daily:
+        return await dailies.as_stored(reader, table)
     if table.phase is Phase.PLAYING:
         return table
-    if table.daily:
-        return replace(table, daily_award=await dailies.award(reader, table))
     awards = await reader.run(
-        """SELECT user_id, won, points, rank_before, rank_after FROM results
+        """SELECT user_id, won, points, rank_before, rank_after, over_limit FROM results
            WHERE game_id = ? AND deal = ? ORDER BY user_id""",
         (table.id, found),
     )

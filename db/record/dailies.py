@@ -1,18 +1,17 @@
 """Each server's deal of the day, and people's tries at it."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from db import servers
 from db.connection import Connection
 from db.record import rankings, totals
 from db.record.players import note_player
 from db.record.rankings import Measure, Ranking
+from db.servers import Server
 from engine import Move
 from engine.moves import notation
-from engine.table.daily import DailyDeal, Score
+from engine.table.daily import MISSES_THAT_BREAK_A_STREAK, DailyDeal, Score
 from engine.table.model import DailyAward, Table
-
-_MISSES_THAT_BREAK_A_STREAK = 2  # days in a row
 
 
 async def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
@@ -54,28 +53,38 @@ async def begin_try(writer: Connection, table: Table) -> None:
     )
 
 
-async def finish_try(writer: Connection, table: Table, season: int, score: Score) -> None:
+async def finish_try(writer: Connection, table: Table, server: Server, score: Score) -> None:
     guild_id, user_id = table.guild_id, table.seats[0].user_id
     assert table.daily
     assert user_id
     days = 1 + await streak(writer, guild_id, user_id, table.daily.day)
+    season, at, today = server.season, table.active_at, server.calendar.day_of(table.active_at)
     await writer.run(
-        """UPDATE tries SET season = ?, at = ?, won = ?, turns = ?, score = ?, points = ?,
-               merit = ?, streak = ? WHERE game_id = ?""",
-        (season, table.active_at, *astuple(score), score.points, score.merit, days, table.id),
+        """UPDATE tries SET season = ?, at = ?, earned_on = ?, won = ?, turns = ?, score = ?,
+               points = ?, merit = ?, streak = ? WHERE game_id = ?""",
+        (season, at, today, *astuple(score), score.points, score.merit, days, table.id),
     )
-    await totals.add_points(writer, (guild_id, user_id, season), table.active_at, score.points)
+    await totals.add_points(writer, (guild_id, user_id, season), today, score.points)
 
 
 async def streak(reader: Connection, guild_id: int, user_id: int, day: int) -> int:
     """The days with a finished try in the streak that is alive on that day, or 0."""
     days: int | None = await reader.value(
-        """SELECT streak FROM tries
-           WHERE guild_id = ? AND user_id = ? AND day BETWEEN ? AND ? AND streak
-           ORDER BY day DESC LIMIT 1""",
-        (guild_id, user_id, day - _MISSES_THAT_BREAK_A_STREAK, day),
+        """SELECT iif(day + days_excused >= ?, streak, 0) FROM tries
+           WHERE guild_id = ? AND user_id = ? AND day <= ? AND streak ORDER BY day DESC LIMIT 1""",
+        (day - MISSES_THAT_BREAK_A_STREAK, guild_id, user_id, day),
     )
     return days or 0
+
+
+async def as_stored(reader: Connection, table: Table) -> Table:
+    """A try with its closing time, which a change of zone can put off, and with how it ended."""
+    assert table.daily
+    closes_at = (await servers.calendar(reader, table.guild_id)).closes_at(table.daily.day)
+    ended_at = round(table.active_at) if table.ending else 0
+    daily = table.daily._replace(closes_at=closes_at, ended_at=ended_at)
+    earned = await award(reader, table) if table.ending else None
+    return replace(table, daily=daily, daily_award=earned)
 
 
 async def award(reader: Connection, table: Table) -> DailyAward | None:

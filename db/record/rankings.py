@@ -7,13 +7,20 @@ from math import ceil, inf
 from db import servers
 from db.connection import Connection
 from db.record.totals import Period
-from engine.table.daily import DAY_SECONDS, Score
+from engine.table.daily import Score
 from engine.table.model import DIRECT_MESSAGES
 
 ROWS_A_PAGE = 10
+PODIUM_PLACES = 3
 CURRENT_SEASON = 0  # in place of a season: whichever is running
 
 _BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
+# A week or a month is over as its board last stood: in the last season to have a part in it.
+_LAST_SEASON_IN = """
+    WITH RECURSIVE seasons (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM seasons WHERE n < :season)
+    SELECT max(n) FROM seasons WHERE EXISTS (
+        SELECT 1 FROM totals INDEXED BY by_points
+        WHERE guild_id = :guild AND season = n AND period = {period})"""
 
 
 class Measure(Enum):
@@ -32,7 +39,7 @@ class Ranking:
     measure: Measure
     period: Period = Period.ALL
     season: int = CURRENT_SEASON
-    day: int = 0  # of the daily deal, or any day of the month or the week
+    day: int = 0  # of the daily deal; for a period, today
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +60,14 @@ class Page:
     own: Standing | None
 
 
+@dataclass(frozen=True, slots=True)
+class Podium:
+    """Those who have one of the first places. There may be any number of them, with ties."""
+
+    rows: list[Standing]  # a page at most
+    more: int  # how many others are tied with the last row
+
+
 async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: int = 0) -> Page:
     """A page past the end gives the last. A past season has one page, and no periods."""
     current = (await servers.load(reader, ranking.guild_id)).season
@@ -61,10 +76,40 @@ async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: i
         ranking = replace(ranking, season=current)
     if is_past or ranking.measure in (Measure.SKILL, Measure.DAILY):
         ranking = replace(ranking, period=Period.ALL)
-    query = _Query(reader, ranking)
+    query = _Query(reader, await _as_it_ended(reader, ranking))
     pages = 1 if is_past else max(1, ceil(await query.count_above(query.floor) / ROWS_A_PAGE))
     number = min(number, pages - 1)
     return Page(ranking, current, number, pages, await query.page(number), await query.own(user_id))
+
+
+async def podium(reader: Connection, ranking: Ranking) -> Podium:
+    current = (await servers.load(reader, ranking.guild_id)).season
+    query = _Query(reader, await _as_it_ended(reader, replace(ranking, season=current)))
+    rows = [row for row in await query.page(0) if row.rank <= PODIUM_PLACES]
+    if not rows:
+        return Podium([], 0)
+    last = rows[-1].figure
+    placed = await query.count_above((last.merit if isinstance(last, Score) else last) - 1)
+    return Podium(rows, placed - len(rows))
+
+
+async def months_won(reader: Connection, player: tuple[int, int, int], today: int) -> int:
+    """How many of the months that are over have the player first by points, alone or tied."""
+    guild_id, user_id, season = player
+    if guild_id == DIRECT_MESSAGES:
+        return 0
+    won: int = await reader.value(
+        f"""SELECT count(*) FROM totals AS own
+            WHERE guild_id = :guild AND user_id = :user AND user_id NOT IN ({_BARRED})
+            AND period LIKE '____-__' AND period < :month AND points > 0
+            AND NOT EXISTS (
+                SELECT 1 FROM totals INDEXED BY by_points
+                WHERE guild_id = :guild AND season = own.season AND period = own.period
+                AND points > own.points AND user_id NOT IN ({_BARRED}))
+            AND season = ({_LAST_SEASON_IN.format(period="own.period")})""",
+        {"guild": guild_id, "user": user_id, "season": season, "month": Period.MONTH.key(today)},
+    )
+    return won
 
 
 async def rank(reader: Connection, ranking: Ranking, user_id: int) -> int | None:
@@ -91,6 +136,18 @@ async def rank_change(
     return await query.count_above(own.figure - earned), own.rank
 
 
+async def _as_it_ended(reader: Connection, ranking: Ranking) -> Ranking:
+    """`ranking` has the current season's number, which may have begun after its period."""
+    if not ranking.period.is_over:
+        return ranking
+    key = ranking.period.key(ranking.day)
+    season = await reader.value(
+        _LAST_SEASON_IN.format(period=":period"),
+        {"guild": ranking.guild_id, "season": ranking.season, "period": key},
+    )
+    return replace(ranking, season=season or ranking.season)
+
+
 class _Query:
     """The SQL of one ranking: the rows of a table in which an indexed column is above a floor."""
 
@@ -109,7 +166,7 @@ class _Query:
         self._values = {
             "guild": ranking.guild_id,
             "season": ranking.season,
-            "period": ranking.period.key(ranking.day * DAY_SECONDS),
+            "period": ranking.period.key(ranking.day),
             "day": ranking.day,
             "floor": self.floor,
         }

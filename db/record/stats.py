@@ -24,6 +24,7 @@ class Record:
     longest_streak: int
     matches_won: int
     titles: int
+    months_won: int
     daily_streak: int
 
 
@@ -66,5 +67,6 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         longest_streak=max((row[4] for row in deals), default=0),
         matches_won=matches_won,
         titles=titles,
+        months_won=await rankings.months_won(reader, (guild_id, user_id, season), today),
         daily_streak=await dailies.streak(reader, guild_id, user_id, today),
     )

@@ -1,19 +1,21 @@
 """Each player's sums for a season, a month and a week: a cache of the record."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from enum import Enum
 
+from db.calendar import date_of
 from db.connection import Connection
 from engine.skill import LISTED_FROM, Rating
 from engine.table.scoring import Result
 
 _EARNINGS = " UNION ALL ".join(
-    f"SELECT guild_id, user_id, season, at, points, {counts} WHERE guild_id = :guild AND points"
+    f"""SELECT guild_id, user_id, season, earned_on, points, {counts}
+        WHERE guild_id = :guild AND points"""
     for counts in (
-        "won, best FROM results",
-        "0, 0 FROM match_wins",
-        "0, 0 FROM titles",
-        "0, 0 FROM tries",
+        "over_limit, won, best FROM results",
+        "0, 0, 0 FROM match_wins",
+        "0, 0, 0 FROM titles",
+        "0, 0, 0 FROM tries",
     )
 )
 
@@ -22,25 +24,40 @@ class Period(Enum):
     ALL = "all"
     MONTH = "month"
     WEEK = "week"
+    LAST_MONTH = "last_month"
+    LAST_WEEK = "last_week"
 
-    def key(self, at: float) -> str:
-        """The name of the period in which this moment falls. Weeks start on Monday, in UTC."""
-        day = datetime.fromtimestamp(at, UTC).date()
-        if self is Period.WEEK:
-            return (day - timedelta(days=day.weekday())).isoformat()
-        return f"{day:%Y-%m}" if self is Period.MONTH else "all"
+    @property
+    def is_over(self) -> bool:
+        return self in (Period.LAST_MONTH, Period.LAST_WEEK)
+
+    def key(self, today: int) -> str:
+        """The period's name in `totals`: "all", a month as 2026-01, or a week's Monday."""
+        date = date_of(today)
+        match self:
+            case Period.ALL:
+                return "all"
+            case Period.MONTH:
+                return f"{date:%Y-%m}"
+            case Period.WEEK:
+                return (date - timedelta(days=date.weekday())).isoformat()
+            case Period.LAST_MONTH:
+                return Period.MONTH.key(today - date.day)
+            case Period.LAST_WEEK:
+                return Period.WEEK.key(today - 7)
 
 
 async def add(
     writer: Connection,
     player: tuple[int, int, int],
-    at: float,
+    day: int,
     result: Result,
+    over_limit: int,
     rating: Rating | None,
 ) -> None:
     """Counts one result. `player` is a server id, a user id and a season."""
     if result.won:
-        await add_points(writer, player, at, result.points, wins=1, best=result.best)
+        await add_points(writer, player, day, result.points, over_limit, wins=1, best=result.best)
     if rating:
         await writer.run(
             """INSERT INTO totals VALUES (?, ?, ?, 'all', 0, 0, 0, 1, ?, ?, NULL)
@@ -54,17 +71,20 @@ async def add(
 async def add_points(
     writer: Connection,
     player: tuple[int, int, int],
-    at: float,
+    day: int,
     points: int,
+    over_limit: int = 0,
     wins: int = 0,
     best: int = 0,
 ) -> None:
-    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, NULL)"] * len(Period))
+    limited = points - over_limit
+    gains = {Period.ALL: points, Period.MONTH: limited, Period.WEEK: limited}
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, NULL)"] * len(gains))
     await writer.run(
         f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
             SET points = points + excluded.points, wins = wins + excluded.wins,
                 best = max(best, excluded.best)""",
-        [value for period in Period for value in (*player, period.key(at), points, wins, best)],
+        [v for period, gain in gains.items() for v in (*player, period.key(day), gain, wins, best)],
     )
 
 
@@ -72,14 +92,14 @@ async def rebuild(writer: Connection, guild_id: int) -> None:
     """Works a server's totals out again from all that earns points."""
     values = {"guild": guild_id}
     await writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
-    for period in (
-        "'all'",
-        "strftime('%Y-%m', at, 'unixepoch')",
-        "date(at, 'unixepoch', '-6 days', 'weekday 1')",
+    for period, points in (
+        ("'all'", "points"),
+        ("strftime('%Y-%m', earned_on * 86400, 'unixepoch')", "points - over_limit"),
+        ("date(earned_on * 86400, 'unixepoch', '-6 days', 'weekday 1')", "points - over_limit"),
     ):
         await writer.run(
             f"""INSERT INTO totals
-                SELECT guild_id, user_id, season, {period}, sum(points), sum(won), max(best),
+                SELECT guild_id, user_id, season, {period}, sum({points}), sum(won), max(best),
                        0, NULL, NULL, NULL
                 FROM ({_EARNINGS}) GROUP BY 2, 3, 4""",
             values,

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.cards import Card, Cards, Rank
+from engine.cards import SUITS, Card, Cards, Rank
 from engine.moves import Move
 from engine.view import View
 
@@ -39,14 +39,32 @@ def textbook(view: View, rng: Random) -> Move:
     )
 
 
+def beginner(view: View, rng: Random) -> Move:
+    """A person who does not think: the first card that fits, naming the suit held most.
+
+    It leaves nothing to chance.
+    """
+    cards = _wilds_last(view)
+    if not cards:
+        return view.moves[0]
+    longest = max(SUITS, key=suit_lengths(view.hand, view.wild).__getitem__)
+    return next(
+        move for move in view.moves if move.card == cards[0] and move.named in (None, longest)
+    )
+
+
 def _playable(view: View) -> list[Card]:
     return list(dict.fromkeys(move.card for move in view.moves if move.card))
 
 
-def _dearest(view: View) -> list[Card]:
-    """The playable cards of the highest value; wilds only when nothing else fits."""
+def _wilds_last(view: View) -> list[Card]:
+    """The playable cards in the hand's order; wilds only when nothing else fits."""
     cards = _playable(view)
-    cards = [card for card in cards if card.rank is not view.wild] or cards
+    return [card for card in cards if card.rank is not view.wild] or cards
+
+
+def _dearest(view: View) -> list[Card]:
+    cards = _wilds_last(view)
     highest = max((card.face_value for card in cards), default=0)
     return [card for card in cards if card.face_value == highest]
 

@@ -1,6 +1,6 @@
 """The daily deal: the same cards for everyone, with Master's number of turns as the par.
 
-A day is a number of whole UTC days since 1970.
+A day is a date in the server's calendar, as a count of days since 1970.
 """
 
 from collections.abc import Callable
@@ -9,9 +9,12 @@ from enum import Enum, auto
 from random import Random
 
 from engine.ai import Level, choose
+from engine.ai.levels import Strategy, decide
+from engine.ai.master import master
+from engine.ai.simple import beginner
 from engine.deal import Deal
 from engine.moves import Move
-from engine.rules import STANDARD
+from engine.rules import STALEMATE_TURNS, STANDARD
 from engine.table import lobby
 from engine.table.kinds import DAILY
 from engine.table.log import Log
@@ -19,12 +22,13 @@ from engine.table.luck import Luck
 from engine.table.model import DailyTry, Ending, Person, Table
 from engine.view import Turn
 
-DAY_SECONDS = 24 * 3600
 MOST_PAR = 20
 OPPONENT = Level.EXPERT  # which decides without chance, so the same moves get the same replies
 POINTS_FOR_A_WIN, POINTS_FOR_A_LOSS = 100, 20
+MISSES_THAT_BREAK_A_STREAK = 2  # days in a row
 GRACE_SECONDS = 3600  # for which a try can be played on after its day
 _PLAYER, _DEALER = 0, 1
+_HARD_DAYS = (1, 2, 3)  # Friday to Sunday, since day 0 was a Thursday
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -60,38 +64,71 @@ class Score:
         return self.won * (10_000 - self.turns) * 10_000 + self.score
 
 
-def day_of(now: float) -> int:
-    return int(now // DAY_SECONDS)
+def find_deal(
+    day: int, new_seed: Callable[[], bytes], pause: Callable[[], None] = lambda: None
+) -> DailyDeal:
+    """Tries seeds until Master wins within `MOST_PAR` turns, faster than the beginner and Normal.
 
-
-def closes_at(day: int) -> int:
-    """01:00 on the next day. Unfinished tries end then, and the deal stops being a secret."""
-    return (day + 1) * DAY_SECONDS + GRACE_SECONDS
-
-
-def last_closed_day(now: float) -> int:
-    return day_of(now - GRACE_SECONDS) - 1
-
-
-def find_deal(new_seed: Callable[[], bytes]) -> DailyDeal:
-    """Tries seeds until Master, seeing only its own cards, wins within `MOST_PAR` turns."""
+    The beginner has to win from Monday to Thursday, and to lose from Friday to Sunday. The search
+    takes thousands of moves, and calls `pause` between them so that other work can go on.
+    """
+    solver = _Solver(pause)
+    is_hard = day % 7 in _HARD_DAYS
     while True:
-        seed, line, turns = new_seed(), [], 0
-        deal = Deal.start(STANDARD, 2, seed, _DEALER)
-        while not deal.over and turns < MOST_PAR:
-            is_master = deal.turn == _PLAYER
-            move = choose(deal.view(deal.turn), Level.MASTER if is_master else OPPONENT, Random(0))
-            line += [move] * is_master
-            deal = deal.after(move)
-            turns = len(_own_turns(deal))
-        if deal.winner == _PLAYER:
-            return DailyDeal(seed, turns, tuple(line))
+        start = Deal.start(STANDARD, 2, new_seed(), _DEALER)
+        beginners, _ = solver.play(start, beginner, STALEMATE_TURNS)
+        if beginners.winner != (_DEALER if is_hard else _PLAYER):
+            continue
+        most = MOST_PAR if is_hard else min(MOST_PAR, len(_own_turns(beginners)) - 1)
+        masters, line = solver.play(start, master, most)
+        par = len(_own_turns(masters))
+        if masters.winner == _PLAYER and not solver.normal_can_win(start, par):
+            return DailyDeal(start.seed, par, line)
 
 
-def begin(person: Person, day: int, deal: DailyDeal, luck: Luck) -> Table:
+class _Solver:
+    """Plays the person's seat against the daily's opponent, seeing only that seat's cards."""
+
+    def __init__(self, pause: Callable[[], None]) -> None:
+        self._pause = pause
+        self._rng = Random(0)
+
+    def play(self, deal: Deal, strategy: Strategy, turns: int) -> tuple[Deal, tuple[Move, ...]]:
+        """The deal at its end, or where it is too late to win in that many turns, and the moves."""
+        line = []
+        while _may_win_within(deal, turns):
+            line.append(decide(deal.view(_PLAYER), strategy, self._rng))
+            deal = self._answered(deal, line[-1])
+        return deal, tuple(line)
+
+    def normal_can_win(self, deal: Deal, turns: int) -> bool:
+        """With any luck, for it picks among cards of one value, and names a suit, by chance."""
+        if not _may_win_within(deal, turns):
+            return deal.winner == _PLAYER
+        view = deal.view(_PLAYER)
+        picked = choose(view, Level.NORMAL, self._rng)
+        moves = [picked]
+        if card := picked.card:
+            moves = [m for m in view.moves if m.card and m.card.face_value == card.face_value]
+        return any(self.normal_can_win(self._answered(deal, move), turns) for move in moves)
+
+    def _answered(self, deal: Deal, move: Move) -> Deal:
+        self._pause()
+        deal = deal.after(move)
+        while deal.turn == _DEALER and not deal.over:
+            deal = deal.after(choose(deal.view(_DEALER), OPPONENT, self._rng))
+        return deal
+
+
+def _may_win_within(deal: Deal, turns: int) -> bool:
+    """Whether the deal goes on, with a turn left for each card that the person holds."""
+    return not deal.over and len(_own_turns(deal)) + len(deal.hands[_PLAYER]) <= turns
+
+
+def begin(person: Person, day: int, closes_at: int, deal: DailyDeal, luck: Luck) -> Table:
     table = lobby.solo(person, lobby.SoloGame(OPPONENT, 1, STANDARD), luck)
     log = Log(1, Deal.start(STANDARD, 2, deal.seed, _DEALER))
-    return replace(table, kind=DAILY, log=log, daily=DailyTry(day, deal.par, closes_at(day)))
+    return replace(table, kind=DAILY, log=log, daily=DailyTry(day, deal.par, closes_at))
 
 
 def score(table: Table) -> Score | None:

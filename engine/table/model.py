@@ -59,6 +59,7 @@ class DailyTry(NamedTuple):
     day: int
     par: int
     closes_at: int  # on the wall clock
+    ended_at: int = 0  # filled in when the ended try is stored
 
 
 class DailyAward(NamedTuple):
@@ -117,6 +118,7 @@ class Award:
     points: int
     rank_before: int | None
     rank_after: int | None
+    over_limit: int = 0  # those of the points that count for neither the week nor the month
 
 
 @dataclass(frozen=True, slots=True)

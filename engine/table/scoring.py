@@ -16,6 +16,7 @@ POINTS_WITH_PEOPLE = range(30, 201)
 MATCH_BONUS = 100
 DEALS_FOR_THE_BONUS = 3
 COUNTDOWN_IS_WORTH = 3  # deals
+LEVEL_POINTS_A_DAY = 250  # the most that count toward the week and the month
 _WORTH_ANNOUNCING = (Level.EXPERT, Level.MASTER)
 
 
@@ -36,6 +37,7 @@ class Result:
     won: bool = False
     points: int = 0
     best: int = 0  # the score, if it may count as a best result
+    level_points: int = 0  # those of the points that only a computer's level has brought
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,17 +97,26 @@ def results(table: Table) -> list[Result]:
         elif uncounted is None:
             counts_as_best = table.kind.counts_best_score and rules.is_standard(len(table.seats))
             best = deal.score if counts_as_best else 0
-            points = _points(table, number)
-            found.append(Result(seat.user_id, seat.name, against, True, points, best))
+            points, for_level = _points(table, number)
+            found.append(Result(seat.user_id, seat.name, against, True, points, best, for_level))
     return found
 
 
-def _points(table: Table, winner: int) -> int:
-    """The highest prize that any opponents bring, so that nobody lowers it by being dealt in."""
-    against: list[Level | int] = [seat.level for seat in table.seats if seat.level]
+def _points(table: Table, winner: int) -> tuple[int, int]:
+    """The points, and how many of them are more than the other people alone would have brought.
+
+    The prize is the highest that any opponents bring, so that nobody lowers it by being dealt in.
+    """
+    rules, for_people = table.rules, 0
     if opposition(table) is None:
-        against.append(_rivals(table, winner, whole_match=bool(table.rules.countdown)))
-    return max(prize(table.rules, opponents) for opponents in against)
+        for_people = prize(rules, _rivals(table, winner, whole_match=bool(rules.countdown)))
+    points = max([for_people, *(prize(rules, seat.level) for seat in table.seats if seat.level)])
+    return points, points - for_people
+
+
+def over_limit(level_points: int, earlier_that_day: int) -> int:
+    """How many of a win's level points count for neither the week nor the month."""
+    return max(0, level_points - max(0, LEVEL_POINTS_A_DAY - earlier_that_day))
 
 
 def hand_values(table: Table) -> list[int]:

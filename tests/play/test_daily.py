@@ -1,10 +1,13 @@
 import asyncio
 import re
+from random import Random
 
 import pytest
 
+from db.calendar import date_of
 from engine import Deal, Rules
 from engine.ai import Level, choose
+from engine.ai.simple import beginner, normal
 from engine.table import daily
 from tests.support.club import DAY
 from tests.support.deals import win_solo
@@ -34,23 +37,34 @@ async def finish(player):
 async def skip_to_hour(club, hour):
     """Of the next day, in UTC."""
     now = club.env.now().timestamp()
-    await club.wait((daily.day_of(now) + 1) * DAY + hour * HOUR - now)
+    await club.wait((now // DAY + 1) * DAY + hour * HOUR - now)
 
 
-def test_a_deal_is_one_that_master_wins_within_20_turns():
-    seeds = (bytes([number]) * 32 for number in range(256))
-    for _ in range(10):
-        found = daily.find_deal(seeds.__next__)
-        deal, line = Deal.start(Rules(), 2, found.seed, 1), iter(found.line)
-        while not deal.over:
-            deal = deal.after(choose(deal.view(1), Level.EXPERT, None) if deal.turn else next(line))
-        assert deal.winner == 0
-        assert found.par == sum(turn.seat == 0 for turn in deal.history) <= 20
+def played(seed, next_move):
+    """Whether the person wins, and their turns."""
+    deal = Deal.start(Rules(), 2, seed, 1)
+    while not deal.over:
+        view = deal.view(deal.turn)
+        deal = deal.after(choose(view, Level.EXPERT, None) if deal.turn else next_move(view))
+    return deal.winner == 0, sum(turn.seat == 0 for turn in deal.history)
+
+
+@pytest.mark.parametrize("day", range(20454, 20461))
+def test_par_is_masters_and_beyond_the_beginner_and_normal(day):
+    rng = Random(day)
+    found = daily.find_deal(day, lambda: rng.randbytes(32))
+    line = iter(found.line)
+    assert played(found.seed, lambda _: next(line)) == (True, found.par)
+    assert found.par <= 20
+    won, turns = played(found.seed, lambda view: beginner(view, rng))
+    assert won == (f"{date_of(day):%a}" in ("Mon", "Tue", "Wed", "Thu"))
+    tries = [played(found.seed, lambda view: normal(view, rng)) for _ in range(10)]
+    assert not any(won and turns <= found.par for won, turns in [(won, turns), *tries])
 
 
 async def test_everyone_gets_the_same_cards_and_replies_and_only_one_try(club, ann, bob):
     first = await ann.slash("daily")
-    assert re.search(r"Daily deal, par \d+ · Classic", first.text)
+    assert re.search(r"Daily deal of Jan 1, 2026 · Par \d+ · Ends <t:1767315600:f>", first.text)
     assert "Hint" not in (await ann.press("More")).labels
     await ann.press("Back")
     await club.restart()
@@ -76,11 +90,14 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
     while bob.hand.my_turn:
         await bob.press("Pass" if "Pass" in bob.hand.labels else "Draw")
     assert "+20 points · Place #2" in bob.hand
+    assert not re.search(r"(?i)\bpar\b", bob.hand.text)
+    await bob.press("Share")
+    assert "lost by" in club.board and "Par" not in club.board
     assert "Ann · 100" in await ann.slash("leaderboard")
     for board in ("wins", "best"):
         assert "Nobody yet" in await ann.slash("leaderboard", board=board)
     assert re.search(
-        rf"Par {par}\n` 1` Ann · won in {par} turns.*\n` 2` Bob · lost by",
+        rf"Par {par}\n` 1` Ann · won in {par} turns.* 🥇\n` 2` Bob · lost by \d+$",
         (await bob.slash("leaderboard", board="daily")).text,
     )
     await ledger_of(club).assert_totals_can_be_rebuilt()
@@ -112,11 +129,16 @@ async def test_a_try_from_before_midnight_counts_until_one(club, ann, finished_a
     await skip_to_hour(club, finished_at)
     if counts:
         assert (await ann.slash("daily")).cards == first.cards
-        await ann.play_out()
+        assert re.search("Daily deal of Jan 1, .* Ends <t:1767315600:f>", ann.hand.text)
+        end = await ann.play_out()
     else:
-        assert "not finished by 01:00 UTC" in await ann.press("Draw")
+        end = await ann.press("Draw")
+        assert "not finished an hour after its day" in end
+    assert "Daily deal of Jan 1" in end and "Next daily deal" not in end
+    assert ("Review" in end.labels) is not counts
     assert club.sql("SELECT count(points) FROM tries") == [(counts,)]
-    assert (await ann.slash("daily")).cards not in ([], first.cards)
+    todays = await ann.press("Play today's deal", end)
+    assert todays.my_turn and "Daily deal of Jan 2" in todays
 
 
 async def test_the_streak_goes_over_midnight_and_one_missed_day_but_not_two(club, ann):
@@ -143,7 +165,9 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     await bob.slash("leaderboard", board="daily")
     assert not any(shown.cards_named() for shown in club.messages(viewer=bob.id))
     await skip_to_hour(club, 0.99)
-    assert "review opens at" in await ann.press("Review")
+    assert ann.hand.labels == ["Share", "Leaderboard"]
+    assert "/review has this deal from <t:1767315600:f>" in ann.hand
+    assert "review opens at" in await ann.press_id(f"review:{club.game_id}:1", ann.hand)
     assert "review opens at" in await ann.slash("review")
     assert not any(seed.hex() in repr(request.json) for request in club.env.http_requests)
     await club.wait(60)
@@ -151,10 +175,13 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     assert seed.hex() in review
     assert "Master's line: " in review
     await finish(ann)
+    assert seed.hex() in await ann.slash("review")  # today's is passed over
     yesterday = await ann.press("Yesterday", await ann.slash("leaderboard", board="daily"))
     assert seed.hex() in await ann.press("My review", yesterday)
     assert "did not try" in await bob.press("My review", yesterday)
-    assert (await bob.press("Play", post)).my_turn
+    older = await bob.press("Play", post)
+    assert "The deal of Jan 1, 2026 is over. Today's is the deal of Jan 2, 2026." in older
+    assert (await bob.press("Play today's deal", older)).my_turn
 
 
 async def test_hand_and_leave_mean_the_game_that_was_pressed_last(club, ann):
@@ -169,10 +196,10 @@ async def test_hand_and_leave_mean_the_game_that_was_pressed_last(club, ann):
 
 
 async def test_other_presses_are_answered_while_a_deal_is_found(club, ann, monkeypatch):
-    def in_a_thread(new_seed):
+    def in_a_thread(*given):
         with pytest.raises(RuntimeError):
             asyncio.get_running_loop()
-        return find_deal(new_seed)
+        return find_deal(*given)
 
     find_deal = daily.find_deal
     monkeypatch.setattr(daily, "find_deal", in_a_thread)
@@ -197,6 +224,35 @@ async def test_the_daily_post_goes_out_once_a_day_and_mentions_nobody(club, ann,
     await mod.press("Turn the daily post off", await mod.slash("settings"))
     await club.wait(DAY)
     assert len(club.messages(news)) == 2
+
+
+async def test_the_post_counts_the_tied_whom_it_has_no_room_to_name(club, ann, mod):
+    await mod.choose(await mod.slash("settings"), "daily post", club.channel)
+    ledger = ledger_of(club)
+    await ledger.daily("First", daily.Score(True, 7, 5))
+    for number in range(12):
+        await ledger.daily(f"P{number}")
+    await skip_to_hour(club, 1.1)
+    assert "` 2` P8 · won in 9 turns, scoring 30 🥈\nand 3 more in place 2" in club.board
+    assert (await ann.press("Play", club.board)).my_turn
+
+
+async def test_the_post_pauses_after_seven_days_without_a_try_but_not_for_the_month(club, ann, mod):
+    await mod.choose(await mod.slash("settings"), "daily post", club.channel)
+    await ledger_of(club).deal("Cat", 30)
+    await club.wait(10 * DAY)
+    assert len(club.messages()) == 7
+    assert "paused until somebody tries /daily" in await mod.slash("settings")
+    await club.restart(after=22.5 * DAY)  # down over the month's end
+    await club.restart(after=DAY)
+    assert [post.text for post in club.messages()[7:]] == [
+        "## 🏆 The best of January 2026\n` 1` Cat · 30 🥇"
+    ]
+    await ann.slash("daily")
+    assert "paused" not in await mod.slash("settings")
+    await club.wait(DAY)
+    [post] = club.messages()[8:]
+    assert post.text.startswith("## Daily deal of Feb 4, 2026")
 
 
 @pytest.mark.parametrize("how", ["deleted", "refused"])

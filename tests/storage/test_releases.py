@@ -3,20 +3,23 @@
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
+from bot.tables import store
 from db.connection import Connection
 from db.database import Database
 from db.file import files
 from db.play import drafts, games, tournaments
-from db.record import stats
+from db.record import stats, totals
 from engine import Deal, Rules
+from engine.ai import Level, choose
 from engine.shuffle import seed_hash
-from engine.table.model import Phase
+from engine.table.model import Ending, Phase
 from engine.tournament.model import Stage
 from tests.support.club import Club
 from tests.support.stacking import played
@@ -94,6 +97,10 @@ async def test_format_2_opens_whole(tmp_path):
             ("tournament", Phase.CLOSED),
         ]
         assert tables[1].daily_award.streak == 1
+        assert tables[2].daily == (20454, 9, 1767315600, 0)  # until 01:00 UTC on 2 January
+        kept = await db.look_up(Connection.run, "SELECT * FROM totals")
+        await db.write(totals.rebuild, tables[0].guild_id)
+        assert await db.look_up(Connection.run, "SELECT * FROM totals") == kept
         assert sorted(tables[3].log.deal.countdown) == [7, 8]
         assert [seat.name for seat in tables[4].waiting] == ["Cat"]
         assert (tables[3].language, tables[4].language) == ("en", "de")
@@ -101,6 +108,22 @@ async def test_format_2_opens_whole(tmp_path):
         assert (tournament.stage, tournament.standings[0].wins) == (Stage.BREAK, 1)
         [(draft_id, user_id)] = await db.look_up(Connection.run, "SELECT id, user_id FROM drafts")
         assert (await db.look_up(drafts.load, draft_id, user_id)).rules == Rules.parse("switch")
+    finally:
+        await db.close()
+
+
+async def test_an_unfinished_try_of_format_2_can_be_finished(tmp_path):
+    db = await Database.open(restored("format-2.sql", tmp_path))
+    try:
+        old, _ = await db.look_up(games.load, 1767225604800)
+        log = old.log
+        while not log.deal.over:
+            move = choose(log.deal.view(log.deal.turn), Level.EXPERT, None)
+            log = log.after_all([move], set())
+        ended = replace(old, log=log, ending=Ending.PLAYED_OUT)
+        stored = await db.write(store.change, old, ended)
+        assert stored.table.daily_award.streak == 1
+        assert (await db.look_up(games.load, old.id))[0] == stored.table
     finally:
         await db.close()
 

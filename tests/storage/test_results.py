@@ -55,7 +55,7 @@ async def test_matches_and_daily_tries_earn_points_but_no_wins(db, ledger):
     assert await ledger.daily("Bob", Score(False, 9, -4)) == (20, 2, 1)
     assert await ledger.daily("Cat", None) is None
     table = ledger.table("Ann")
-    await db.write(results.record_match_win, table, 1, table.seats[0], 50)
+    await db.write(results.record_match_win, table, await ledger.server(), table.seats[0], 50)
     assert await ledger.rows() == [(1, "Ann", 150), (2, "Bob", 20)]
     assert await ledger.rows(Measure.WINS) == await ledger.rows(Measure.BEST) == []
     assert (await record_of(ledger, "Ann")).matches_won == 1

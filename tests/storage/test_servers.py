@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from db import purge, servers
+from db.calendar import Calendar
 from db.connection import Connection
 from db.play import games
 from db.record import dailies
@@ -53,14 +54,12 @@ async def test_a_season_ends_once(db):
 
 async def test_a_daily_post_is_due_once_a_day_where_it_can_be_posted(db):
     for guild_id in (1, 2, 3):
-        await db.write(servers.set_daily_channel, guild_id, 10 * guild_id, "de")
+        await db.write(servers.set_daily_channel, guild_id, 10 * guild_id, "de", 100)
     await db.write(servers.lose_daily_channel, 20)
     await db.write(servers.set_removed_at, 3, 5.0)
     assert (await db.look_up(servers.load, 2)).daily_channel_lost
-    assert await db.look_up(servers.awaiting_daily_post, 100) == [DailyChannel(1, 10, "de")]
     assert [await db.write(servers.set_daily_posted, 1, 100) for _ in range(2)] == [True, False]
-    assert await db.look_up(servers.awaiting_daily_post, 100) == []
-    assert await db.look_up(servers.awaiting_daily_post, 101) == [DailyChannel(1, 10, "de")]
+    assert await db.look_up(servers.daily_channels) == [DailyChannel(1, 10, "de", 100, Calendar())]
 
 
 async def test_closed_games_and_daily_deals_go_after_30_days_and_the_record_stays(db, ledger):

@@ -18,7 +18,7 @@ from tests.support.translated import english
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
-IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal,)")
+IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal of)")
 BEHIND_MORE = ("Hint", "Rules", "Leave")
 
 

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from itertools import count
+from zoneinfo import ZoneInfo
 
 from db import servers
+from db.calendar import DAY_SECONDS, Calendar
 from db.connection import Connection
 from db.record import dailies, rankings, results, totals
 from db.record.rankings import Measure, Ranking
 from engine.ai import Level
 from engine.rules import STANDARD
 from engine.skill import rated
-from engine.table.daily import DAY_SECONDS, Score, closes_at, day_of
+from engine.table.daily import Score
 from engine.table.kinds import SOLO
 from engine.table.model import DailyTry, Seat, Table
 from engine.table.scoring import Result
@@ -24,10 +26,11 @@ class Ledger:
 
     def __init__(self, db, guild_id, now, ids=()):
         self.db, self.guild_id, self.now, self.ids = db, guild_id, now, dict(ids)
+        self.calendar = Calendar()
 
     @property
     def today(self):
-        return day_of(self.now)
+        return self.calendar.day_of(self.now)
 
     def id(self, name):
         return self.ids.setdefault(name, len(self.ids) + 1)
@@ -37,18 +40,23 @@ class Ledger:
         table = Table(SOLO, self.guild_id, 1, STANDARD, 0, seats)
         return replace(table, id=next(_GAME_IDS), active_at=self.now, **changes)
 
-    async def season(self):
+    async def server(self):
         await self.db.write(servers.ensure, self.guild_id)
-        return (await self.db.look_up(servers.load, self.guild_id)).season
+        return await self.db.look_up(servers.load, self.guild_id)
+
+    async def move_to(self, zone):
+        await self.db.write(servers.set_zone, self.guild_id, ZoneInfo(zone), self.now)
+        self.calendar = (await self.server()).calendar
 
     async def deal(self, name, points=0, *, against=Level.NORMAL, best=0, rating=None):
         """With points it is a win."""
-        result = Result(self.id(name), name, against, points > 0, points, best)
-        season = await self.season()
-        return await self.db.write(results.record, self.table(name), season, result, rating)
+        for_level = points if against else 0
+        result = Result(self.id(name), name, against, points > 0, points, best, for_level)
+        server = await self.server()
+        return await self.db.write(results.record, self.table(name), server, result, rating)
 
     async def rated_deal(self, winner, loser):
-        season = await self.season()
+        season = (await self.server()).season
         before = [
             await self.db.look_up(results.rating, self.guild_id, self.id(name), season)
             for name in (winner, loser)
@@ -59,11 +67,11 @@ class Ledger:
 
     async def daily(self, name, score=A_WIN):
         """Today's try, which without a score stays unfinished. Returns what it earned."""
-        table = self.table(name, daily=DailyTry(self.today, 8, closes_at(self.today)))
-        season = await self.season()
+        table = self.table(name, daily=DailyTry(self.today, 8, self.calendar.closes_at(self.today)))
+        server = await self.server()
         await self.db.write(dailies.begin_try, table)
         if score:
-            await self.db.write(dailies.finish_try, table, season, score)
+            await self.db.write(dailies.finish_try, table, server, score)
         return await self.db.look_up(dailies.award, table)
 
     def skip_days(self, days):

@@ -164,16 +164,18 @@ async def daily(shoot, club, alex):
     await alex.press("Stay")
     await shoot("daily-result", alex, await alex.play_out())
     await alex.press("Share")
-    await shoot("daily-shared", alex, club.board)
+    await shoot("daily-shared", alex, shared := club.board)
     await shoot("daily-leaderboard", alex, await alex.slash("leaderboard", board="daily"))
     await alex.choose(await alex.slash("settings"), "daily post", club.channel)
     await club.wait(26 * 3600)
     await shoot("daily-post", alex, club.board)
+    await shoot("daily-older-post", alex, await alex.press("Play", shared))
     await shoot("daily-review", alex, await alex.slash("review"))
 
 
 async def records(shoot, alex):
     await shoot("leaderboard", alex, await alex.slash("leaderboard"))
+    await shoot("last-week", alex, await alex.slash("leaderboard", period="last_week"))
     await shoot("stats", alex, await alex.slash("stats"))
     await shoot("settings", alex, settings := await alex.slash("settings"))
     await alex.press("Find a player by name", settings)

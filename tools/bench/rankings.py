@@ -6,12 +6,12 @@ from itertools import product
 from pathlib import Path
 
 from bot.screens.records.controls import Leaderboard
+from db.calendar import Calendar
 from db.connection import Connection
 from db.database import Database
 from db.record import totals
 from db.record.rankings import Measure
 from db.record.totals import Period
-from engine.table.daily import day_of
 from tests.fake_discord.players import Person
 from tests.fake_discord.process import BotProcess
 from tests.fake_discord.server import FakeDiscord
@@ -25,9 +25,14 @@ _RANKINGS = [
 
 
 async def _fill(path: Path, guild_id: int) -> None:
-    """Everything is from today, the daily included, so that each board is as long as it can be."""
+    """Each board is as long as it can be: everything is from today, the daily included.
+
+    Last week and each month of the past year then get a copy of this month's totals.
+    """
+    today = Calendar().day_of(time.time())
     db = await Database.open(path)
     values = {"guild": guild_id, "players": _PLAYERS, "results": _RESULTS, "keenest": _KEENEST}
+    values |= {"now": time.time(), "day": today}
     numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :{})"
     await db.write(Connection.run, "INSERT INTO servers (guild_id) VALUES (:guild)", values)
     await db.write(
@@ -45,19 +50,27 @@ async def _fill(path: Path, guild_id: int) -> None:
             SELECT :guild, iif(i <= :keenest, 1, 2 + i % (:players - 1)), i, -i, 1, 1, :now,
                    iif(luck < 140, 'people', 'expert'), won, won * iif(luck < 140, 30, 100),
                    won * (luck >= 140) * luck, won, iif(luck < 140, 20 + luck / 10.0, NULL), 4,
-                   NULL, NULL
+                   NULL, NULL, :day, 0, 0
             FROM deals ORDER BY 2, 3""",
-        values | {"now": time.time()},
+        values,
     )
     await db.write(
         Connection.run,
         f"""{numbers.format("players")}
             INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
                 (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1,
-                iif(i % 2, 1, -1) * (i % 2910) FROM n""",
-        values | {"now": time.time(), "day": day_of(time.time())},
+                iif(i % 2, 1, -1) * (i % 2910), 0, :day FROM n""",
+        values,
     )
     await db.write(totals.rebuild, guild_id)
+    past = {Period.LAST_MONTH.key(today - days) for days in range(0, 336, 7)}
+    for period in (Period.LAST_WEEK.key(today), *past):
+        await db.write(
+            Connection.run,
+            """INSERT INTO totals SELECT guild_id, user_id, season, ?, points, wins, best, rated,
+                   mu, sigma, skill FROM totals WHERE period = ?""",
+            (period, Period.MONTH.key(today)),
+        )
     await db.close()
 
 

@@ -1,13 +1,13 @@
 """Who won a deal or a match, and what that did for whose record."""
 
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.markup import bold, dots, heading, lines
+from bot.screens.kit.markup import bold, dots, heading, lines, small
 from bot.screens.kit.names import Names
 from bot.screens.records import daily
 from engine.match import length_reached
 from engine.rules import STALEMATE_TURNS
 from engine.table.model import Award, Ending, Phase
-from engine.table.scoring import Uncounted
+from engine.table.scoring import LEVEL_POINTS_A_DAY, Uncounted
 from engine.table.view import TableView
 
 _ENDINGS = {
@@ -126,7 +126,8 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
         for award in table.awards:
             is_shown = seat == table.me or (table.me is None and award.won)
             if award.user_id == player.user_id and is_shown:
-                return dots(_earned(lang, table, award, names[seat]), _rank(lang, award))
+                earned = dots(_earned(lang, table, award, names[seat]), _rank(lang, award))
+                return lines(earned, small(_limit(lang, award)))
     if table.rules.countdown and table.ending in (None, Ending.PLAYED_OUT):
         return (
             None if table.ending else lang.say("Going out lowers your count. Going out on 1 wins.")
@@ -152,6 +153,17 @@ def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
     if for_a_deal:
         return lang.say("{points} to you for deal {number}", points=points, number=table.number)
     return points
+
+
+def _limit(lang: Language, award: Award) -> str:
+    if not award.over_limit:
+        return ""
+    return lang.say(
+        "Toward the week and the month: +{counted}. Prizes for a computer's level count there up "
+        "to {most} a day.",
+        counted=award.points - award.over_limit,
+        most=LEVEL_POINTS_A_DAY,
+    )
 
 
 def _rank(lang: Language, award: Award) -> str | None:

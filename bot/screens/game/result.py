@@ -34,7 +34,7 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
     review = button(lang.say("Review"), controls.Review(table.id, table.number))
     last_row = [review] if table.deal else []
     if table.daily:
-        rows = [[*daily.result_buttons(lang, table), review]]
+        rows = daily.result_rows(lang, table, review)
     elif table.phase is Phase.CLOSED:
         again, *offers = _another_game(lang, table)
         rows = [[again, *last_row], offers]

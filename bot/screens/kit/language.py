@@ -5,17 +5,18 @@ sentence or label, never a part of one, because word order differs between langu
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from functools import cache, lru_cache
 from gettext import NullTranslations, translation
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton, get_timezone_location
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
+from db.calendar import date_of
 from engine.table.model import DEFAULT_LANGUAGE
 
 LOCALES = Path(__file__).parents[2] / "locales"
@@ -49,9 +50,19 @@ class Language:
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
 
-    def date(self, at: float) -> str:
-        """The day in UTC."""
-        return format_date(datetime.fromtimestamp(at, UTC), locale=self._locale)
+    def date(self, day: int) -> str:
+        return format_date(date_of(day), locale=self._locale)
+
+    def month(self, day: int) -> str:
+        """The one that has this day, with its year."""
+        return format_skeleton("yMMMM", date_of(day), locale=self._locale)
+
+    def city(self, zone: ZoneInfo) -> str:
+        """The one that the zone is named after."""
+        return get_timezone_location(zone, self._locale, return_city=True)
+
+    def country(self, code: str) -> str:
+        return str(self._locale.territories.get(code, code))
 
     def listing(self, items: Sequence[str]) -> str:
         """Like "a, b, and c"."""

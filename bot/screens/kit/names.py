@@ -10,9 +10,9 @@ from itertools import count
 import regex
 
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.markup import channel_links
+from bot.screens.kit.markup import channel_links, date_and_time, dots
 from engine.ai import Level
-from engine.table.model import Presence
+from engine.table.model import DailyTry, Presence
 from engine.table.view import TableView
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]:]|^[-+]|(?<=\d)\.(?= )")
@@ -90,7 +90,7 @@ def opponents(lang: Language, level: Level, number: int) -> str:
 
 def game_name(lang: Language, table: TableView) -> str:
     if table.daily:
-        return lang.say("Daily deal, par {par}", par=table.daily.par)
+        return _try_name(lang, table, table.daily)
     if table.tournament and table.tournament.is_final:
         return lang.say("Tournament final")
     if table.tournament:
@@ -102,6 +102,18 @@ def game_name(lang: Language, table: TableView) -> str:
     return lang.say(
         "Solo against {opponents}", opponents=opponents(lang, level, len(table.seats) - 1)
     )
+
+
+def daily_title(lang: Language, day: int) -> str:
+    return lang.say("Daily deal of {date}", date=lang.date(day))
+
+
+def _try_name(lang: Language, table: TableView, daily: DailyTry) -> str:
+    """Par is a number of turns to win in, so it goes once there is no win to be had."""
+    title, par = daily_title(lang, daily.day), lang.say("Par {par}", par=daily.par)
+    if table.ending:
+        return dots(title, par if table.deal and table.deal.winner == 0 else None)
+    return dots(title, par, lang.say("Ends {time}", time=date_and_time(daily.closes_at)))
 
 
 class Names:

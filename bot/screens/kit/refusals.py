@@ -130,6 +130,10 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.CANNOT_POST_DAILY: phrase(
         "The daily post cannot go to {channel} until the bot has **{permissions}** there."
     ),
+    Problem.NO_SUCH_ZONE: phrase(
+        "That is not the name of one time zone. Type your country or a big city near you, and "
+        "pick from the list."
+    ),
     Problem.TOO_SLOW: phrase("The form took too long to open, so please ask for it again."),
     Problem.NOT_SHOWN: phrase("Discord would not show the answer, but no game is lost: try /hand."),
     Problem.ACTION_NOT_STORED: phrase(

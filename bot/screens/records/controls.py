@@ -12,6 +12,12 @@ class PlayDaily(Control, name="daily"):
     pass
 
 
+class PlayPostedDaily(Control, name="daily_of"):
+    """On a public message, which stays in its channel when its day is over."""
+
+    day: int
+
+
 class ShareDaily(InGame, name="share"):
     pass
 

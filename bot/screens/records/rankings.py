@@ -6,13 +6,15 @@ from dataclasses import replace
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import BLUE, GREEN, GREY, Accent, Component, Screen, button, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
-from bot.screens.kit.names import plain, told_apart
+from bot.screens.kit.names import daily_title, plain, told_apart
 from bot.screens.records import controls
 from bot.screens.records.controls import TODAY, YESTERDAY, Leaderboard
-from db.record.rankings import CURRENT_SEASON, Measure, Page, Standing
+from db.calendar import date_of
+from db.record.rankings import CURRENT_SEASON, Measure, Page, Podium, Standing
 from db.record.totals import Period
 from engine.skill import LISTED_FROM
-from engine.table.daily import DAY_SECONDS, Score
+from engine.table.daily import Score
+from engine.table.scoring import LEVEL_POINTS_A_DAY
 
 MEASURES = {
     Measure.POINTS: phrase("Points"),
@@ -25,6 +27,8 @@ PERIODS = {
     Period.ALL: phrase("All time"),
     Period.MONTH: phrase("This month"),
     Period.WEEK: phrase("This week"),
+    Period.LAST_MONTH: phrase("Last month"),
+    Period.LAST_WEEK: phrase("Last week"),
 }
 
 _WAY_IN = {
@@ -52,15 +56,16 @@ def leaderboard(
         here = replace(here, day=ranking.day)
         title = daily_title(lang, ranking.day)
         details = lang.say("Par {par}", par=par) if par else ""
-        periods, seasons = _days(lang, here, today), []
+        periods, seasons = [_days(lang, here, today)], []
     else:
         title = lang.say("Leaderboard: {board}", board=lang.say(MEASURES[ranking.measure]))
         periods = [] if is_past or ranking.measure is Measure.SKILL else _periods(lang, here)
         seasons = _seasons(lang, page, here)
+        names_season = page.current_season > 1 and not ranking.period.is_over
         details = dots(
-            season_name(lang, ranking.season) if page.current_season > 1 else None,
+            season_name(lang, ranking.season) if names_season else None,
             lang.say("Final top ten") if is_past else None,
-            lang.say(PERIODS[ranking.period]) if periods else None,
+            _period_name(lang, ranking.period, today) if periods else None,
         )
     position = lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
     steps = [
@@ -72,8 +77,9 @@ def leaderboard(
         Accent.WON,
         lines(heading(title, 2), small(dots(details, position if page.pages > 1 else None))),
         lines(rows(lang, page.rows, page.own), _note(lang, page, caller, barred)),
+        small(_limit(lang, page)),
         measures,
-        periods,
+        *periods,
         steps + seasons,
     )
 
@@ -85,10 +91,23 @@ def rows(lang: Language, listed: Sequence[Standing], own: Standing | None = None
 
     def row(standing: Standing) -> str:
         text = dots(names[standing.user_id], figure(lang, standing.figure))
-        medal = _MEDALS.get(standing.rank, "")
+        is_a_loss = isinstance(standing.figure, Score) and not standing.figure.won
+        medal = "" if is_a_loss else _MEDALS.get(standing.rank, "")
         return f"`{standing.rank:>2}` {bold(text) if standing == own else text}{medal}"
 
     return lines(*map(row, listed), "…" if below else None, *map(row, below))
+
+
+def podium_rows(lang: Language, podium: Podium) -> str:
+    if not podium.more:
+        return rows(lang, podium.rows)
+    more = lang.plural(
+        "and {n} more in place {rank}",
+        "and {n} more in place {rank}",
+        podium.more,
+        rank=podium.rows[-1].rank,
+    )
+    return lines(rows(lang, podium.rows), more)
 
 
 def figure(lang: Language, value: int | Score) -> str:
@@ -108,12 +127,29 @@ def season_name(lang: Language, number: int) -> str:
     return lang.say("Season {number}", number=number)
 
 
-def daily_title(lang: Language, day: int) -> str:
-    return lang.say("Daily deal of {date}", date=lang.date(day * DAY_SECONDS))
+def play_daily(lang: Language, day: int) -> Component:
+    return button(lang.say("Play"), controls.PlayPostedDaily(day), GREEN)
 
 
-def play_daily(lang: Language) -> Component:
-    return button(lang.say("Play"), controls.PlayDaily(), GREEN)
+def last_month(lang: Language, today: int) -> str:
+    return lang.month(today - date_of(today).day)
+
+
+def _period_name(lang: Language, period: Period, today: int) -> str:
+    """One that is over goes by its date, which stays true for as long as the message does."""
+    if period is Period.LAST_MONTH:
+        return last_month(lang, today)
+    if period is Period.LAST_WEEK:
+        return lang.say("Week from {date}", date=lang.date(today - date_of(today).weekday() - 7))
+    return lang.say(PERIODS[period])
+
+
+def _limit(lang: Language, page: Page) -> str:
+    if page.ranking.measure is not Measure.POINTS or page.ranking.period is Period.ALL:
+        return ""
+    return lang.say(
+        "Prizes for a computer's level count here up to {most} a day.", most=LEVEL_POINTS_A_DAY
+    )
 
 
 def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
@@ -121,7 +157,7 @@ def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
     empty, way_in = lang.say("Nobody yet."), ""
     if page.ranking.measure is Measure.DAILY:
         empty = lang.say("Nobody has finished it.")
-    elif page.ranking.season < page.current_season:
+    elif page.ranking.season < page.current_season or page.ranking.period.is_over:
         empty = lang.say("Nobody was on this board.")
     elif not page.own:
         way_in = lang.say(_WAY_IN[page.ranking.measure], deals=LISTED_FROM)
@@ -135,10 +171,15 @@ def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
     )
 
 
-def _periods(lang: Language, here: Leaderboard) -> list[Component]:
+def _periods(lang: Language, here: Leaderboard) -> list[list[Component]]:
+    """A row of those that are running, and a row of those that are over."""
     return [
-        _tab(lang.say(name), replace(here, period=period, tag="period"), period is here.period)
-        for period, name in PERIODS.items()
+        [
+            _tab(lang.say(name), replace(here, period=period, tag="period"), period is here.period)
+            for period, name in PERIODS.items()
+            if period.is_over is is_over
+        ]
+        for is_over in (False, True)
     ]
 
 
@@ -148,7 +189,7 @@ def _days(lang: Language, here: Leaderboard, today: int) -> list[Component]:
         for label, back in ((lang.say("Today"), TODAY), (lang.say("Yesterday"), YESTERDAY))
     ]
     review = button(lang.say("My review"), controls.ReviewDaily(here.day))
-    return [*days, play_daily(lang) if here.day == today else review]
+    return [*days, play_daily(lang, today) if here.day == today else review]
 
 
 def _seasons(lang: Language, page: Page, here: Leaderboard) -> list[Component]:

@@ -59,6 +59,7 @@ def stats(lang: Language, name: str, record: Record | None, *, is_own: bool) -> 
             ),
             lang.say("Matches won **{number}**", number=record.matches_won),
             lang.say("Tournaments won **{number}**", number=record.titles),
+            lang.say("Months won **{number}**", number=record.months_won),
             lang.plural(
                 "Daily streak **{n}** day", "Daily streak **{n}** days", record.daily_streak
             ),

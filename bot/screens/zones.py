@@ -1,0 +1,102 @@
+"""What time zones are called, and finding one by a city or a country."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from anyascii import anyascii
+
+from bot.screens.kit.language import ENGLISH, Language
+from db.calendar import DEFAULT_ZONE
+
+# Big cities after which no zone is named.
+_OTHER_CITIES = {
+    "Africa/Johannesburg": "Cape Town, Durban, Pretoria",
+    "America/Chicago": "Austin, Dallas, Houston, Minneapolis, Nashville, New Orleans, San Antonio",
+    "America/Denver": "Albuquerque, Salt Lake City",
+    "America/Edmonton": "Calgary",
+    "America/Los_Angeles": "Las Vegas, Portland, Sacramento, San Diego, San Francisco, Seattle",
+    "America/Mexico_City": "Guadalajara, Puebla",
+    "America/New_York": "Atlanta, Boston, Charlotte, Miami, Orlando, Philadelphia, Washington",
+    "America/Sao_Paulo": "Belo Horizonte, Brasília, Curitiba, Porto Alegre, Rio de Janeiro",
+    "America/Toronto": "Montréal, Ottawa, Québec",
+    "Asia/Dubai": "Abu Dhabi",
+    "Asia/Ho_Chi_Minh": "Hanoi",
+    "Asia/Jerusalem": "Tel Aviv",
+    "Asia/Karachi": "Islamabad, Lahore",
+    "Asia/Kolkata": "Bangalore, Bengaluru, Chennai, Delhi, Hyderabad, Mumbai, New Delhi, Pune",
+    "Asia/Shanghai": "Beijing, Chengdu, Guangzhou, Shenzhen",
+    "Asia/Tokyo": "Kyoto, Osaka",
+    "Australia/Sydney": "Canberra",
+    "Europe/Amsterdam": "Rotterdam",
+    "Europe/Berlin": "Cologne, Frankfurt, Hamburg, Köln, München, Munich, Stuttgart",
+    "Europe/Istanbul": "Ankara",
+    "Europe/Kyiv": "Kharkiv, Kiev, Lviv",
+    "Europe/Lisbon": "Porto",
+    "Europe/London": "Birmingham, Edinburgh, Glasgow, Liverpool, Manchester",
+    "Europe/Madrid": "Barcelona, Sevilla, Valencia",
+    "Europe/Moscow": "Kazan, Saint Petersburg, St Petersburg, Казань, Санкт-Петербург",
+    "Europe/Paris": "Lyon, Marseille, Toulouse",
+    "Europe/Rome": "Milan, Naples",
+    "Europe/Warsaw": "Kraków",
+    "Europe/Zurich": "Bern, Geneva",
+    "Pacific/Auckland": "Christchurch, Wellington",
+}
+
+
+class Place(NamedTuple):
+    label: str
+    key: str  # of its zone
+    names: tuple[str, ...]  # folded; the label comes first
+
+
+def zone_name(lang: Language, zone: ZoneInfo) -> str:
+    country = _countries().get(zone.key)
+    return f"{lang.city(zone)}, {lang.country(country)}" if country else zone.key
+
+
+def search(lang: Language, typed: str) -> list[Place]:
+    """The places with a name in which a word begins so. Whole names come first, and then cities."""
+    wanted = _folded(typed)
+    found = [p for p in _places(lang) if any(f" {wanted}" in f" {name}" for name in p.names)]
+    return sorted(found, key=lambda p: (wanted not in p.names, not p.names[0].startswith(wanted)))
+
+
+def named(lang: Language, typed: str) -> ZoneInfo | None:
+    """For a suggestion that was picked, or a whole name that means only one zone."""
+    wanted = _folded(typed)
+    keys = {place.key for place in _places(lang) if wanted in place.names}
+    return ZoneInfo(keys.pop()) if len(keys) == 1 else None
+
+
+@cache
+def _places(lang: Language) -> list[Place]:
+    """Each can be found in the reader's language and in English."""
+
+    def place(label: str, key: str, *names: str) -> Place:
+        return Place(label, key, tuple(map(_folded, (label, *names))))
+
+    places = []
+    for key, country in _countries().items():
+        zone = ZoneInfo(key)
+        label = zone_name(lang, zone)
+        cities = lang.city(zone), ENGLISH.city(zone), key.rpartition("/")[2]
+        countries = lang.country(country), ENGLISH.country(country)
+        places.append(place(label, key, key, *cities, *countries))
+        if others := _OTHER_CITIES.get(key):
+            places += [place(f"{city} → {label}", key, city) for city in others.split(", ")]
+    return [place(DEFAULT_ZONE.key, DEFAULT_ZONE.key, "GMT"), *sorted(places)]
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """The code of each zone's country. Zones that are mere offsets, or old names, have none."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return {key: country for country, _, key, *_ in rows}
+
+
+def _folded(name: str) -> str:
+    return " ".join(re.findall("[a-z0-9]+", anyascii(name).lower()))
