@@ -26,7 +26,7 @@ NAMES = ("Zoé", "Zoey", "João", "Łukasz", "Straße", "Женя", "丽", "李�
 )
 async def test_a_search_ignores_case_and_accents(db, ledger, elsewhere, typed, found):
     await elsewhere.deal("Zoe")
-    await ledger.season()
+    await ledger.server()
     for name in NAMES:
         await db.write(players.note_player, ledger.guild_id, ledger.id(name), name)
     for most in (25, 1):

@@ -9,7 +9,7 @@ from engine.ai import Level
 from engine.table import actions, scoring
 from engine.table.costs import Cost, Terms
 from engine.table.log import Log, Turns
-from engine.table.model import Award, Ending, Moment, Presence
+from engine.table.model import Award, Ending, Moment, Presence, Seat
 from engine.table.refusal import Reason
 from engine.table.scoring import Milestone, Result
 from engine.table.step import Question, WelcomeBack
@@ -194,7 +194,17 @@ def test_only_a_seated_moderator_is_told_of_a_loss(chance):
 def test_a_solo_win_earns_the_levels_points_and_a_best_result(chance, level, points):
     game = stacked_solo(chance, level=level)
     game.run_hearts()
-    assert scoring.results(game.table) == [Result(ANN.user_id, "Ann", level, True, points, SCORE)]
+    [result] = scoring.results(game.table)
+    assert result == Result(ANN.user_id, "Ann", level, True, points, SCORE, level_points=points)
+
+
+@pytest.mark.parametrize(("level", "points"), [(Level.EASY, (50, 0)), (Level.MASTER, (250, 200))])
+def test_what_people_bring_is_not_limited_because_a_computer_sits_in(chance, level, points):
+    game = stacked(chance)
+    game.run_hearts()
+    table = replace(game.table, seats=(*game.table.seats, Seat(level=level)))
+    win, _ = scoring.results(table)
+    assert (win.points, win.level_points) == points
 
 
 def test_a_best_result_needs_a_solo_game_and_standard_rules(chance):
