@@ -1,7 +1,6 @@
 """Posts the daily deal once a day in each server that has chosen a channel for that."""
 
 import logging
-from math import inf
 
 import discord
 
@@ -12,6 +11,7 @@ from bot.screens.records.daily import announcement
 from bot.tables.loaded import Services
 from bot.tasks import Job
 from db import servers
+from db.calendar import DAY_SECONDS
 from db.connection import Unavailable
 from db.record import rankings
 from db.record.rankings import Measure, Podium, Ranking
@@ -36,12 +36,12 @@ class DailyPosts(Job):
         next_run_at = now + _RETRY_SECONDS
         try:
             places = await self._db.report(servers.daily_channels)
-            next_run_at = min([await self._visit(place, now) for place in places], default=inf)
+            visits = [await self._visit(place, now) for place in places]
+            next_run_at = min(visits, default=now + DAY_SECONDS)
         except Unavailable as error:
             log.warning("The daily posts wait for the database: %s", error)
         finally:
-            if next_run_at < inf:
-                self._schedule(max(next_run_at - self._services.now().wall, 1))
+            self._schedule(max(next_run_at - self._services.now().wall, 1))
 
     async def _visit(self, place: servers.DailyChannel, now: float) -> float:
         """Posts if that is due. Returns when to come back."""

@@ -133,7 +133,7 @@ async def test_a_try_from_before_midnight_counts_until_one(club, ann, finished_a
         end = await ann.play_out()
     else:
         end = await ann.press("Draw")
-        assert "not finished an hour after its day" in end
+        assert "not finished in time" in end
     assert "Daily deal of Jan 1" in end and "Next daily deal" not in end
     assert ("Review" in end.labels) is not counts
     assert club.sql("SELECT count(points) FROM tries") == [(counts,)]
@@ -166,7 +166,7 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     assert not any(shown.cards_named() for shown in club.messages(viewer=bob.id))
     await skip_to_hour(club, 0.99)
     assert ann.hand.labels == ["Share", "Leaderboard"]
-    assert "/review has this deal from <t:1767315600:f>" in ann.hand
+    assert "The review opens at <t:1767315600:f>" in ann.hand
     assert "review opens at" in await ann.press_id(f"review:{club.game_id}:1", ann.hand)
     assert "review opens at" in await ann.slash("review")
     assert not any(seed.hex() in repr(request.json) for request in club.env.http_requests)

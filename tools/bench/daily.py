@@ -55,15 +55,15 @@ def _generated_days() -> None:
 async def daily(folder: Path) -> None:
     """200 generated days, each tried by the beginner, and ten times by Normal"""
     _generated_days()
-    async with FakeDiscord(guilds=500) as discord, BotProcess(discord, folder) as bot:
+    async with FakeDiscord(guilds=200) as discord, BotProcess(discord, folder) as bot:
         await warmed_up(bot)
 
         async def search_in_every_server() -> None:
             for guild_id in discord.guild_ids:
                 await Person(discord, guild_id).command("daily")
 
-        games = await solo_games(discord, 120)
-        print(f"  games alone: {await measure(bot, 8, (games, 50))}")
+        games = await solo_games(discord, 60)
+        print(f"  games alone: {await measure(bot, 8, (games, 20))}")
         searcher = asyncio.create_task(search_in_every_server())
-        print(f"  with one search after another: {await measure(bot, 8, (games, 50))}")
+        print(f"  with one search after another: {await measure(bot, 8, (games, 20))}")
         searcher.cancel()

@@ -32,7 +32,7 @@ def record(lang: Language, table: TableView) -> str:
     if award is None:
         spent = lang.say("That was your try at this deal, and it earns nothing.")
         if table.ending is Ending.EXPIRED:
-            spent = lang.say("It was not finished an hour after its day, so it is not recorded.")
+            spent = lang.say("It was not finished in time, so it is not recorded.")
         return lines(spent, coming)
     against_par = lang.plural(
         "{n} turn, against a par of {par}",
@@ -68,7 +68,7 @@ def result_rows(lang: Language, table: TableView, review: Component) -> list[lis
 def _coming(lang: Language, daily: DailyTry) -> str:
     """What had not yet come when the try ended. What had come has a button instead."""
     next_deal = lang.say("Next daily deal: {time}", time=date_and_time(_next_deal_at(daily)))
-    review = lang.say("/review has this deal from {time}", time=date_and_time(daily.closes_at))
+    review = lang.say("The review opens at {time}", time=date_and_time(daily.closes_at))
     return lines(
         small(next_deal) if daily.ended_at < _next_deal_at(daily) else None,
         small(review) if daily.ended_at < daily.closes_at else None,

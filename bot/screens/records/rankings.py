@@ -37,6 +37,7 @@ _WAY_IN = {
     Measure.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
     Measure.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
 }
+_LIMITED = (Period.MONTH, Period.WEEK)
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 
 
@@ -145,7 +146,7 @@ def _period_name(lang: Language, period: Period, today: int) -> str:
 
 
 def _limit(lang: Language, page: Page) -> str:
-    if page.ranking.measure is not Measure.POINTS or page.ranking.period is Period.ALL:
+    if page.ranking.measure is not Measure.POINTS or page.ranking.period not in _LIMITED:
         return ""
     return lang.say(
         "Prizes for a computer's level count here up to {most} a day.", most=LEVEL_POINTS_A_DAY
