@@ -94,15 +94,17 @@ async def open_games_of(reader: Connection, user_id: int) -> list[int]:
     )
 
 
-async def last_finished_deal(reader: Connection, person: Person) -> Row | None:
-    """A game id and a deal number."""
+async def last_finished_deal(
+    reader: Connection, person: Person, last_closed_day: int
+) -> Row | None:
+    """A game id and a deal number. A daily deal that is still a secret comes after all others."""
     rows = await reader.run(
         f"""SELECT id, number FROM seats CROSS JOIN games ON id = seats.game_id
             JOIN deals ON deals.game_id = id AND number = deal
             WHERE user_id = :user AND {_HERE} AND ended_at IS NOT NULL AND ending IS NOT :damaged
             AND seated
-            ORDER BY ended_at DESC, id DESC, number DESC LIMIT 1""",
-        _where(person) | {"damaged": Ending.SET_ASIDE.value},
+            ORDER BY day > :closed IS TRUE, ended_at DESC, id DESC, number DESC LIMIT 1""",
+        _where(person) | {"damaged": Ending.SET_ASIDE.value, "closed": last_closed_day},
     )
     return rows[0] if rows else None
 

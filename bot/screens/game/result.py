@@ -36,7 +36,7 @@ def private(lang: Language, table: TableView, state: HandState, answer: str, foo
     review = button(lang.say("Review"), controls.Review(table.id, table.number))
     last_row = [review] if table.deal else []
     if table.daily:
-        rows = [[*daily.result_buttons(lang, table), review]]
+        rows = daily.result_rows(lang, table, review)
     elif table.phase is Phase.CLOSED:
         again, *offers = _another_game(lang, table)
         if state.rematch_by:
