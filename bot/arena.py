@@ -10,11 +10,11 @@ from rich.progress import track
 from rich.table import Table
 
 from engine.ai.levels import STRATEGIES, Strategy
-from engine.ai.simple import textbook
+from engine.ai.simple import beginner, textbook
 from engine.arena import Contest, Verdict
 
 PLAYERS: dict[str, Strategy] = {level.value: play for level, play in STRATEGIES.items()}
-PLAYERS["textbook"] = textbook
+PLAYERS |= {"textbook": textbook, "beginner": beginner}
 
 _DEALS_A_JOB = 50
 _MATCHES_A_JOB = 4

@@ -1,14 +1,15 @@
 """The game of Crazy Eights, free of Discord, storage, clocks and global randomness."""
 
-from engine.cards import Card, Rank, Suit
+from engine.cards import JOKER, Card, Rank, Suit
 from engine.contradiction import Cause, Contradiction
 from engine.deal import Deal, IllegalMove
 from engine.moves import Move
 from engine.powers import Power
-from engine.rules import DrawRule, Rules, RuleSet
+from engine.rules import DrawRule, Rules, RuleSet, StackRule
 from engine.view import View
 
 __all__ = [
+    "JOKER",
     "Card",
     "Cause",
     "Contradiction",
@@ -20,6 +21,7 @@ __all__ = [
     "Rank",
     "RuleSet",
     "Rules",
+    "StackRule",
     "Suit",
     "View",
 ]

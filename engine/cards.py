@@ -45,25 +45,35 @@ WILD_VALUE = 50
 
 
 class Card(NamedTuple):
-    """Sorts by suit, then rank. Twins from two decks are equal."""
+    """Sorts by suit, then rank, with jokers last. Twins from two decks are equal, as are jokers."""
 
-    suit: Suit
-    rank: Rank
+    suit: Suit | None  # a joker has no suit and no rank
+    rank: Rank | None
 
     @staticmethod
     def parse(text: str) -> "Card":
         try:
             return _BY_NOTATION[text]
         except KeyError:
-            raise ValueError(f"{text!r} is not a card; write it like 10H or QS") from None
+            raise ValueError(f"{text!r} is not a card; write it like 10H, QS or JK") from None
 
     @property
     def face_value(self) -> int:
-        """Its value when it is not wild."""
-        return min(int(self.rank), 10)
+        """Its value unless its rank is wild."""
+        return WILD_VALUE if self.rank is None else min(int(self.rank), 10)
+
+    def is_wild(self, wild: Rank | None) -> bool:
+        """Whether it is a joker, or of the rank that is wild for its holder."""
+        return self.rank is None or self.rank is wild
+
+    def __lt__(self, other: "Card") -> bool:  # type: ignore[override]
+        return _PLACES[self] < _PLACES[other]
+
+    def __gt__(self, other: "Card") -> bool:  # type: ignore[override]
+        return other < self
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
+        return "JK" if self.rank is None else f"{self.rank}{self.suit}"
 
     def __repr__(self) -> str:
         return str(self)
@@ -73,5 +83,16 @@ Cards = tuple[Card, ...]
 
 # Stored games are replayed from this order, so it can never change.
 DECK: Cards = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
-SHORT_DECK: Cards = tuple(card for card in DECK if not Rank.TWO <= card.rank <= Rank.SIX)
-_BY_NOTATION = {str(card): card for card in DECK}
+SHORT_DECK: Cards = tuple(card for card in DECK if card.rank not in range(Rank.TWO, Rank.SEVEN))
+JOKER = Card(None, None)
+JOKERS_A_DECK = 2
+EVERY_CARD: Cards = (*DECK, JOKER)
+
+_BY_NOTATION = {str(card): card for card in EVERY_CARD}
+_PLACES = {card: place for place, card in enumerate(EVERY_CARD)}
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    """The cards less one copy of this one."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]

@@ -6,12 +6,12 @@ An empty stock is refilled from the discard pile; with nothing to draw, a player
 The first empty hand wins the value of all the others. docs/rules.md has the house rules.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
-from engine.cards import Card, Cards, Rank, Suit
+from engine.cards import Card, Cards, Rank, Suit, without
 from engine.dealing import deal_out, opening_counts
-from engine.legality import fitting, plays_of
+from engine.legality import fitting, following, plays_of
 from engine.moves import CALL, DRAW, PASS, Move
 from engine.order import effect_of, order_after
 from engine.rules import SEATS, SMALLEST_STOCK, STALEMATE_TURNS, DrawRule, Rules
@@ -43,8 +43,9 @@ class Deal(NamedTuple):
     debt: int = 0
     reshuffle: Reshuffle | None = None  # the latest
     history: tuple[Turn, ...] = ()
-    # Set while a drawn card waits to be played or kept. The others still see that earlier deal.
-    before_draw: Optional["Deal"] = None
+    # The deal as this turn found it, once a card is drawn or put down. The others still see that.
+    before_turn: Optional["Deal"] = None
+    laid: Cards = ()  # what the player in turn has put down so far
     called: bool = False  # the player in turn has called their last card
     winner: int | None = None
 
@@ -89,8 +90,8 @@ class Deal(NamedTuple):
         return self.discard[-1]
 
     @property
-    def suit(self) -> Suit:
-        """The active suit."""
+    def suit(self) -> Suit | None:
+        """The active suit. There is none on a joker that was turned up."""
         return self.top.suit if self.named is None else self.named
 
     @property
@@ -110,9 +111,9 @@ class Deal(NamedTuple):
         plays = plays_of(
             (card for card in offered if card in fits), self._wild, last=len(self._hand) == 1
         )
-        if self.called:
-            return plays
         may_call = self.rules.call and len(self._hand) == 2 and plays
+        if may_call and self.called:
+            return plays
         return plays + self._ways_to_decline(bool(plays)) + ((CALL,) if may_call else ())
 
     def after(self, move: Move) -> "Deal":
@@ -122,14 +123,18 @@ class Deal(NamedTuple):
             return self._replace(called=True)
         if move == DRAW:
             return self._draw()
-        deal = self if self._deciding else self._with_received(())
-        return deal._end_turn(move)
+        deal = self if self.before_turn else self._begin_turn(before=self, drawn=())
+        if move.card:
+            deal = deal._put_down(move.card, move.named)
+            if not following(move.card, self.rules).isdisjoint(deal._hand):
+                return deal
+        return deal._end_turn()
 
     def view(self, seat: int | None) -> View:
         """The deal as `seat` knows it, or an onlooker for None."""
         in_turn = seat == self.turn
-        if self.before_draw is not None and not in_turn:
-            return self.before_draw.view(seat)
+        if self.before_turn and not in_turn:
+            return self.before_turn.view(seat)
         return View(
             rules=self.rules,
             seat=seat,
@@ -147,6 +152,7 @@ class Deal(NamedTuple):
             received=() if seat is None else self.received[seat],
             penalty_cards=() if seat is None else self.penalty_cards[seat],
             deciding=self._deciding,
+            laid=self.laid,
             called=self.called and in_turn,
             moves=self.legal_moves() if in_turn else (),
             over=self.over,
@@ -164,11 +170,14 @@ class Deal(NamedTuple):
 
     @property
     def _fitting(self) -> frozenset[Card]:
-        return fitting(self.top, self.named, self.debt > 0, self._wild)
+        if self.laid:
+            return following(self.top, self.rules)
+        return fitting(self.top, self.named, self.debt > 0, self._wild, self.rules)
 
     @property
     def _deciding(self) -> bool:
-        return self.before_draw is not None
+        """Whether a drawn card waits to be played or kept."""
+        return self.before_turn is not None and not self.laid
 
     @property
     def _can_draw(self) -> bool:
@@ -176,6 +185,8 @@ class Deal(NamedTuple):
 
     def _ways_to_decline(self, can_play: bool) -> tuple[Move, ...]:
         """The draw or the pass that the player in turn may make instead of a play, if any."""
+        if self.laid:
+            return (PASS,)
         if self.debt:
             return (DRAW,)
         if can_play and self.rules.must_play:
@@ -194,10 +205,10 @@ class Deal(NamedTuple):
             while drawn[-1] not in fits and deal._can_draw:
                 deal, another = deal._take(1)
                 drawn += another
-        deal = deal._with_received(drawn)
+        deal = deal._begin_turn(before=self, drawn=drawn)
         if self.debt or self.rules.draw is DrawRule.ONE_THEN_PASS or drawn[-1] not in fits:
-            return deal._end_turn(PASS)
-        return deal._replace(before_draw=self)
+            return deal._end_turn()
+        return deal
 
     def _take(self, count: int) -> tuple["Deal", Cards]:
         """Give the player in turn `count` cards, or as many as there are, and say which."""
@@ -208,7 +219,8 @@ class Deal(NamedTuple):
                 deal = deal._reshuffled()
             taken += deal.stock[:1]
             deal = deal._replace(stock=deal.stock[1:])
-        return deal._with_hand(self._hand + taken), taken
+        hand = tuple(sorted(self._hand + taken))
+        return deal._replace(hands=_with(self.hands, self.turn, hand)), taken
 
     def _reshuffled(self) -> "Deal":
         """Make a new stock of the discards under the top card."""
@@ -221,34 +233,42 @@ class Deal(NamedTuple):
         )
 
     def _put_down(self, card: Card, named: Suit | None) -> "Deal":
-        hand = list(self._hand)
-        hand.remove(card)
-        return self._with_hand(hand)._replace(
+        hand = without(self._hand, card)
+        return self._replace(
+            hands=_with(self.hands, self.turn, hand),
             discard=(*self.discard, card),
             named=named,
+            laid=(*self.laid, card),
             winner=None if hand else self.turn,
         )
 
-    def _end_turn(self, move: Move) -> "Deal":
-        """Make the play or the pass that ends this turn, record the turn, and move on."""
+    def _begin_turn(self, before: "Deal", drawn: Cards) -> "Deal":
+        """Note what the player in turn has drawn, in place of their last turn's cards."""
+        return self._replace(
+            before_turn=before,
+            received=_with(self.received, self.turn, drawn),
+            penalty_cards=_with(self.penalty_cards, self.turn, ()),
+        )
+
+    def _end_turn(self) -> "Deal":
+        """Give the top card its effect and a missed call its penalty, record it, and move on."""
+        assert self.before_turn
         seats = len(self.hands)
         deal, effect = self, None
         penalty: Cards = ()
-        if move.card is not None:
-            deal = self._put_down(move.card, move.named)
-            if deal.winner is None:
-                effect = effect_of(move.card, self.rules, seats)
+        if self.laid and self.winner is None:
+            effect = effect_of(self.top, self.rules, seats, self.debt)
             if self.rules.call and len(deal._hand) == 1 and not self.called:
                 deal, penalty = deal._take(MISSED_CALL_PENALTY)
         order = order_after(self.turn, effect, self.direction, seats)
         record = Turn(
             seat=self.turn,
-            top=self.top,
-            top_named=self.named,
+            top=self.before_turn.top,
+            top_named=self.before_turn.named,
             owed=self.debt,
             drew=len(self.received[self.turn]),
-            card=move.card,
-            named=move.named,
+            cards=self.laid,
+            named=self.named if self.laid else None,
             effect=effect,
             neighbour=order.neighbour,
             called=self.called,
@@ -261,18 +281,9 @@ class Deal(NamedTuple):
             debt=record.debt,
             history=(*self.history, record),
             penalty_cards=_with(self.penalty_cards, self.turn, penalty),
-            before_draw=None,
+            before_turn=None,
+            laid=(),
             called=False,
-        )
-
-    def _with_hand(self, cards: Iterable[Card]) -> "Deal":
-        return self._replace(hands=_with(self.hands, self.turn, tuple(sorted(cards))))
-
-    def _with_received(self, cards: Cards) -> "Deal":
-        """Note what the player in turn has drawn, in place of their last turn's cards."""
-        return self._replace(
-            received=_with(self.received, self.turn, cards),
-            penalty_cards=_with(self.penalty_cards, self.turn, ()),
         )
 
     def __repr__(self) -> str:

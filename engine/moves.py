@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from engine.cards import DECK, SUITS, Card, Suit
+from engine.cards import EVERY_CARD, SUITS, Card, Suit
 
 
 class Move(NamedTuple):
@@ -40,7 +40,7 @@ EVERY_MOVE = (
     DRAW,
     PASS,
     CALL,
-    *(Move("play", card, named) for card in DECK for named in (None, *SUITS)),
+    *(Move("play", card, named) for card in EVERY_CARD for named in (None, *SUITS)),
 )
 _NOTATION = {move: str(move) for move in EVERY_MOVE}
 _BY_NOTATION = {text: move for move, text in _NOTATION.items()}

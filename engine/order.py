@@ -15,11 +15,16 @@ class Order(NamedTuple):
     turn: int  # who moves next
 
 
-def effect_of(card: Card, rules: Rules, seats: int) -> Power | None:
-    """The power that acts on the others when the card is played, unless it is a hand's last."""
-    power = rules.power_of(card)
-    idle = power is Power.WILD or (power is Power.REVERSE and seats == 2)
-    return None if idle else power
+def effect_of(card: Card, rules: Rules, seats: int, owed: int) -> Power | None:
+    """The power that takes effect when the card is played, unless it is a hand's last."""
+    match power := rules.power_of(card):
+        case Power.WILD:
+            return None
+        case Power.REVERSE if seats == 2:
+            return None
+        case Power.CANCEL if not owed:
+            return None
+    return power
 
 
 def debt_after(effect: Power | None, owed: int) -> int:
@@ -32,5 +37,7 @@ def order_after(seat: int, effect: Power | None, direction: int, seats: int) -> 
     if effect is Power.REVERSE:
         direction = -direction
     neighbour = (seat + direction) % seats
+    if effect is Power.AGAIN:
+        return Order(direction, neighbour, seat)
     turn = (neighbour + direction) % seats if effect is Power.SKIP else neighbour
     return Order(direction, neighbour, turn)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from engine.cards import DECK, Card, Rank
+from engine.cards import DECK, JOKER, Card, Rank
 
 Holder = Rank | Card  # what a power is given to: a whole rank, or a single card
 
@@ -15,8 +15,14 @@ class Power(Enum):
 
     WILD = "wild"
     SKIP = "skip"
+    DRAW_ONE = "draw1"
     DRAW_TWO = "draw2"
+    DRAW_THREE = "draw3"
+    DRAW_FOUR = "draw4"
+    DRAW_FIVE = "draw5"
     REVERSE = "reverse"
+    AGAIN = "again"
+    CANCEL = "cancel"
 
     @property
     def draws(self) -> int:
@@ -24,7 +30,14 @@ class Power(Enum):
         return _DRAWS.get(self, 0)
 
 
-_DRAWS = {Power.DRAW_TWO: 2}
+_DRAWS = {Power(f"draw{cards}"): cards for cards in range(1, 6)}
+
+
+def parse_holder(text: str) -> Holder:
+    for holder in (*Rank, *DECK, JOKER):
+        if str(holder) == text:
+            return holder
+    raise ValueError(f"{text!r} is not a rank or a card; write it like Q, 10H or JK")
 
 
 @dataclass(frozen=True)
@@ -34,12 +47,12 @@ class Powers:
     given: frozenset[tuple[Power, Holder]] = frozenset()
 
     def of(self, holder: Holder) -> Power | None:
-        """A card has its rank's power, unless it was given one of its own."""
+        """A card has its rank's power and a joker the wild's, unless given one of its own."""
         return self._by_holder.get(holder)
 
-    def holders(self, power: Power) -> tuple[Holder, ...]:
-        """What the power was given to: ranks from the lowest, then single cards."""
-        holders = [holder for its_power, holder in self.given if its_power is power]
+    def holders(self, *powers: Power) -> tuple[Holder, ...]:
+        """What these powers were given to: ranks from the lowest, then single cards."""
+        holders = {holder for power, holder in self.given if power in powers}
         return tuple(sorted(holders, key=lambda holder: (isinstance(holder, Card), holder)))
 
     def moved(self, moves: Mapping[Power, Iterable[Holder]]) -> "Powers":
@@ -51,4 +64,7 @@ class Powers:
     @cached_property
     def _by_holder(self) -> dict[Holder, Power]:
         named = {holder: power for power, holder in self.given}
-        return {card: named[card.rank] for card in DECK if card.rank in named} | named
+        by_rank: dict[Holder, Power] = {
+            card: named[card.rank] for card in DECK if card.rank in named
+        }
+        return {JOKER: Power.WILD, **by_rank, **named}

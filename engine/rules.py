@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from engine.cards import DECK, SHORT_DECK, WILD_VALUE, Card, Cards, Rank
-from engine.contradiction import Cause, Contradiction
-from engine.powers import Holder, Power, Powers
+from engine.cards import DECK, JOKER, JOKERS_A_DECK, SHORT_DECK, WILD_VALUE, Card, Cards, Rank
+from engine.contradiction import Cause, Contradiction, check_powers
+from engine.powers import Holder, Power, Powers, parse_holder
 
 SEATS = range(2, 17)
 HAND_SIZES = range(3, 11)
@@ -31,7 +31,7 @@ _NAMED_POWERS = {
 _WILD_EIGHTS = Powers().moved({Power.WILD: [Rank.EIGHT]})
 
 # The rules that are simply on or off. Each name is a field of `Rules` and a word of the notation.
-_FLAGS = ("must_play", "short", "call")
+_FLAGS = ("must_play", "short", "jokers", "multi", "call")
 
 # The rules that take a number: the word in the notation, then the field and what it allows.
 _NUMBERS = {
@@ -48,6 +48,14 @@ class DrawRule(Enum):
     UNTIL_PLAYABLE = "until"
 
 
+class StackRule(Enum):
+    """Which draw cards may be added to a debt."""
+
+    SAME_RANK = "rank"
+    ANY = "any"
+    NONE = "none"
+
+
 class RuleSet(Enum):
     """The games that have a name. Each value is that name in the notation."""
 
@@ -55,6 +63,10 @@ class RuleSet(Enum):
     ACTION = "action"
     MAU_MAU = "mau-mau"
     SWITCH = "switch"
+    PARTY = "party"
+    PESTEN = "pesten"
+    HUIT = "huit"
+    BLACK_JACK = "black-jack"
     COUNTDOWN = "countdown"
 
     @property
@@ -72,15 +84,12 @@ _DEFINITIONS = {
     RuleSet.ACTION: "skip=Q,draw2=2,reverse=A",
     RuleSet.MAU_MAU: "short,wild=J,skip=8,draw2=7,call",
     RuleSet.SWITCH: "wild=A,skip=8,draw2=2,reverse=J,call",
+    RuleSet.PARTY: "jokers,skip=Q,reverse=A,draw2=2,draw4=JK,stack=any,call",
+    RuleSet.PESTEN: "jokers,wild=J,skip=8,reverse=A,again=7,draw2=2,draw5=JK,stack=any,call",
+    RuleSet.HUIT: "jokers,skip=7,reverse=J,again=10,draw2=A,draw5=JK,call",
+    RuleSet.BLACK_JACK: "wild=A,skip=8,reverse=K,draw2=2,draw5=JS+JC,cancel=JH+JD,multi,call",
     RuleSet.COUNTDOWN: f"countdown={FULL_COUNTDOWN}",
 }
-
-
-def deck_for(seats: int, *, short: bool = False) -> Cards:
-    """The cards before the shuffle. A big table plays with two decks."""
-    if short:
-        return SHORT_DECK * 2 if seats >= 5 else SHORT_DECK
-    return DECK * 2 if seats >= 6 else DECK
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,8 +101,11 @@ class Rules:
 
     powers: Powers = _WILD_EIGHTS
     draw: DrawRule = DrawRule.ONE_THEN_PLAY
+    stack: StackRule = StackRule.SAME_RANK
     must_play: bool = False
     short: bool = False
+    jokers: bool = False
+    multi: bool = False  # several cards of a rank in one turn
     call: bool = False
     hand_size: int | None = None
     target: int | None = None
@@ -116,7 +128,7 @@ class Rules:
         object.__setattr__(self, "powers", powers)
         self._check_numbers()
         self._check_match()
-        self._check_powers()
+        check_powers(powers, self.deck(SEATS[0]))
 
     @cached_property
     def wild(self) -> Rank | None:
@@ -130,13 +142,14 @@ class Rules:
     def power_of(self, holder: Holder) -> Power | None:
         return self.powers.of(holder)
 
-    def with_power(self, power: Power, rank: Rank | None) -> "Rules":
-        """These rules with the power moved to that rank, or to none."""
-        if self.countdown and rank is not None:
+    def with_power(self, power: Power, *holders: Holder | None) -> "Rules":
+        """These rules with the power moved to these ranks and cards, or with None to none."""
+        given = [holder for holder in holders if holder]
+        if self.countdown and given:
             raise Contradiction(Cause.COUNTDOWN_COMBINED)
-        if power is Power.WILD and rank is None and not self.countdown:
+        if power is Power.WILD and not given and not self.countdown:
             raise Contradiction(Cause.NO_WILD)
-        return replace(self, powers=self.powers.moved({power: [rank] if rank else []}))
+        return replace(self, powers=self.powers.moved({power: given}))
 
     def value_of(self, cards: Iterable[Card]) -> int:
         """What these cards count against their holder. In Countdown that is nothing."""
@@ -144,8 +157,14 @@ class Rules:
             return 0
         return sum(WILD_VALUE if card.rank is self.wild else card.face_value for card in cards)
 
+    def decks(self, seats: int) -> int:
+        """A big table plays with two."""
+        return 2 if seats >= (5 if self.short else 6) else 1
+
     def deck(self, seats: int) -> Cards:
-        return deck_for(seats, short=self.short)
+        """The cards before the shuffle."""
+        jokers = (JOKER,) * JOKERS_A_DECK if self.jokers else ()
+        return ((SHORT_DECK if self.short else DECK) + jokers) * self.decks(seats)
 
     def cards_each(self, seats: int) -> int:
         """The size of a hand; in Countdown, in the first deal."""
@@ -185,6 +204,8 @@ class Rules:
             holders = self.powers.holders(power)
             if holders and holders != _WILD_EIGHTS.holders(power):
                 words.append(f"{power.value}={'+'.join(map(str, holders))}")
+        if self.stack is not StackRule.SAME_RANK:
+            words.append(f"stack={self.stack.value}")
         for word, (name, _) in _NUMBERS.items():
             if number := getattr(self, name):
                 words.append(f"{word}={number}")
@@ -205,8 +226,12 @@ class Rules:
             match word.lower().partition("="):
                 case (name, "=", number) if name in _NUMBERS and number.isdecimal():
                     fields[_NUMBERS[name][0]] = int(number)
-                case (name, "=", rank) if name in _values(Power):
-                    holders[Power(name)] = [Rank.parse(rank.upper())]
+                case (name, "=", listed) if name in _values(Power):
+                    holders[Power(name)] = [
+                        parse_holder(text.strip()) for text in listed.upper().split("+")
+                    ]
+                case ("stack", "=", rule) if rule in _values(StackRule):
+                    fields["stack"] = StackRule(rule)
                 case (name, "", "") if name in _NAMED_POWERS:
                     holders.update(_NAMED_POWERS[name])
                 case (name, "", "") if name in _FLAGS:
@@ -226,19 +251,12 @@ class Rules:
                 raise ValueError(f"{name} must be {allowed[0]} to {allowed[-1]}, not {value!r}")
 
     def _check_match(self) -> None:
-        extras = (self.powers.given, self.hand_size, self.target, self.deals, self.short, self.call)
-        if self.countdown and any(extras):
+        flags = (self.short, self.jokers, self.multi, self.call)
+        extras = (self.powers.given, self.hand_size, self.target, self.deals, *flags)
+        if self.countdown and (any(extras) or self.stack is not StackRule.SAME_RANK):
             raise Contradiction(Cause.COUNTDOWN_COMBINED)
         if self.target and self.deals:
             raise Contradiction(Cause.TARGET_AND_DEALS)
-
-    def _check_powers(self) -> None:
-        for rank in Rank:
-            powers = tuple(power for power in Power if (power, rank) in self.powers.given)
-            if len(powers) > 1:
-                raise Contradiction(Cause.SHARED_RANK, rank, powers)
-            if powers and self.short and all(card.rank is not rank for card in SHORT_DECK):
-                raise Contradiction(Cause.MISSING_RANK, rank, powers)
 
 
 def _values(enum: type[Enum]) -> set[str]:

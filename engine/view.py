@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
-from engine.cards import Card, Cards, Rank, Suit
-from engine.legality import fitting
+from engine.cards import SUITS, Card, Cards, Rank, Suit
+from engine.legality import fitting, following
 from engine.moves import Move
-from engine.order import debt_after, effect_of, order_after
-from engine.powers import Power
+from engine.order import debt_after
+from engine.powers import Holder, Power
 from engine.rules import Rules
 
-_STEPS_A_TURN = 3  # a draw, a call and a play
+_STEPS_A_TURN = 16  # room for a draw, a call and eight cards of a rank
 
 
 class Turn(NamedTuple):
     """A finished turn as the whole table saw it.
 
-    A drawn card that was kept and one that did not fit leave the same record.
+    A drawn card that was kept and one that did not fit leave the same record. So do a player
+    who chose to put down no more cards of a rank and one who had no more.
     """
 
     seat: int
@@ -23,16 +24,21 @@ class Turn(NamedTuple):
     top_named: Suit | None
     owed: int
     drew: int  # before playing or passing, so without the penalty
-    card: Card | None
+    cards: Cards  # in the order played; more than one only under `multi`
     named: Suit | None
-    effect: Power | None  # the power that acted on the others
+    effect: Power | None  # the power that took effect
     neighbour: int  # who sat next once the card was down, and so took its effect
     called: bool
     penalty: int  # cards drawn after the play, for a missed call
     reshuffled: bool
 
     @property
-    def suit(self) -> Suit:
+    def card(self) -> Card | None:
+        """The card that the turn left on top, if it played any."""
+        return self.cards[-1] if self.cards else None
+
+    @property
+    def suit(self) -> Suit | None:
         """The active suit that the player faced."""
         return self.top.suit if self.top_named is None else self.top_named
 
@@ -67,7 +73,8 @@ class View(NamedTuple):
     received: Cards  # what this seat drew in its latest turn, before playing or passing
     penalty_cards: Cards  # what it drew after that turn's play, for a missed call
     deciding: bool  # this seat has drawn a playable card, and now plays or keeps it
-    called: bool  # this seat has called its last card, and now plays
+    laid: Cards  # what this seat has put down in a turn that it may now add to or end
+    called: bool  # this seat has called its last card in this turn
     moves: tuple[Move, ...]  # the legal ones; empty out of turn
     over: bool
     winner: int | None
@@ -77,8 +84,8 @@ class View(NamedTuple):
         return self.discard[-1]
 
     @property
-    def suit(self) -> Suit:
-        """The active suit."""
+    def suit(self) -> Suit | None:
+        """The active suit. There is none on a joker that was turned up."""
         return self.top.suit if self.named is None else self.named
 
     @property
@@ -87,26 +94,51 @@ class View(NamedTuple):
         return self.rules.wild if self.seat is None else self.wild_of(self.seat)
 
     @property
+    def neighbour(self) -> int:
+        """Who sits next after the player in turn."""
+        return (self.turn + self.direction) % len(self.counts)
+
+    @property
+    def upturned(self) -> bool:
+        """Whether the top card is still the one turned up at the deal, which has no effect."""
+        return not self.laid and not any(turn.cards for turn in self.history)
+
+    @property
+    def answers(self) -> tuple[Holder, ...]:
+        """What would answer the debt, whoever holds it: whole ranks, then single cards."""
+        if not self.debt:
+            return ()
+        cards = self._fitting
+        ranks = [rank for rank in Rank if all(Card(suit, rank) in cards for suit in SUITS)]
+        return (*ranks, *sorted(card for card in cards if card.rank not in ranks))
+
+    @property
     def step(self) -> int:
         """Grows with every move that this seat can see."""
-        return _STEPS_A_TURN * len(self.history) + self.deciding + self.called
+        # Playing a drawn card ends `deciding`, so a card has to count for more than that.
+        return _STEPS_A_TURN * len(self.history) + 2 * len(self.laid) + self.deciding + self.called
 
     def wild_of(self, seat: int) -> Rank:
         return wild_rank(self.rules, self.countdown, seat)
 
+    def power_of(self, card: Card) -> Power | None:
+        """The card's power in this seat's hand. A joker with a draw power is wild as well."""
+        return self.rules.power_of(card) or (Power.WILD if card.is_wild(self.wild) else None)
+
     def fits(self, card: Card) -> bool:
         """Whether this seat could put the card on the pile as it lies, whoever is in turn."""
-        return card in fitting(self.top, self.named, self.debt > 0, self.wild)
+        return card in self._fitting
 
     def fitted(self, card: Card, turn: Turn) -> bool:
         """Whether the card fitted the pile that the player of that turn faced."""
-        return card in fitting(turn.top, turn.top_named, turn.owed > 0, self.wild_of(turn.seat))
+        wild = self.wild_of(turn.seat)
+        return card in fitting(turn.top, turn.top_named, turn.owed > 0, wild, self.rules)
 
-    def next_after(self, card: Card | None) -> int:
-        """Who moves next if the player in turn puts down this card, or none."""
-        seats = len(self.counts)
-        effect = effect_of(card, self.rules, seats) if card else None
-        return order_after(self.turn, effect, self.direction, seats).turn
+    @property
+    def _fitting(self) -> frozenset[Card]:
+        if self.laid:
+            return following(self.top, self.rules)
+        return fitting(self.top, self.named, self.debt > 0, self.wild, self.rules)
 
 
 def wild_rank(rules: Rules, countdown: tuple[int, ...], seat: int) -> Rank:

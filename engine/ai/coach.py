@@ -9,13 +9,14 @@ from engine.ai import reasons
 from engine.ai.calibrated import is_calibrated
 from engine.ai.explain import reason_for
 from engine.ai.features import describe
-from engine.ai.levels import goes_out, winning_move, without_call
+from engine.ai.levels import goes_out, needs_call, winning_move, without_call
 from engine.ai.master import candidates, preferred, shipped_network
 from engine.ai.reading import BIT, unseen
 from engine.ai.reasons import Reason
-from engine.cards import DECK
+from engine.cards import EVERY_CARD
 from engine.deal import MISSED_CALL_PENALTY
-from engine.moves import CALL, Move
+from engine.legality import following
+from engine.moves import CALL, PASS, Move
 from engine.view import View
 
 # A smaller gap than this is within the network's own error.
@@ -59,7 +60,7 @@ def advise(view: View) -> Advice:
     chances = _chances(view)
     best = _best(view, chances)
     other = _runner_up(best, chances)
-    if _needs_call(view, best):
+    if needs_call(view, best):
         return _advice(view, best, chances[best], reasons.LastCard(), instead_of=None)
     if other is None:
         return _advice(view, best, chances[best], reasons.Forced(), instead_of=None)
@@ -78,11 +79,12 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
         best = _best(view, chances)
         # A call commits the player to a play, and is judged as the best of them.
         meant = _best_play(view, chances) if move == CALL else move
-        forgot = _needs_call(view, move)
+        forgot = _is_penalised(view, move)
         chance = _chance_after_penalty(view, move) if forgot else chances[meant]
         shown.append(_shown(view, chance))
         if own and chances[best] - chance >= CLEARLY_BETTER:
-            reason = reasons.LastCard() if forgot and best.card else reason_for(view, best, meant)
+            only_forgot = forgot and needs_call(view, best)
+            reason = reasons.LastCard() if only_forgot else reason_for(view, best, meant)
             better = _advice(view, best, chances[best], reason, instead_of=meant)
             slip = Slip(place, view, Advice(move, shown[-1]), better)
             costs.append((chances[best] - chance, slip))
@@ -119,14 +121,18 @@ def _runner_up(best: Move, chances: dict[Move, float]) -> Move | None:
     return max(others, key=lambda move: (move.card is not None, chances[move]), default=None)
 
 
-def _needs_call(view: View, move: Move) -> bool:
-    return move.card is not None and CALL in view.moves
+def _is_penalised(view: View, move: Move) -> bool:
+    """Whether the move ends a turn of play with one card in hand and no call."""
+    stops_at_one = move == PASS and bool(view.laid) and len(view.hand) == 1
+    return needs_call(view, move) or (stops_at_one and view.rules.call and not view.called)
 
 
 def _chance_after_penalty(view: View, move: Move) -> float:
     """The chance after playing without a call, averaged over cards that the penalty may bring."""
     mask = unseen(view)
-    hidden = [card for card in DECK if BIT[card] & mask]
+    # They come after the turn, so none must look as if it could go down with the move's card.
+    too_late = following(move.card or view.top, view.rules)
+    hidden = [card for card in EVERY_CARD if BIT[card] & mask and card not in too_late]
     count = min(MISSED_CALL_PENALTY, len(hidden))
     rng = Random(0)  # so that a review reads the same each time
     rows = []
@@ -140,7 +146,7 @@ def _advice(
     view: View, move: Move, chance: float, reason: Reason | None, instead_of: Move | None
 ) -> Advice:
     advice = Advice(move, _shown(view, chance), reason, instead_of)
-    return replace(advice, move=CALL, then=move) if _needs_call(view, move) else advice
+    return replace(advice, move=CALL, then=move) if needs_call(view, move) else advice
 
 
 def _shown(view: View, chance: float) -> float | None:

@@ -4,17 +4,15 @@ The network gives no reasons. So this looks for a difference that is known to ma
 positions after the two moves, and that favours the first.
 """
 
-from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.ai import reasons
 from engine.ai.levels import goes_out
-from engine.ai.reading import OF_RANK, OF_SUIT, fitting_mask, unseen
+from engine.ai.outcome import Outcome, outcome, suit_lengths
+from engine.ai.reading import OF_SUIT, WILDS, fitting_mask, unseen
 from engine.ai.reasons import Reason
-from engine.ai.simple import suit_lengths
-from engine.cards import SUITS, Card, Cards, Suit
+from engine.cards import SUITS, Card, Suit
 from engine.moves import DRAW, Move
-from engine.order import effect_of
 from engine.powers import Power
 from engine.view import View
 
@@ -24,48 +22,18 @@ _CLEARLY_FEWER = 2  # unseen cards that fit
 _WORTH_BUILDING = 2  # cards of a suit
 
 
-@dataclass(frozen=True)
-class _After:
-    """The position after a move. A card that the move draws is unknown, and left out."""
-
-    move: Move
-    hand: Cards
-    lengths: list[int]
-    suit: Suit
-    effect: Power | None
-    follower: int
-    answers: int  # how many unseen cards the follower could play
-
-    @staticmethod
-    def of(view: View, move: Move) -> "_After":
-        hand, top, named, effect = list(view.hand), view.top, view.named, None
-        if move.card:
-            hand.remove(move.card)
-            top, named = move.card, move.named
-            effect = effect_of(move.card, view.rules, len(view.counts))
-        follower = view.next_after(move.card)
-        fitting = fitting_mask(top, named, effect is Power.DRAW_TWO, view.wild_of(follower))
-        return _After(
-            move=move,
-            hand=tuple(hand),
-            lengths=suit_lengths(tuple(hand), view.wild),
-            suit=top.suit if named is None else named,
-            effect=effect,
-            follower=follower,
-            answers=(fitting & unseen(view)).bit_count(),
-        )
-
-    @property
-    def held(self) -> int:
-        return self.lengths[self.suit]
-
-
 def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     """The most telling reason for `move` rather than `other`. Neither may be the call."""
     if goes_out(view, move):
         return reasons.GoesOut(len(view.hand))
-    after, after_other = _After.of(view, move), _After.of(view, other)
+    after, after_other = outcome(view, move), outcome(view, other)
+    if len(after.played) > 1 or len(after_other.played) > 1:
+        # How such a turn ends is still the player's choice, so nothing else is certain.
+        more = len(after.played) > len(after_other.played)
+        return reasons.PlaysSeveral(len(after.played)) if more else None
     finders = (
+        _goes_again,
+        _cancels_debt,
         _attacks,
         _keeps_power,
         _drew_on_suit,
@@ -80,46 +48,61 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
 
-def _attacks(view: View, after: _After, other: _After) -> Reason | None:
-    if after.effect is None or after.effect is other.effect:
+def _goes_again(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    if after.effect is Power.AGAIN and other.follower != view.turn:
+        return reasons.GoesAgain()
+    return None
+
+
+def _cancels_debt(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    if after.effect is Power.CANCEL and other.move == DRAW:
+        return reasons.CancelsDebt(view.debt)
+    return None
+
+
+def _attacks(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    if after.effect is None or after.effect in (other.effect, Power.AGAIN, Power.CANCEL):
         return None
-    seat = view.next_after(None)
+    if 0 < after.debt < other.debt:
+        return None
+    seat = view.neighbour
     if after.effect is Power.REVERSE and view.counts[after.follower] <= view.counts[seat]:
         return None
     return reasons.Attacks(after.effect, seat, view.counts[seat])
 
 
-def _keeps_power(view: View, after: _After, other: _After) -> Reason | None:
+def _keeps_power(view: View, after: Outcome, other: Outcome) -> Reason | None:
     card, played = other.move.card, after.move.card
-    if card is None or (played and played.rank in (card.rank, view.wild)):
+    power = card and view.power_of(card)
+    if card is None or not power or power is Power.REVERSE:
         return None
-    power = Power.WILD if card.rank is view.wild else view.rules.power_of(card.rank)
-    if power is None or power is Power.REVERSE:
+    if played and view.power_of(played) in (power, Power.WILD):
         return None
     return reasons.KeepsPower(card, power)
 
 
-def _drew_on_suit(view: View, after: _After, other: _After) -> Reason | None:
+def _drew_on_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     seat, suit = after.follower, after.suit
-    if seat == view.turn or suit is other.suit or after.effect is Power.DRAW_TWO:
+    if seat == view.turn or suit is None or suit is other.suit or after.debt:
         return None
     if _drew_on(view, seat, suit) and not _drew_on(view, other.follower, other.suit):
         return reasons.DrewOnSuit(seat, suit, after.held)
     return None
 
 
-def _drew_on(view: View, seat: int, suit: Suit) -> bool:
+def _drew_on(view: View, seat: int, suit: Suit | None) -> bool:
     """Whether they lately drew on the suit, and have not played or named it since."""
     for turn in reversed([turn for turn in view.history if turn.seat == seat][-_TURNS_REMEMBERED:]):
-        if turn.card and suit is (turn.card.suit if turn.named is None else turn.named):
+        suits = [card.suit for card in turn.cards] if turn.named is None else [turn.named]
+        if suit in suits:
             return False
         if turn.suit is suit and turn.drew and not turn.owed:
             return True
     return False
 
 
-def _drew_on_top(view: View, after: _After, other: _After) -> Reason | None:
-    if after.move.card or other.move.card is None:
+def _drew_on_top(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    if after.move.card or other.move.card is None or view.laid:
         return None
     on_this_card = takewhile(lambda turn: turn.card is None, reversed(view.history))
     if any(turn.seat == after.follower and turn.drew and not turn.owed for turn in on_this_card):
@@ -127,13 +110,15 @@ def _drew_on_top(view: View, after: _After, other: _After) -> Reason | None:
     return None
 
 
-def _longer_suit(view: View, after: _After, other: _After) -> Reason | None:
+def _longer_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    if after.suit is None or other.suit is None:
+        return None
     if after.suit is not other.suit and after.held > other.held:
         return reasons.LongerSuit(after.suit, after.held, other.suit, other.held)
     return None
 
 
-def _keeps_link(view: View, after: _After, other: _After) -> Reason | None:
+def _keeps_link(view: View, after: Outcome, other: Outcome) -> Reason | None:
     card, partner = other.move.card, _partner(view, other.move.card)
     if card and partner and not _partner(view, after.move.card):
         return reasons.KeepsLink(card, partner)
@@ -142,22 +127,30 @@ def _keeps_link(view: View, after: _After, other: _After) -> Reason | None:
 
 def _partner(view: View, card: Card | None) -> Card | None:
     """A held card of the same rank in another suit. Wilds need no link."""
-    if card is None or card.rank is view.wild:
+    if card is None or card.is_wild(view.wild):
         return None
     return next((held for held in view.hand if held.rank is card.rank and held != card), None)
 
 
-def _harder_to_follow(view: View, after: _After, other: _After) -> Reason | None:
+def _harder_to_follow(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if view.turn in (after.follower, other.follower):
         return None
     # In the same suit the difference is all in cards that would change it, so one is telling.
     margin = 1 if after.suit is other.suit else _CLEARLY_FEWER
-    if after.answers + margin <= other.answers:
-        return reasons.HarderToFollow(after.answers, other.answers)
+    answers, other_answers = _answers(view, after), _answers(view, other)
+    if answers + margin <= other_answers:
+        return reasons.HarderToFollow(answers, other_answers)
     return None
 
 
-def _builds_suit(view: View, after: _After, other: _After) -> Reason | None:
+def _answers(view: View, after: Outcome) -> int:
+    """How many unseen cards the follower could play."""
+    wild = view.wild_of(after.follower)
+    fitting = fitting_mask(after.top, after.named, after.debt > 0, wild, view.rules)
+    return (fitting & unseen(view)).bit_count()
+
+
+def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     fewest = min(count for seat, count in enumerate(view.counts) if seat != view.turn)
     if after.move.card or other.move.card is None or fewest <= _NEARLY_OUT:
         return None
@@ -165,21 +158,23 @@ def _builds_suit(view: View, after: _After, other: _After) -> Reason | None:
     for suit in SUITS:
         if after.lengths[suit] == longest >= _WORTH_BUILDING:
             kept = other.lengths[suit] < longest
-            to_be_drawn = unseen(view) & OF_SUIT[suit] & ~OF_RANK[view.wild_of(view.turn)]
+            to_be_drawn = unseen(view) & OF_SUIT[suit] & ~WILDS[view.wild_of(view.turn)]
             if kept or (after.move == DRAW and to_be_drawn):
                 return reasons.BuildsSuit(suit, longest, fewest)
     return None
 
 
-def _keeps_suit(view: View, after: _After, other: _After) -> Reason | None:
+def _keeps_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     card = other.move.card
     keeps_every_suit = after.lengths.count(0) == suit_lengths(view.hand, view.wild).count(0)
-    if card and keeps_every_suit and after.lengths[card.suit] > other.lengths[card.suit] == 0:
+    if card is None or card.suit is None:
+        return None
+    if keeps_every_suit and after.lengths[card.suit] > other.lengths[card.suit] == 0:
         return reasons.KeepsSuit(card)
     return None
 
 
-def _sheds_card(view: View, after: _After, other: _After) -> Reason | None:
+def _sheds_card(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if after.move.card and other.move.card is None:
         return reasons.ShedsCard(len(after.hand))
     return None

@@ -6,14 +6,26 @@ Add new numbers at the end of the row, where training can give them zero weights
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from engine.ai.reading import BIT, OF_RANK, OF_SUIT, Reading, counted, fitting_mask, mask_of, unseen
-from engine.ai.simple import suit_lengths
+from engine.ai.outcome import Outcome, outcome
+from engine.ai.reading import (
+    BIT,
+    DEAREST_FIRST,
+    LEFT_TO_RIGHT,
+    OF_RANK,
+    OF_SUIT,
+    WILDS,
+    Reading,
+    counted,
+    fitting_mask,
+    mask_of,
+    unseen,
+)
 from engine.cards import SUITS
 from engine.moves import DRAW, Move
-from engine.order import debt_after, effect_of
-from engine.powers import Power
-from engine.rules import DrawRule
+from engine.powers import Power, Powers
+from engine.rules import DrawRule, StackRule
 from engine.view import View
 
 # The highest value that the network tells apart for each number, in the order of `describe`.
@@ -23,9 +35,32 @@ _FOLLOWER = (14, 3, 3, 8, 8, 6, 6, 6, 6)
 _SUIT = (8, 3, 3, 3, 1, 10, 8, 8, 6, 1)
 _LINKS = (2, 2, 2)
 _VARIANT = (1, 1, 4, 3, 6)
-LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS + _VARIANT
+_HABIT = (1, 3)
+_DEBTS = (1, 1, 15, 12, 5, 2, 2, 2, 2, 2, 8)
+_RUNS = (3, 1, 4, 10)
+LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS + _VARIANT + _HABIT + _DEBTS + _RUNS
 
 _RANKS = (1 << 13) - 1
+
+
+class _Special:
+    """The cards with each kind of power, as masks."""
+
+    def __init__(self, powers: Powers) -> None:
+        def having(*wanted: Power) -> int:
+            return mask_of(card for card in BIT if powers.of(card) in wanted)
+
+        self.any = having(*Power)
+        self.agains = having(Power.AGAIN)
+        # Between two players, where most is learned, these two powers are the same.
+        self.skips = having(Power.SKIP, Power.AGAIN)
+        self.reverses = having(Power.REVERSE)
+        self.cancels = having(Power.CANCEL)
+        self.draws = having(*(power for power in Power if power.draws))
+        self.big_draws = having(*(power for power in Power if power.draws > 2))
+
+
+_special = lru_cache(maxsize=256)(_Special)
 
 
 class _Opponent:
@@ -34,9 +69,12 @@ class _Opponent:
     def __init__(self, view: View, seat: int, hidden: int) -> None:
         pools = counted(view, seat, hidden)
         self.honest = honest = Reading(view, seat, pools)
-        self.greedy = greedy = Reading(view, seat, pools, greedy=True)
+        # The likelier habit is the one with fewer surprises, or else the one that assumes less.
+        habits = [Reading(view, seat, pools, habit) for habit in (DEAREST_FIRST, LEFT_TO_RIGHT)]
+        self.habitual = habitual = min(habits, key=lambda habit: (habit.surprises, habit.assumed))
+        self.habit = (habitual is habits[1], abs(habits[0].surprises - habits[1].surprises))
         self.wild = view.wild_of(seat)
-        self.wilds = wilds = OF_RANK[self.wild]
+        self.wilds = wilds = WILDS[self.wild]
         self.ranks = _by_suit(hidden & ~wilds)
         self.exposed = self.ranks[0] | self.ranks[1] | self.ranks[2] | self.ranks[3]
         counts = view.counts
@@ -50,9 +88,9 @@ class _Opponent:
         self.numbers = [
             counts[seat],
             honest.surprises,
-            greedy.surprises,
+            habitual.surprises,
             round(8 * honest.holds(wilds)),
-            round(8 * greedy.holds(wilds)),
+            round(8 * habitual.holds(wilds)),
             min(others, default=0),
             sum(others) // len(others) if others else 0,
             counts[(seat + view.direction) % seats] if others else 0,
@@ -62,11 +100,11 @@ class _Opponent:
             (
                 (hidden & cards).bit_count(),
                 round(8 * honest.holds(cards)),
-                round(8 * greedy.holds(cards)),
+                round(8 * habitual.holds(cards)),
                 round(2 * honest.expected(cards)),
                 suit is named,
             )
-            for suit, cards in zip(SUITS, (cards & ~wilds for cards in OF_SUIT), strict=True)
+            for suit, cards in ((suit, OF_SUIT[suit] & ~wilds) for suit in SUITS)
         ]
 
 
@@ -75,11 +113,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     rules, seats = view.rules, len(view.counts)
     hidden = unseen(view)
     wild = view.wild_of(view.turn)
-    wilds = OF_RANK[wild]
-    skip, draw_two, reverse = map(rules.rank_with, (Power.SKIP, Power.DRAW_TWO, Power.REVERSE))
-    skips, draw_twos = (OF_RANK[rank] if rank else 0 for rank in (skip, draw_two))
-    ranks = [card.rank for card in view.hand]
-    held, all_lengths = mask_of(view.hand), suit_lengths(view.hand, wild)
+    wilds, special = WILDS[wild], _special(rules.powers)
     recent = view.history[-8 * seats :]
     # What the others believe that this player lacks.
     drew_on = next((t.suit for t in reversed(recent) if t.seat == view.turn and t.drew), None)
@@ -89,9 +123,9 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         rules.draw is DrawRule.ONE_THEN_PASS,
         rules.draw is DrawRule.UNTIL_PLAYABLE,
         rules.must_play,
-        skip is not None,
-        draw_two is not None,
-        reverse is not None and seats > 2,
+        special.skips > 0,
+        special.draws > 0,
+        special.reverses > 0 and seats > 2,
         view.stock,
         (view.stock - 1) // 4 if view.stock else 0,
         view.reshuffle is not None,
@@ -102,52 +136,42 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
 
     rows = []
     for move in moves:
-        card = move.card
-        suit, rank, hand, lengths = view.suit, view.top.rank, held, all_lengths
-        effect, debt, spent = None, view.debt, None
-        if card:
-            suit, rank = card.suit if move.named is None else move.named, card.rank
-            effect, spent = effect_of(card, rules, seats), rank
-            debt = debt_after(effect, debt)
-            if view.hand.count(card) == 1:
-                hand &= ~BIT[card]
-            if rank is not wild:
-                lengths = lengths.copy()
-                lengths[card.suit] -= 1
-
-        follower = view.next_after(card)
-        again = follower == view.turn
-        if again:
-            follower = view.next_after(None)
+        after = outcome(view, move)
+        suit, lengths = after.suit, after.lengths
+        debt = after.debt if move.card else view.debt
+        held = [BIT[card] for card in after.hand]
+        hand = sum(set(held))
+        again = after.follower == view.turn
+        follower = view.neighbour if again else after.follower
         if follower not in opponents:
             opponents[follower] = _Opponent(view, follower, hidden)
         opponent = opponents[follower]
 
-        top, named = (card, move.named) if card else (view.top, view.named)
-        same_rank = OF_RANK[rank] if named is None else 0
-        fitting = fitting_mask(top, named, False, opponent.wild)
-        answers = same_rank if card and debt else fitting
+        same_rank = OF_RANK[after.top.rank] if after.named is None else 0
+        fitting = fitting_mask(after.top, after.named, False, opponent.wild, rules)
+        answers = fitting_mask(after.top, after.named, after.debt > 0, opponent.wild, rules)
+        of_suit = 0 if suit is None else OF_SUIT[suit]
         mine = _by_suit(hand & ~wilds)
         row = [
             *table,
             move == DRAW,
-            card is None,
+            move.card is None and not view.laid,
             again,
-            effect is Power.SKIP,
-            debt // 2,
-            len(ranks) - (card is not None),
-            *(
-                ranks.count(special) - (spent is special) if special else 0
-                for special in (wild, draw_two, skip, reverse)
-            ),
-            (hidden & draw_twos).bit_count(),
-            bool(hand & draw_twos & OF_SUIT[suit]),
-            bool(hand & skips & OF_SUIT[suit]),
-            effect is Power.REVERSE,
+            again or after.effect is Power.SKIP,
+            min((debt + 1) // 2, 4),
+            len(held),
+            _count(held, wilds),
+            _count(held, special.draws),
+            _count(held, special.skips),
+            _count(held, special.reverses),
+            (hidden & special.draws).bit_count(),
+            bool(hand & special.draws & of_suit),
+            bool(hand & special.skips & of_suit),
+            after.effect is Power.REVERSE,
             (hand & same_rank & ~wilds).bit_count(),
             (hidden & same_rank & ~opponent.wilds).bit_count(),
             round(10 * opponent.honest.holds(answers)),
-            round(10 * opponent.greedy.holds(answers)),
+            round(10 * opponent.habitual.holds(answers)),
             round(16 * (hidden & fitting).bit_count() / (hidden.bit_count() or 1)),
             round(6 * opponent.honest.holds(same_rank & ~opponent.wilds)),
             *opponent.numbers,
@@ -182,11 +206,50 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
             rules.short,
             other_wild,
             (hidden & opponent.wilds).bit_count() if other_wild else 0,
-            (hidden & skips).bit_count(),
-            round(6 * opponent.honest.holds(draw_twos)) if draw_twos else 0,
+            (hidden & special.skips).bit_count(),
+            round(6 * opponent.honest.holds(special.draws)) if special.draws else 0,
+            *opponent.habit,
         )
+        row += _debts(view, after, hand, hidden, opponent)
+        row += _runs(view, after, held)
         rows.append(bytes(row))
     return rows
+
+
+def _debts(view: View, after: Outcome, hand: int, hidden: int, opponent: _Opponent) -> list[int]:
+    """How well each side is armed for a debt that is passed back and forth."""
+    rules, special = view.rules, _special(view.rules.powers)
+    if not special.draws:
+        return [0] * len(_DEBTS)
+    answers = fitting_mask(after.top, after.named, True, opponent.wild, rules) if after.debt else 0
+    return [
+        rules.stack is StackRule.ANY,
+        rules.stack is StackRule.NONE,
+        min(after.debt, 15),
+        min(view.debt, 12) if after.move == DRAW else 0,
+        (hidden & answers).bit_count(),
+        (hand & answers).bit_count(),
+        sum(bool(BIT[card] & special.big_draws) for card in after.hand),
+        (hidden & special.big_draws).bit_count(),
+        (hand & special.cancels).bit_count(),
+        (hidden & special.cancels).bit_count(),
+        round(8 * opponent.honest.holds(special.big_draws)),
+    ]
+
+
+def _runs(view: View, after: Outcome, held: list[int]) -> list[int]:
+    """How many cards of the hand can go down without a turn of their own."""
+    special = _special(view.rules.powers)
+    if not view.rules.multi:
+        return [_count(held, special.agains), 0, 0, 0]
+    ranks = [card.rank for card in after.hand if not BIT[card] & special.any]
+    spare = len(ranks) - len(set(ranks))
+    return [_count(held, special.agains), 1, spare, len(held) - spare]
+
+
+def _count(held: list[int], wanted: int) -> int:
+    """Unlike a mask of the hand, this counts twins."""
+    return len([bit for bit in held if bit & wanted]) if wanted else 0
 
 
 def _by_suit(cards: int) -> tuple[int, int, int, int]:

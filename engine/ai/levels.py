@@ -7,16 +7,19 @@ from random import Random
 from engine.ai.expert import expert
 from engine.ai.master import master
 from engine.ai.simple import easy, normal
-from engine.cards import Card
-from engine.legality import fitting
+from engine.cards import Card, Cards, without
+from engine.legality import fitting, following
 from engine.moves import CALL, Move
-from engine.powers import Power
+from engine.order import effect_of, order_after
 from engine.view import View
 
 # A strategy chooses among plays, the draw and the pass. It is never offered the call.
 Strategy = Callable[[View, Random], Move]
 
 EASY_FORGETS = 0.25  # the share of its calls
+
+# The search for a run to the last card grows fast with the hand, so it stops at this size.
+_LONGEST_RUN = 9
 
 
 class Level(Enum):
@@ -49,10 +52,17 @@ def decide(view: View, strategy: Strategy, rng: Random) -> Move:
         move = offered.moves[0]
     else:
         move = winning_move(offered) or strategy(offered, rng)
-    if move.card and CALL in view.moves:
+    if needs_call(view, move):
         forgets = strategy is easy and rng.random() < EASY_FORGETS
         return move if forgets else CALL
     return move
+
+
+def needs_call(view: View, move: Move) -> bool:
+    """Whether this play would end the turn with one card in hand and no call."""
+    if move.card is None or CALL not in view.moves:
+        return False
+    return following(move.card, view.rules).isdisjoint(without(view.hand, move.card))
 
 
 def without_call(view: View) -> View:
@@ -67,15 +77,18 @@ def winning_move(view: View) -> Move | None:
 
 def goes_out(view: View, move: Move) -> bool:
     """Whether the hand can go out, starting with this move, before anyone else has a turn."""
-    return move.card is not None and _runs_out(view, move.card, list(view.hand))
-
-
-def _runs_out(view: View, card: Card, hand: list[Card]) -> bool:
-    """Between two players a skip gives another turn, so skips can chain to the last card."""
-    hand.remove(card)
-    if not hand:
-        return True
-    if len(view.counts) > 2 or view.rules.power_of(card.rank) is not Power.SKIP:
+    if move.card is None or len(view.hand) > _LONGEST_RUN:
         return False
-    fits = fitting(card, None, False, view.wild)
-    return any(_runs_out(view, then, hand.copy()) for then in hand if then in fits)
+    rules, seats = view.rules, len(view.counts)
+
+    def runs_out(card: Card, hand: Cards) -> bool:
+        rest = without(hand, card)
+        if following(card, rules).issuperset(rest):
+            return True
+        effect = effect_of(card, rules, seats, owed=0)
+        if order_after(view.turn, effect, view.direction, seats).turn != view.turn:
+            return False
+        fits = fitting(card, None, False, view.wild, rules)
+        return any(runs_out(then, rest) for then in fits.intersection(rest))
+
+    return runs_out(move.card, view.hand)

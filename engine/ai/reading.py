@@ -1,47 +1,62 @@
 """Reading an opponent's hand from what they did in public.
 
-Sets of cards are 52-bit masks here, since a move takes hundreds of intersections and counts.
+Sets of cards are bit masks here, since a move takes hundreds of intersections and counts.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from engine.cards import DECK, SHORT_DECK, SUITS, Card, Rank, Suit
-from engine.legality import fitting
+from engine.cards import DECK, JOKER, JOKERS_A_DECK, SHORT_DECK, SUITS, Card, Rank, Suit
+from engine.legality import fitting, following
+from engine.rules import Rules
 from engine.view import View
 
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
+# The joker has a bit for each of a deck's two, so that both can be counted while both are unseen.
+_ONE_JOKER = 1 << len(DECK)
+BIT[JOKER] = _ONE_JOKER | _ONE_JOKER << 1
 
 
 def mask_of(cards: Iterable[Card]) -> int:
     return sum({BIT[card] for card in cards})
 
 
-ALL = mask_of(DECK)
-OF_RANK = {rank: mask_of(card for card in DECK if card.rank is rank) for rank in Rank}
-OF_SUIT = [mask_of(card for card in DECK if card.suit is suit) for suit in SUITS]
-_SHORT = mask_of(SHORT_DECK)
-_DEARER = {
-    card: mask_of(other for other in DECK if other.face_value > card.face_value) for card in DECK
+ALL = mask_of(BIT)
+OF_RANK = {rank: mask_of(card for card in BIT if card.rank is rank) for rank in (*Rank, None)}
+OF_SUIT = {suit: mask_of(card for card in BIT if card.suit is suit) for suit in (*SUITS, None)}
+WILDS = {rank: OF_RANK[rank] | BIT[JOKER] for rank in Rank}  # by the wild rank
+_FULL, _SHORT = mask_of(DECK), mask_of(SHORT_DECK)
+
+# A way of choosing a card: for each card, those that such a player would rather have played.
+Habit = Mapping[Card, int]
+DEAREST_FIRST: Habit = {
+    card: mask_of(other for other in DECK if other.face_value > card.face_value) for card in BIT
 }
+LEFT_TO_RIGHT: Habit = {card: mask_of(other for other in DECK if other < card) for card in BIT}
 
 # Older turns say little about a hand, and a bound keeps a move's cost flat in a long deal.
 _TURNS_READ = 30
 
 
-@cache
-def fitting_mask(top: Card, named: Suit | None, owed: bool, wild: Rank) -> int:
-    return mask_of(fitting(top, named, owed, wild))
+_cached_mask_of = lru_cache(maxsize=4096)(mask_of)
+
+
+def fitting_mask(top: Card, named: Suit | None, owed: bool, wild: Rank, rules: Rules) -> int:
+    return _cached_mask_of(fitting(top, named, owed, wild, rules))
 
 
 def unseen(view: View) -> int:
     """The cards of which a copy is in the stock or in another hand."""
+    seen = view.hand + view.discard
     once = twice = 0
-    for card in view.hand + view.discard:
+    for card in seen:
         bit = BIT[card]
         twice |= once & bit
         once |= bit
-    return (_SHORT if view.rules.short else ALL) & ~(twice if _two_decks(view) else once)
+    decks = view.rules.decks(len(view.counts))
+    cards = (_SHORT if view.rules.short else _FULL) & ~(twice if decks > 1 else once)
+    jokers = JOKERS_A_DECK * decks - seen.count(JOKER) if view.rules.jokers else 0
+    return cards | (BIT[JOKER] if jokers > 1 else _ONE_JOKER * jokers)
 
 
 def counted(view: View, seat: int, hidden: int) -> list[int]:
@@ -51,49 +66,53 @@ def counted(view: View, seat: int, hidden: int) -> list[int]:
     and the rest of their hand was not.
     """
     size = view.counts[seat]
-    if view.reshuffle is None or _two_decks(view):
+    if view.reshuffle is None or view.rules.decks(len(view.counts)) > 1:
         return [hidden] * size
     recycled = mask_of(view.reshuffle.cards)
     new = sum(
-        turn.drew + turn.penalty - bool(turn.card and BIT[turn.card] & recycled)
+        turn.drew + turn.penalty - sum(bool(BIT[card] & recycled) for card in turn.cards)
         for turn in view.history[view.reshuffle.turn :]
         if turn.seat == seat
     )
-    new = min(new, size)
+    new = max(0, min(new, size))
     return [hidden & ~recycled or hidden] * (size - new) + [hidden & recycled or hidden] * new
-
-
-def _two_decks(view: View) -> bool:
-    return len(view.rules.deck(len(view.counts))) > len(DECK)
 
 
 class Reading:
     """For each card in one opponent's hand, which unseen cards it could be.
 
-    It assumes that they draw only when stuck, and with `greedy` also that they always play their
-    dearest card and wilds last. That is evidence, not proof: each card that they play against
-    the assumption counts as a surprise, and takes back what was assumed about its suit.
+    It assumes that they draw only when stuck and put down all that they can, and with a `habit`
+    also that they keep to it and play wilds last. That is evidence, not proof: each card that they
+    play against the assumption counts as a surprise, and takes back what was assumed of its suit.
     """
 
-    def __init__(self, view: View, seat: int, pools: list[int], *, greedy: bool = False) -> None:
+    def __init__(self, view: View, seat: int, pools: list[int], habit: Habit | None = None) -> None:
         """`pools` has, for each of their cards from the longest held, what it must be among."""
         turns = [turn for turn in view.history if turn.seat == seat][-_TURNS_READ:]
-        gained = sum(turn.drew + turn.penalty - (turn.card is not None) for turn in turns)
+        gained = sum(turn.drew + turn.penalty - len(turn.cards) for turn in turns)
         cards = [ALL] * (view.counts[seat] - gained)  # the longest held comes first
-        wild = view.wild_of(seat)
-        wilds = OF_RANK[wild]
+        rules, wild = view.rules, view.wild_of(seat)
+        wilds = WILDS[wild]
         self.surprises = 0
+        self.assumed = 0  # how many cards the habit has ruled out, summed over the turns
         for turn in turns:
-            card = turn.card
-            fits = fitting_mask(turn.top, turn.top_named, turn.owed > 0, wild)
-            if turn.drew or card is None:
+            played = turn.cards
+            fits = fitting_mask(turn.top, turn.top_named, turn.owed > 0, wild, rules)
+            if turn.drew or not played:
                 cards = [could_be & ~fits for could_be in cards]
-                cards += [ALL if turn.owed else ALL & ~fits] * (turn.drew - (card is not None))
+                cards += [ALL if turn.owed else ALL & ~fits] * (turn.drew - bool(played))
             else:
-                cards = self._without(cards, card, wilds)
-                if greedy:
-                    passed_over = fits & ~wilds & (ALL if card.rank is wild else _DEARER[card])
+                cards = self._without(cards, played[0], wilds)
+                if habit:
+                    rather = ALL if BIT[played[0]] & wilds else habit[played[0]]
+                    passed_over = fits & ~wilds & rather
+                    self.assumed += passed_over.bit_count()
                     cards = [could_be & ~passed_over for could_be in cards]
+            if played and rules.multi:
+                for card in played[1:]:
+                    cards = self._without(cards, card, wilds)
+                more = _cached_mask_of(following(played[0], rules))
+                cards = [could_be & ~more for could_be in cards]
             cards += [ALL] * turn.penalty
 
         alike: dict[int, int] = {}

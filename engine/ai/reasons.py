@@ -17,14 +17,33 @@ class Forced:
 
 @dataclass(frozen=True)
 class GoesOut:
-    """The move wins the deal: at once, or with skips that let nobody else move."""
+    """The move wins the deal: at once, or with a run of cards that lets nobody else move."""
 
-    cards: int  # in the hand; more than one means a run of skips
+    cards: int  # in the hand; more than one means a run
 
 
 @dataclass(frozen=True)
 class LastCard:
     """The next play leaves one card, and costs a penalty without the call."""
+
+
+@dataclass(frozen=True)
+class PlaysSeveral:
+    """The move lets the player put down more cards of a rank in this turn than the other does."""
+
+    cards: int  # the move's own included
+
+
+@dataclass(frozen=True)
+class GoesAgain:
+    """The move's card has the power to play again, and the other gives no second turn."""
+
+
+@dataclass(frozen=True)
+class CancelsDebt:
+    """The move cancels the debt, and the other draws it."""
+
+    cards: int  # that are owed
 
 
 @dataclass(frozen=True)
@@ -38,7 +57,7 @@ class Attacks:
 
 @dataclass(frozen=True)
 class KeepsPower:
-    """The other spends this wild, skip or draw-two card, and the move spends none of its rank."""
+    """The other spends this card, whose power is not the reverse. The move spends none like it."""
 
     card: Card
     power: Power
@@ -118,6 +137,9 @@ Reason = (
     Forced
     | GoesOut
     | LastCard
+    | PlaysSeveral
+    | GoesAgain
+    | CancelsDebt
     | Attacks
     | KeepsPower
     | DrewOnSuit

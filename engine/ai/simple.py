@@ -2,17 +2,10 @@
 
 from random import Random
 
-from engine.cards import Card, Cards, Rank
+from engine.ai.outcome import suit_lengths
+from engine.cards import SUITS, Card
 from engine.moves import Move
 from engine.view import View
-
-
-def suit_lengths(hand: Cards, wild: Rank | None) -> list[int]:
-    """Cards of each suit. Wilds belong to none."""
-    lengths = [0, 0, 0, 0]
-    for suit, rank in hand:
-        lengths[suit] += rank is not wild
-    return lengths
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -32,10 +25,25 @@ def textbook(view: View, rng: Random) -> Move:
 
     def length(move: Move) -> tuple[int, float]:
         assert move.card
-        return lengths[move.card.suit if move.named is None else move.named], rng.random()
+        suit = move.card.suit if move.named is None else move.named
+        return 0 if suit is None else lengths[suit], rng.random()
 
     return max(
         (move for move in view.moves if move.card in cards), key=length, default=view.moves[0]
+    )
+
+
+def beginner(view: View, rng: Random) -> Move:
+    """A person who does not think: the first card that fits, naming the suit held most.
+
+    It leaves nothing to chance.
+    """
+    cards = _wilds_last(view)
+    if not cards:
+        return view.moves[0]
+    longest = max(SUITS, key=suit_lengths(view.hand, view.wild).__getitem__)
+    return next(
+        move for move in view.moves if move.card == cards[0] and move.named in (None, longest)
     )
 
 
@@ -43,10 +51,14 @@ def _playable(view: View) -> list[Card]:
     return list(dict.fromkeys(move.card for move in view.moves if move.card))
 
 
-def _dearest(view: View) -> list[Card]:
-    """The playable cards of the highest value; wilds only when nothing else fits."""
+def _wilds_last(view: View) -> list[Card]:
+    """The playable cards in the hand's order; wilds only when nothing else fits."""
     cards = _playable(view)
-    cards = [card for card in cards if card.rank is not view.wild] or cards
+    return [card for card in cards if not card.is_wild(view.wild)] or cards
+
+
+def _dearest(view: View) -> list[Card]:
+    cards = _wilds_last(view)
     highest = max((card.face_value for card in cards), default=0)
     return [card for card in cards if card.face_value == highest]
 

@@ -109,7 +109,7 @@ def squares(table: Table) -> list[Square]:
     def square(turn: Turn) -> Square:
         if turn.card is None:
             return Square.DRAW
-        return Square.WILD if table.rules.power_of(turn.card.rank) else Square.PLAY
+        return Square.WILD if table.rules.power_of(turn.card) else Square.PLAY
 
     return [square(turn) for turn in _own_turns(table.log.deal)]
 

@@ -26,7 +26,8 @@ def events_from(start: int, view: View, stand_in_turns: Container[int]) -> list[
         for place, turn in enumerate(view.history[start:], start)
     ]
     own = [place for place, event in enumerate(events) if event.turn.seat == view.seat]
-    if own and not view.deciding:  # a new draw has replaced the last turn's cards in the view
+    # A turn that has begun has replaced the last one's cards in the view.
+    if own and not (view.deciding or view.laid):
         latest = events[own[-1]]
         turn, drawn = latest.turn, view.received
         may_play = bool(drawn) and view.rules.draw is not DrawRule.ONE_THEN_PASS and not turn.owed

@@ -96,10 +96,12 @@ def call_last_card(table: Table, person: Person, moment: Moment) -> Table:
 
 
 def _why_not(view: View, chosen: Move) -> Refused:
+    if view.laid and (chosen.card or chosen == DRAW):
+        return Refused(Reason.ONLY_THE_SAME_RANK, rank=view.top.rank)
     if chosen.card and view.deciding:
         return Refused(Reason.ONLY_THE_DRAWN_CARD)
     if chosen.card and view.debt:
-        return Refused(Reason.CARDS_OWED, rank=view.top.rank)
+        return Refused(Reason.CARDS_OWED, answers=view.answers)
     if chosen.card and view.named is not None:
         return Refused(Reason.NOT_THE_NAMED_SUIT, suit=view.named)
     if chosen.card:

@@ -43,7 +43,7 @@ def compare(deal, game, rng):
         ours = {
             their_card(m.card) if m.card else THEIR_DRAW if m == DRAW else THEIR_PASS for m in moves
         }
-        if deal.before_draw:
+        if deal.before_turn:
             assert ours <= set(theirs.legal_actions())
         else:
             assert ours == set(theirs.legal_actions())
@@ -55,7 +55,7 @@ def compare(deal, game, rng):
             theirs.apply_action(THEIR_DRAW)
             for card in deal.received[before.turn]:
                 theirs.apply_action(their_card(card))
-            if not deal.before_draw and theirs.current_player() == before.turn:
+            if not deal.before_turn and theirs.current_player() == before.turn:
                 theirs.apply_action(THEIR_PASS)
         else:
             theirs.apply_action(THEIR_PASS if move == PASS else their_card(move.card))

@@ -46,7 +46,7 @@ def with_hidden_cards_rearranged(deal, seat, rng):
         seed=rng.randbytes(32),
         received=rearranged(deal.received),
         penalty_cards=rearranged(deal.penalty_cards),
-        before_draw=deal.before_draw and with_hidden_cards_rearranged(deal.before_draw, seat, rng),
+        before_turn=deal.before_turn and with_hidden_cards_rearranged(deal.before_turn, seat, rng),
     )
 
 
@@ -65,15 +65,16 @@ def check_what_a_move_shows(deal, move):
     seat, later = deal.turn, deal.after(move)
     assert later.view(seat).step > deal.view(seat).step
     if later.history == deal.history:
-        assert move in (DRAW, CALL)
+        assert move in (DRAW, CALL) or (deal.rules.multi and move.card)
         other = (seat + 1) % len(deal.hands)
         assert later.view(other) == deal.view(other)
         return
     turn, view = later.history[-1], later.view(seat)
-    before = deal.before_draw or deal
+    before = deal.before_turn or deal
+    assert (turn.top, turn.suit, turn.owed) == (before.top, before.suit, before.debt)
     assert (turn.drew, turn.penalty) == (len(view.received), len(view.penalty_cards))
     gained = Counter(before.hands[seat] + view.received + view.penalty_cards)
-    assert Counter(view.hand) == gained - Counter([turn.card])
+    assert Counter(view.hand) == gained - Counter(turn.cards)
     assert turn.reshuffled == (later.reshuffle != before.reshuffle)
 
 
@@ -86,8 +87,7 @@ def check_a_deal(rules, seats, rng):
         legal = deal.legal_moves()
         assert len(set(legal)) == len(legal)
         assert bool(legal) != deal.over
-        if not (deal.over or deal.before_draw):
-            view = deal.view(deal.turn)
+        if not (deal.over or (view := deal.view(deal.turn)).deciding):
             assert {move.card for move in legal if move.card} == set(filter(view.fits, view.hand))
         if deal.over or rng.random() < 0.05:
             check_only_legal_moves_are_taken(deal)

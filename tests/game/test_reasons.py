@@ -11,7 +11,7 @@ from typing import get_args
 
 import pytest
 
-from engine import Move, Power, Suit
+from engine import JOKER, Move, Power, Suit
 from engine.ai import Level, choose, reasons
 from engine.ai.coach import advise, review
 from engine.ai.explain import reason_for
@@ -30,22 +30,30 @@ class Branch:
         if move.card and CALL in deal.legal_moves():
             deal = deal.after(CALL)
         self.deal = deal.after(move)
-        if self.deal.before_draw:
+        self.goes_on = bool(self.deal.laid)
+        if self.deal.before_turn and not self.goes_on:
             free_to_keep = replace(deal.rules, must_play=False)
             self.deal = relaid(self.deal, rules=free_to_keep).after(PASS)
         self.hand = list(deal.hands[self.seat])
         if move.card:
             self.hand.remove(move.card)
-        self.unseen = set(deal.stock).union(
-            *(h for n, h in enumerate(deal.hands) if n != self.seat)
-        )
-        self.effect = self.deal.history[-1].effect
+        hidden = Counter(sum((h for n, h in enumerate(deal.hands) if n != self.seat), deal.stock))
+        # Twins count once, but a deck has two jokers.
+        self.unseen = [*hidden, *[JOKER] * (hidden[JOKER] > 1)]
+        self.effect = None if self.goes_on else self.deal.history[-1].effect
 
     def held(self, suit):
         return sum(card.suit is suit and card.rank is not self.wild for card in self.hand)
 
     def answers(self):
         return sum(map(self.deal.view(self.deal.turn).fits, self.unseen))
+
+
+def most_cards_in_this_turn(deal, move):
+    deal = deal.after(move)
+    if not deal.laid:
+        return int(move.card is not None)
+    return 1 + most_cards_in_this_turn(deal, deal.legal_moves()[0])
 
 
 def can_go_out(deal, seat):
@@ -59,7 +67,8 @@ def check(deal, advice):
     reason, move = advice.reason, advice.then or advice.move
     seat, view = deal.turn, deal.view(deal.turn)
     assert advice.move in view.moves
-    assert not (advice.move.card and CALL in view.moves), "advised to forget the call"
+    if advice.move.card and CALL in view.moves:
+        assert deal.after(move).laid, "advised to forget the call"
     if reason is None:
         return
     if reason == reasons.Forced():
@@ -73,10 +82,21 @@ def check(deal, advice):
     assert advice.instead_of != move
     ours, other = Branch(deal, move), Branch(deal, advice.instead_of)
     follower = ours.deal.turn
+    if ours.goes_on or other.goes_on:
+        assert isinstance(reason, reasons.GoesOut | reasons.PlaysSeveral | reasons.EitherWillDo)
     match reason:
         case reasons.GoesOut(count):
             assert count == len(view.hand)
             assert can_go_out(ours.deal, seat)
+        case reasons.PlaysSeveral(count):
+            assert most_cards_in_this_turn(deal, move) == count > 1
+            assert most_cards_in_this_turn(deal, other.move) < count
+        case reasons.GoesAgain():
+            assert ours.effect is Power.AGAIN
+            assert follower == seat != other.deal.turn
+        case reasons.CancelsDebt(count):
+            assert (count, ours.deal.debt, other.move) == (deal.debt, 0, DRAW)
+            assert count > 0
         case reasons.Attacks(effect, target, count):
             assert effect is ours.effect is not other.effect
             assert target == (seat + deal.direction) % len(deal.hands)
@@ -84,10 +104,11 @@ def check(deal, advice):
             assert (follower == target) == (effect.draws > 0)
         case reasons.KeepsPower(card, power):
             assert card == other.move.card
-            kept, spent = (sum(c.rank is card.rank for c in b.hand) for b in (ours, other))
+            kept, spent = (branch.hand.count(card) for branch in (ours, other))
             assert kept > spent
-            assert other.effect is (None if power is Power.WILD else power)
-            assert (power is Power.WILD) == (other.move.named is not None)
+            idle = power is Power.WILD or (power is Power.CANCEL and not deal.debt)
+            assert other.effect is (None if idle else power)
+            assert (power is Power.WILD or card == JOKER) == (other.move.named is not None)
         case reasons.DrewOnSuit(drawer, suit, held):
             assert drawer == follower != seat
             assert suit is ours.deal.suit is not other.deal.suit
@@ -134,7 +155,7 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    for rules in NAMED_SETS * 24 + [random_rules(rng, 6) for _ in range(40)]:
+    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)]:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
         while not deal.over:

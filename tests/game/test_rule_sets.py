@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Cause, Contradiction, DrawRule, Power, Rank, Rules, RuleSet
+from engine import JOKER, Card, Cause, Contradiction, DrawRule, Power, Rank, Rules, RuleSet
 
 MAU_MAU = RuleSet.MAU_MAU.rules
 
@@ -16,6 +16,10 @@ MAU_MAU = RuleSet.MAU_MAU.rules
         ("action", "queens_skip,twos_draw,aces_reverse"),
         ("mau-mau", "call,draw2=7,skip=8,wild=J,short"),
         ("switch", "call,reverse=J,draw2=2,skip=8,wild=A"),
+        ("party", "call,stack=any,draw4=JK,draw2=2,reverse=A,skip=Q,jokers"),
+        ("pesten", "call,stack=any,draw5=JK,draw2=2,again=7,reverse=A,skip=8,wild=J,jokers"),
+        ("huit", "call,draw5=JK,draw2=A,again=10,reverse=J,skip=7,jokers,stack=rank"),
+        ("black-jack", "call,multi,cancel=JD+JH,draw5=JC+JS,draw2=2,reverse=K,skip=8,wild=A"),
         ("countdown", "countdown=8"),
     ],
 )
@@ -52,23 +56,59 @@ def test_a_power_moves_to_a_rank_or_to_none():
 
 
 @pytest.mark.parametrize(
-    ("words", "cause", "rank", "powers"),
+    ("words", "cause", "holder", "powers"),
     [
         ("skip=8", Cause.SHARED_RANK, Rank.EIGHT, (Power.WILD, Power.SKIP)),
         ("action,reverse=2", Cause.SHARED_RANK, Rank.TWO, (Power.DRAW_TWO, Power.REVERSE)),
         ("short,twos_draw", Cause.MISSING_RANK, Rank.TWO, (Power.DRAW_TWO,)),
         ("short,wild=6", Cause.MISSING_RANK, Rank.SIX, (Power.WILD,)),
+        ("skip=4+5,again=5", Cause.SHARED_RANK, Rank.FIVE, (Power.SKIP, Power.AGAIN)),
+        ("skip=QS,draw5=QS", Cause.SHARED_CARD, Card.parse("QS"), (Power.SKIP, Power.DRAW_FIVE)),
+        ("cancel=8H", Cause.SHARED_CARD, Card.parse("8H"), (Power.WILD, Power.CANCEL)),
+        ("party,draw5=JK", Cause.SHARED_CARD, JOKER, (Power.DRAW_FOUR, Power.DRAW_FIVE)),
+        ("short,draw5=2S", Cause.MISSING_CARD, Card.parse("2S"), (Power.DRAW_FIVE,)),
+        ("draw4=JK", Cause.NO_JOKERS, JOKER, (Power.DRAW_FOUR,)),
+        ("jokers,skip=JK", Cause.JOKER_POWER, JOKER, (Power.SKIP,)),
+        *((f"jokers,wild={wild}", Cause.ONE_WILD_RANK, None, ()) for wild in ("8+J", "JS", "JK")),
         ("to=200,deals=3", Cause.TARGET_AND_DEALS, None, ()),
         *(
             (f"countdown,{word}", Cause.COUNTDOWN_COMBINED, None, ())
             for word in ("wild=J", "skip=Q", "short", "call", "hand=5", "to=200", "deals=3")
         ),
+        *(
+            (f"countdown,{word}", Cause.COUNTDOWN_COMBINED, None, ())
+            for word in ("jokers", "multi", "stack=any", "again=7", "draw5=QS")
+        ),
     ],
 )
-def test_a_contradiction_carries_its_cause(words, cause, rank, powers):
+def test_a_contradiction_carries_its_cause(words, cause, holder, powers):
     with pytest.raises(Contradiction) as caught:
         Rules.parse(words)
-    assert (caught.value.cause, caught.value.rank, caught.value.powers) == (cause, rank, powers)
+    assert (caught.value.cause, caught.value.holder, caught.value.powers) == (cause, holder, powers)
+
+
+def test_a_contradiction_names_the_words_that_clash():
+    with pytest.raises(Contradiction, match=r"two powers \(wild=8, cancel=8H\)") as caught:
+        Rules.parse("cancel=8H")
+    assert caught.value.rank is Rank.EIGHT
+
+
+@pytest.mark.parametrize("words", ["skip=", "skip=4+", "skip=1S", "draw6=2", "stack=all", "stack"])
+def test_a_malformed_word_is_refused(words):
+    with pytest.raises(ValueError, match="is not a"):
+        Rules.parse(words)
+
+
+def test_a_power_is_written_with_its_ranks_and_then_its_cards():
+    rules = Rules.parse("skip=qs + k + 4")
+    assert rules == Rules().with_power(Power.SKIP, Rank.KING, Card.parse("QS"), Rank.FOUR)
+    assert (rules.notation, rules.rank_with(Power.SKIP)) == ("one,skip=4+K+QS", Rank.FOUR)
+    assert Rules.parse("draw5=QS").rank_with(Power.DRAW_FIVE) is None
+
+
+def test_a_later_word_replaces_only_the_same_power():
+    assert Rules.parse("skip=4+5,skip=6") == Rules.parse("skip=6")
+    assert Rules.parse("draw2=2,draw3=3").power_of(Rank.TWO) is Power.DRAW_TWO
 
 
 def test_the_wild_cannot_be_removed_nor_set_in_countdown():

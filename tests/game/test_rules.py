@@ -4,7 +4,6 @@ import pytest
 
 from engine import Card, Deal, DrawRule, IllegalMove, Move, Rules
 from engine.match import penalties
-from engine.rules import deck_for
 from engine.shuffle import shuffled
 from tests.support.stacking import cards, legal, played, position
 
@@ -16,7 +15,7 @@ UNTIL, THEN_PASS = DrawRule.UNTIL_PLAYABLE, DrawRule.ONE_THEN_PASS
 )
 def test_cards_are_dealt_one_at_a_time_from_the_dealers_left(seats, each, deck):
     deal = Deal.start(Rules(), seats, bytes(32), dealer=0)
-    order = shuffled(deck_for(seats), bytes(32), 0)
+    order = shuffled(Rules().deck(seats), bytes(32), 0)
     assert len(order) == deck
     assert deal.turn == 1
     assert deal.hands[1] == tuple(sorted(order[0 : seats * each : seats]))
@@ -145,7 +144,7 @@ def test_twins_are_one_move():
     [
         (lambda: Rules(hand_size=2), "3 to 10"),
         (lambda: Rules(target=1001), "50 to 1000"),
-        (lambda: Rules.parse("jokers"), "not a rule"),
+        (lambda: Rules.parse("partners"), "not a rule"),
         (lambda: Rules.parse("hand=many"), "not a rule"),
         (lambda: Rules.parse("wild=1"), "not a rank"),
         (lambda: Rules.parse("until,switch"), "must come first"),

@@ -13,7 +13,6 @@ from bot.screens.game.story import story
 from bot.screens.kit.language import CODES, ENGLISH, language_of
 from bot.screens.kit.names import Names
 from engine import Card, Deal, Rules
-from engine.rules import deck_for
 from engine.table import lobby, play
 from engine.table.events import events_from
 from engine.table.log import Log
@@ -37,7 +36,7 @@ def table_with(deal):
 
 @pytest.mark.parametrize("size", [30, 51, 103])
 async def test_every_card_can_be_seen_and_played(club, size):
-    cards = list(deck_for(16))
+    cards = list(Rules().deck(16))
     cards.remove(TOP)
     held = tuple(sorted(cards[:size] if size != 51 else cards[:26] + cards[51:76]))
     deal = Deal.start(Rules(target=1000, call=True), 16, bytes(32), dealer=15)

@@ -1,11 +1,12 @@
 """Valid rule sets for tests: the named ones, and random ones from a seed or from Hypothesis."""
 
+from collections import defaultdict
 from random import Random
 
 from hypothesis import strategies as st
 
-from engine import Deal, DrawRule, Power, Rules, RuleSet
-from engine.rules import COUNTDOWNS, HAND_SIZES, MATCH_DEALS, TARGETS, deck_for
+from engine import JOKER, Deal, DrawRule, Power, Rules, RuleSet, StackRule
+from engine.rules import COUNTDOWNS, HAND_SIZES, MATCH_DEALS, TARGETS
 
 NAMED_SETS = [rule_set.rules for rule_set in RuleSet]
 
@@ -38,8 +39,28 @@ def _random_words(rng):
     if rng.random() < 0.2:
         return [*words, f"countdown={rng.choice(COUNTDOWNS)}"]
     words += sometimes("short", 0.3) + sometimes("call", 0.5)
-    ranks = sorted({card.rank for card in deck_for(2, short="short" in words)})
-    for power, rank in zip(Power, rng.sample(ranks, len(Power)), strict=True):
-        words += sometimes(f"{power.value}={rank}", 1 if power is Power.WILD else 0.6)
+    words += sometimes("jokers", 0.4) + sometimes("multi", 0.3)
+    words += sometimes(f"stack={rng.choice(list(StackRule)).value}", 0.6)
+    words += _random_powers(rng, Rules.parse(",".join(words)).deck(2))
     length = rng.choice([f"to={rng.choice(TARGETS)}", f"deals={rng.choice(MATCH_DEALS)}"])
     return words + sometimes(f"hand={rng.choice(HAND_SIZES)}", 0.2) + sometimes(length, 0.3)
+
+
+def _random_powers(rng, deck):
+    """A wild rank, and other powers on some ranks, single cards and the joker.
+
+    Only one whole rank draws, since a deck that is full of draw cards makes endless deals.
+    """
+    draws = [power for power in Power if power.draws]
+    others = [Power.SKIP, Power.SKIP, Power.REVERSE, Power.AGAIN, Power.CANCEL]
+    ranks = sorted({card.rank for card in deck if card != JOKER})
+    wild, *ranks = rng.sample(ranks, 1 + len(others) + 1)
+    holders = defaultdict(list, {Power.WILD: [wild]})
+    for rank, power in zip(ranks, [*others, rng.choice(draws[:3])], strict=True):
+        if rng.random() < 0.45:
+            holders[power].append(rank)
+    for card in rng.sample([card for card in deck if not card.is_wild(wild)], rng.randint(0, 2)):
+        holders[rng.choice(draws + others)].append(card)
+    if JOKER in deck and rng.random() < 0.6:
+        holders[rng.choice(draws)].append(JOKER)
+    return [f"{power.value}={'+'.join(map(str, given))}" for power, given in holders.items()]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import Rules
-from engine.ai.levels import decide, winning_move, without_call
+from engine.ai.levels import decide, needs_call, winning_move, without_call
 from engine.ai.master import best_move, master, shipped_network
 from engine.moves import CALL
 from tests.support.rules import random_deal
@@ -41,7 +41,7 @@ def forecasts(rules: Rules, seed: str) -> Forecasts:
             move = decide(view, players[deal.turn] or master, rng)
         else:
             move, chance = best_move(without_call(view), shipped_network())
-            if move.card and CALL in view.moves:
+            if needs_call(view, move):
                 deal = deal.after(CALL)
             chances.append(chance)
         deal = deal.after(move)

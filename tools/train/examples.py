@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Move, View
 from engine.ai.features import describe
-from engine.ai.levels import decide, winning_move, without_call
+from engine.ai.levels import decide, needs_call, winning_move, without_call
 from engine.ai.master import candidates, preferred
 from engine.ai.network import Network
 from engine.moves import CALL
@@ -43,7 +43,7 @@ def play_deal(network: Network, reluctance: float, seed: str) -> list[Example]:
             continue
         decision = _decide(without_call(view), network, reluctance, rng)
         decisions[deal.turn].append(decision)
-        if decision.move.card and CALL in view.moves:
+        if needs_call(view, decision.move):
             deal = deal.after(CALL)
         deal = deal.after(decision.move)
     return [

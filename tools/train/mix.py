@@ -7,7 +7,8 @@ from typing import TypeVar
 from engine import Move, Rules, RuleSet, View
 from engine.ai.expert import expert
 from engine.ai.levels import Strategy
-from engine.ai.simple import easy, normal, suit_lengths, textbook
+from engine.ai.outcome import suit_lengths
+from engine.ai.simple import beginner, easy, normal, textbook
 from tests.support.rules import random_rules
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ def hoarder(view: View, rng: Random) -> Move:
     longest = max(suit_lengths(view.hand, view.wild))
     building = longest < 5 and len(view.history) < 12 * len(view.counts)
     wasteful = move.named is not None and len(view.hand) > 2
-    if (building or wasteful) and others > 2 and not view.debt:
+    if (building or wasteful) and others > 2 and not (view.debt or view.laid):
         return next((move for move in view.moves if move.card is None), move)
     return move
 
@@ -28,19 +29,24 @@ def hoarder(view: View, rng: Random) -> Move:
 # Each with its weight. None stands for the network itself, and for random house rules.
 _PLAYERS: dict[Strategy | None, float] = {
     easy: 3,
-    normal: 16,
-    textbook: 32,
-    expert: 32,
-    hoarder: 8,
-    None: 9,
+    normal: 10,
+    textbook: 14,
+    beginner: 28,
+    expert: 34,
+    hoarder: 5,
+    None: 6,
 }
 _RULES: dict[RuleSet | None, float] = {
-    RuleSet.CLASSIC: 32,
-    RuleSet.ACTION: 7,
-    RuleSet.MAU_MAU: 16,
-    RuleSet.SWITCH: 9,
-    RuleSet.COUNTDOWN: 18,
-    None: 18,
+    RuleSet.CLASSIC: 26,
+    RuleSet.ACTION: 4,
+    RuleSet.MAU_MAU: 7,
+    RuleSet.SWITCH: 4,
+    RuleSet.PARTY: 9,
+    RuleSet.PESTEN: 10,
+    RuleSet.HUIT: 9,
+    RuleSet.BLACK_JACK: 14,
+    RuleSet.COUNTDOWN: 8,
+    None: 9,
 }
 _SEATS = {2: 66, 3: 8, 4: 19, 5: 2, 6: 3, 8: 1, 12: 0.6, 16: 0.4}
 _ALL_ALIKE = 0.7  # the share of tables at which every opponent is the same player
