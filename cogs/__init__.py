@@ -10,6 +10,7 @@ from cogs.lifecycle import LifecycleCog
 from cogs.lobby import LobbyCog
 from cogs.privacy import PrivacyCog
 from cogs.rankings import RankingsCog
+from cogs.rules import RulesCog
 from cogs.settings import SettingsCog
 from cogs.solo import SoloCog
 from cogs.table import TableCog
@@ -21,6 +22,7 @@ async def setup(bot: EightsBot) -> None:
     await bot.add_cog(router)
     editor = EditorCog(router)
     await bot.add_cog(editor)
+    await bot.add_cog(RulesCog(router))
     for with_editor in (SoloCog, LobbyCog, SettingsCog):
         await bot.add_cog(with_editor(router, editor))
     for cog in (DailyCog, TableCog, TournamentCog, HandCog, InfoCog, RankingsCog, PrivacyCog):

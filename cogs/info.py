@@ -1,4 +1,4 @@
-"""/rules, /help and /review: the commands that teach."""
+"""/help and /review."""
 
 import asyncio
 import logging
@@ -17,16 +17,13 @@ from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.markup import date_and_time
 from bot.screens.records.controls import ReviewDaily
-from bot.screens.rules import guide
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.limits import ReviewLimit
 from cogs.common.router import Router, on_press
-from db import servers
 from db.play import find, games
 from db.record import dailies
 from engine.ai import coach
-from engine.rules import SEATS
 from engine.table import presence
 from engine.table.log import Log
 from engine.table.model import Phase
@@ -40,24 +37,6 @@ class InfoCog(Cog):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self._review_limit = ReviewLimit()
-
-    @app_commands.command(description=phrase("How to play, and the rules at your table"))
-    async def rules(self, interaction: discord.Interaction) -> None:
-        async with self.answering(interaction) as reply:
-            person = reply.person
-            game_id = await self.own_game(reply) or await self.db.look_up(
-                find.shared_table, person.channel_id
-            )
-            if game_id:
-                await self.rules_of_game(reply, controls.ShowRules(game_id))
-                return
-            rules = (await self.db.look_up(servers.load, person.guild_id)).rules
-            faces = self.delivery.faces
-            await reply.send(guide.how_to_play(reply.lang, faces, rules, SEATS[0], None, None))
-
-    @on_press
-    async def rules_of_game(self, reply: Reply, control: controls.ShowRules) -> None:
-        await self.show_rules(reply, (await self.game(reply, control.game)).table)
 
     @app_commands.command(description=phrase("The commands, in a screenful"))
     async def help(self, interaction: discord.Interaction) -> None:

@@ -1,4 +1,4 @@
-"""The emojis: 52 faces, the back and four suits.
+"""The emojis: 52 faces, the joker, the back and four suits.
 
 They are read at about 20 pixels, so a face is one big rank over one big pip, on white with a dark
 edge for either theme. A pip's shape tells its suit without the colour.
@@ -10,17 +10,18 @@ from math import cos, sin, tau
 from bot.art.canvas import Canvas, Point
 from bot.screens.kit.faces import BACK, emoji_name
 from engine import Card, Suit
-from engine.cards import DECK
+from engine.cards import EVERY_CARD
 
 _SIZE = 128
 _EDGE, _PAPER, _BLUE = "#3b3f47", "#ffffff", "#4450d8"
 _BLACK, _RED = "#15171c", "#d3122a"
+_PURPLE, _GOLD = "#7a2fc4", "#e39b00"
 _INK = {Suit.SPADES: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED, Suit.CLUBS: _BLACK}
 
 PICTURED: dict[str, Card | Suit | None] = {
     **{emoji_name(suit): suit for suit in Suit},
     BACK: None,
-    **{emoji_name(card): card for card in DECK},
+    **{emoji_name(card): card for card in EVERY_CARD},
 }
 
 
@@ -36,14 +37,29 @@ def png(name: str) -> bytes:
 
     canvas.panel((10, 0), (118, 127.6), 16, _EDGE)
     canvas.panel((13, 3), (115, 124.6), 13, _PAPER)
-    if pictured:
-        canvas.text((64, 58), str(pictured.rank), 68, _INK[pictured.suit], "ms", bold=2.4)
-        _pip(canvas, pictured.suit, (64, 93), 28)
-    else:
+    if pictured is None:
         canvas.panel((20, 10), (108, 117.6), 8, _BLUE)
         for centre in ((64, 30), (64, 64), (64, 98), (40, 47), (88, 47), (40, 81), (88, 81)):
             canvas.disc(centre, 9, _PAPER)
+    elif pictured.suit is None:
+        _jester(canvas)
+    else:
+        canvas.text((64, 58), str(pictured.rank), 68, _INK[pictured.suit], "ms", bold=2.4)
+        _pip(canvas, pictured.suit, (64, 93), 28)
     return canvas.png()
+
+
+def _jester(canvas: Canvas) -> None:
+    """A grin under a cap with three bells."""
+    canvas.disc((64, 88), 30, _GOLD)
+    canvas.shape([(36, 76), (35, 54), (23, 48), (40, 35), (58, 48), (70, 76)], _PURPLE)
+    canvas.shape([(92, 76), (93, 54), (105, 48), (88, 35), (70, 48), (58, 76)], _PURPLE)
+    canvas.shape([(50, 76), (51, 44), (64, 16), (77, 44), (78, 76)], _RED)
+    for bell in ((24, 53), (64, 16), (104, 53)):
+        canvas.disc(bell, 8, _GOLD)
+    for eye in ((53, 86), (75, 86)):
+        canvas.disc(eye, 4.5, _BLACK)
+    canvas.shape([(47, 96), (81, 96), (74, 107), (64, 110), (54, 107)], _BLACK)
 
 
 def _pip(canvas: Canvas, suit: Suit, centre: Point, radius: float) -> None:

@@ -23,19 +23,21 @@ Command = TypeVar("Command")
 SERVER = "server"
 
 
-def rules_option(*, custom: bool = False) -> Callable[[Command], Command]:
+def rules_option(
+    description: str = phrase("Which game to play (default: Classic)"), *, custom: bool = False
+) -> Callable[[Command], Command]:
     """Decorates a command that has a `rules: str | None` parameter, which `rules_named` reads.
 
     With `custom` it also offers `CUSTOM`, for which the command has to open the editor.
     """
     choices = [
-        *(Choice(name=name, value=rule_set.value) for rule_set, (name, _) in SETS.items()),
+        *(Choice(name=words.in_command, value=rule_set.value) for rule_set, words in SETS.items()),
         Choice(name=phrase("My rules"), value=MINE),
         Choice(name=phrase("The server's rules"), value=SERVER),
         *([Choice(name=phrase("Custom rules…"), value=CUSTOM)] if custom else []),
     ]
     named = app_commands.rename(rules=phrase("rules"))
-    described = app_commands.describe(rules=phrase("Which game to play (default: Classic)"))
+    described = app_commands.describe(rules=description)
     return lambda command: named(described(app_commands.choices(rules=choices)(command)))
 
 

@@ -28,6 +28,10 @@ _SOLO_GAMES = (  # rules, level and opponents
     ("action", "expert", 3),
     ("mau-mau", "normal", 2),
     ("switch", "master", 2),
+    ("party", "normal", 3),
+    ("pesten", "expert", 2),
+    ("huit", "easy", 1),
+    ("black-jack", "master", 1),
     ("countdown", "expert", 1),
 )
 _TOURNAMENTS = ((4, {"rounds": 1}), (7, {"rounds": 2, "rules": "mau-mau"}))  # people and options

@@ -10,7 +10,7 @@ import aiosqlite
 from db.connection import Connection
 from db.play import games
 from engine import RuleSet, Suit
-from tests.support.screen import SUIT_LETTERS
+from tests.support.screen import notation_of
 
 KINDS = (
     *(f"solo {rule_set.value}" for rule_set in RuleSet),
@@ -71,7 +71,7 @@ class Witness:
         if "🚫" in screen or "Name a suit" in screen:
             return
         game, deal, step, _, *rest = map(int, numbers)
-        name = label.translate(SUIT_LETTERS) if action == "play" else action
+        name = notation_of(label) if action == "play" else action
         if action == "name_suit":
             name = str(Suit(rest[1]))
         self._moves.add((game, deal, call.person.id, step, name))

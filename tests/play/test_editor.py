@@ -11,6 +11,8 @@ from engine import Rules
 from engine.ai import Level, choose
 from engine.match import next_deal, opening_totals, totals_after, winner_of
 
+SUITS = {"♠": "♠\ufe0e", "♥": "♥", "♦": "♦", "♣": "♣\ufe0e"}  # as a menu writes them
+
 
 async def editor_for(place, player):
     if place == "solo":
@@ -18,6 +20,12 @@ async def editor_for(place, player):
     start = await player.slash("eights" if place == "lobby" else "settings")
     on = player.club.board if place == "lobby" else start
     return await player.choose(on, "Choose the game", "Custom rules…")
+
+
+async def single_cards(player, editor, topic, rank, power, suits):
+    page = await player.choose(editor, "special card", topic)
+    page = await player.choose(page, "single cards", " ".join(rank + s for s in SUITS.values()))
+    return await player.choose(page, "", *(f"{power}: {rank}{SUITS[suit]}" for suit in suits))
 
 
 def stands_above_a_menu(shown, words):
@@ -63,14 +71,60 @@ async def test_custom_rules_start_from_a_set_and_survive_a_contradiction(club, m
     assert refused.menu("Skip: 8")
     editor = await mod.press("Back", refused)
     refused = await mod.edit(editor, "House rules", "Short deck", "Last-card call", "Must play")
-    assert "The short deck has no 2. The 2 means draw two. Move the draw two first." in refused
-    editor = await mod.edit(await mod.press("Back", refused), "Reverse: J", "No reverse card")
+    assert (
+        "The short deck has no 2. The 2 means draw two. Take that power from it first." in refused
+    )
+    editor = await mod.edit(await mod.press("Back", refused), "Reverse: J")
     editor = await mod.edit(editor, "Length", "Match of 3 deals")
     editor.check_limits()
     await mod.press("Use these rules", editor)
     wanted = Rules.parse("wild=K,skip=8,draw2=2,call,must_play,deals=3")
     assert club.stored_rules("servers" if place == "server" else "games") == wanted
     assert club.stored_rules("preferences") == wanted
+
+
+async def test_black_jack_and_more_can_be_put_together_from_classic(club, ann):
+    editor = await ann.edit(await editor_for("solo", ann), "Wild: 8", "Wild: A")
+    assert "Stacking" not in editor.labels
+    editor = await ann.edit(editor, "House rules", "Jokers", "Several of a rank", "Last-card call")
+    editor = await ann.edit(editor, "No skip card", "Skip: 4", "Skip: 8")
+    editor = await ann.edit(editor, "No go-again card", "Go again: 7")
+    editor = await single_cards(ann, editor, "No draw-five card", "J", "Draw five", "♠♣")
+    editor = await single_cards(
+        ann, editor, "No card that cancels a debt", "J", "Cancel a debt", "♥♦"
+    )
+    editor = await ann.edit(editor, f"Draw five: J{SUITS['♠']} J{SUITS['♣']}", "Draw five: Joker")
+    editor = await ann.edit(editor, "Stacking", "No stacking")
+    assert "The 4 or 8 skips. The J♠, J♣, or Joker means draw five." in editor
+    await ann.press("Use these rules", editor)
+    assert club.stored_rules() == Rules.parse(
+        "wild=A,jokers,multi,call,skip=4+8,again=7,draw5=JS+JC+JK,cancel=JH+JD,stack=none"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "change", "why"),
+    [
+        ("draw5=QH", ("Wild: 8", "Wild: Q"), "one power. The Q♥ means draw five. Take that power"),
+        ("draw5=2H", ("House rules", "Short deck"), "has no 2♥. The 2♥ means draw five. Take"),
+        ("party", ("House rules", "Last-card call"), "House rules. The Joker means draw four."),
+        ("party", ("No draw-one card", "Draw one: Joker"), "one power. The Joker means draw four."),
+        ("one", ("No draw-one card", "Draw one: Joker"), "while Jokers is on in House rules."),
+        ("countdown", ("House rules", "Jokers"), "Countdown combines only with"),
+    ],
+)
+async def test_a_refusal_names_the_card_that_is_in_the_way(club, ann, rules, change, why):
+    await club.table(ann, start=False, rules=rules)
+    refused = await ann.edit(await ann.press("Rules", club.board), *change)
+    assert why in refused
+    assert "Joker is wild" not in refused
+    assert club.stored_rules("drafts") == Rules.parse(rules)
+
+
+async def test_a_card_of_the_wild_rank_gets_no_other_power(ann):
+    editor = await editor_for("solo", ann)
+    refused = await single_cards(ann, editor, "No skip card", "8", "Skip", "♥")
+    assert stands_above_a_menu(refused, "The 8 is wild. Move the wild first.")
 
 
 async def test_a_rank_that_the_deck_lacks_is_refused_and_the_rest_is_kept(club, ann):

@@ -26,7 +26,7 @@ async def test_card_pictures_are_used_once_uploaded_and_never_uploaded_twice(clu
     uploads = [
         r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/emojis")
     ]
-    assert len(uploads) == 52 + 1 + 4
+    assert len(uploads) == 53 + 1 + 4
 
 
 def test_pictures_are_named_in_words():

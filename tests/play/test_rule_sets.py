@@ -1,9 +1,61 @@
 """The named sets, chosen and played from the screens alone."""
 
+import re
+from random import Random
+
 import pytest
 
+from bot.screens.kit.faces import Faces
+from bot.screens.kit.language import CODES, language_of
+from bot.screens.rules.guide import how_to_play
 from engine import Rules, RuleSet
 from tests.support.deals import win_solo
+from tests.support.pseudo import PSEUDO
+from tests.support.rules import random_rules
+from tests.support.screen import CARD, SUIT_PICTURES, Screen
+
+NEW_SETS = ["party", "pesten", "huit", "black-jack"]
+
+
+def allowed_in_words(hand):
+    """The cards that the hand's text says may be played, read without the buttons' colours."""
+    prompt = hand.text.split("\n")[0]
+    if "any card" in prompt:
+        return hand.cards
+    if named := CARD.findall(prompt):
+        return [card for card in hand.cards if card in named]
+    suit = re.match(r".*play <:(\w+):", hand.raw_text)
+    rank = re.search(r"(?:play , |another )(\w+)", prompt)
+    wild = re.search(r"Wild: ([^·\n]*)", hand.text) if "a wild" in prompt else None
+    return [
+        card
+        for card in hand.cards
+        if (suit and card[-1] == SUIT_PICTURES[suit[1]])
+        or (rank and card[:-1] == rank[1])
+        or (wild and card in wild[1].split())
+    ]
+
+
+@pytest.mark.parametrize("name", NEW_SETS)
+async def test_a_stranger_to_a_set_finishes_it_by_the_words_on_the_hand(club, ann, name):
+    hand = await ann.slash("solo", rules=name, level="master", opponents=2)
+    assert club.stored_rules() == RuleSet(name).rules
+    while hand.my_turn:
+        if "Name a suit" in hand:
+            label = hand.labels[0]
+        elif allowed := allowed_in_words(hand):
+            assert allowed == hand.playable
+            calls = len(hand.cards) == 2 and "you have called" not in hand
+            label = "Last card!" if calls else allowed[0]
+        else:
+            assert not hand.playable
+            label = "Draw" if "must draw" in hand else "Pass"
+        hand = await ann.press(label)
+        assert "🚫" not in hand
+        assert "You did not press" not in hand
+    won = "You win" in hand
+    assert club.results() == [("Ann", won, 250 * won)]
+    assert "Seed" in await ann.press("Review")
 
 
 @pytest.mark.parametrize("name", ["classic", "action", "mau-mau", "switch"])
@@ -41,7 +93,7 @@ async def test_a_whole_countdown_match_with_a_restart(club, ann):
 async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     stack("8H 8S 8D 8C 9C KC JS", "7H 7S 10H QH AH KH 9H", top="9S", stock="AS AD", rules="mau-mau")
     await club.table(ann, bob, game="Mau-Mau")
-    assert "Wild: J · Skip: 8 · Draw two: 7" in ann.hand
+    assert "Your special cards · Wild: J♠ · Skip: 8♠ 8♥ 8♦ 8♣\n" in ann.hand
     before = club.dump()
     for player in (ann, bob):
         assert "when you hold two cards" in await player.press("Last card!")
@@ -57,6 +109,105 @@ async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     assert len(hand.cards) == (1 if calls else 3)
     assert ("You did not press Last card! first, so you took 2 penalty cards" in hand) != calls
     assert ("Ann played K♣. “Last card!”" in bob.hand) == calls
+
+
+async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann, bob, stack):
+    stack("9H 9S 9C 3D 4D 5D KS", "3S 4S 5S 6S 7S 10S QS", top="6H")
+    await club.table(ann, bob, game="Black Jack")
+    await club.wait(5)
+    before = club.board.parts, bob.hand.parts
+    hand = await ann.play("9♥", "9♠")
+    assert "add another 9, or press Done" in hand
+    assert "You have put down 9♥ 9♠." in hand
+    assert (hand.playable, hand.rows[-1]) == (["9♣"], ["Done", "Last card!", "More"])
+    assert "You can add only another 9" in await ann.press("K♠")
+    await club.wait(5)
+    assert (club.board.parts, (await bob.play("More", "Back")).parts) == before
+    assert "You played 9♥ 9♠." in await ann.press("Done")
+    for shown in (club.board, bob.hand):
+        assert "Ann played 9♥ 9♠." in shown
+
+
+async def test_the_hand_says_what_answers_a_debt_and_the_story_its_course(club, ann, bob, stack):
+    stack("JS JH 2D 3D 4D 5D 6D", "JC 3S 4S 5S 6S 7S 2C", top="9S")
+    await club.table(ann, bob, game="Black Jack")
+    assert "Draw two: 2♦ · Draw five: J♠ · Cancel a debt: J♥\n" in ann.hand
+    await ann.press("J♠")
+    assert "answer with J♣, or draw 5" in bob.hand
+    assert "This debt can be answered with any J." in bob.hand
+    assert "does not answer the debt" in await bob.press("2♣")
+    assert "Ann owes 10 cards" in await bob.press("J♣")
+    await ann.play("J♥")
+    assert "Ann played J♥. That cancels the debt of 10 cards." in bob.hand
+
+
+@pytest.mark.parametrize(
+    ("stacking", "said"),
+    [
+        ("any", "with any 2 or Joker."),
+        ("rank", "only with Joker."),
+        ("none", "No card can answer this debt."),
+    ],
+)
+async def test_a_joker_names_a_suit_and_a_debt(club, ann, bob, stack, stacking, said):
+    stack("JK 7H 7D 3D 4D 5D 6D", "3S 4S 5S 6S 7S 9S 10S", top="9H", rules="pesten")
+    await club.table(ann, bob, rules=f"pesten,stack={stacking}")
+    assert "Wild: Joker · Draw five: Joker · Go again: 7♥ 7♦" in ann.hand
+    assert ann.hand.button("Joker")["emoji"]["name"] == "joker"
+    assert "You played 7♦. You go again." in await ann.play("7♥", "7♦")
+    await ann.play("Joker", "Clubs")
+    assert (
+        "Ann played 7♥. Ann goes again.\nAnn played 7♦. Ann goes again.\n"
+        "Ann played Joker and named Clubs. You owe 5 cards."
+    ) in bob.hand
+    assert "you must draw 5" in bob.hand
+    assert said in bob.hand
+
+
+@pytest.mark.parametrize(("top", "prompt"), [("2H", "2 or a wild card"), ("JK", "play any card")])
+async def test_an_upturned_card_is_said_to_have_no_effect(club, ann, bob, stack, top, prompt):
+    stack("3H 4H 5H 6H 7H 9H 10H", "3S 4S 5S 6S 7S 9S 10S", top=top, rules="party")
+    await club.table(ann, bob, game="Party")
+    assert prompt in ann.hand
+    assert all("it has no effect" in shown for shown in (ann.hand, bob.hand, club.board))
+    assert "no effect" not in await ann.press("3♥")
+
+
+async def test_the_review_calls_the_end_of_several_cards_done(ann, stack):
+    stack("9H 9S 9C", "3S 4S 5S", top="6H")
+    await ann.solo("multi,hand=3")
+    assert "Master's move: Play 9" in await ann.play("9♥", "Hint")
+    await ann.play("9♠", "Done")
+    await ann.play_out()
+    review = await ann.press("Review")
+    assert "You have put down 9♥ 9♠. You held 9♣." in review
+    assert "Your move: Done" in review
+
+
+async def test_rules_teaches_any_set_before_it_is_dealt(club, ann):
+    guide = await ann.slash("rules", rules="black-jack")
+    for words in ("not the casino", "J♠ or J♣ means draw five", "J♥ or J♦ cancels", "press Done"):
+        assert words in guide
+    guide = await ann.choose(guide, "Learn another", "Pesten")
+    for words in ("7 means go again", "Jokers are wild", "any draw card", "joker is worth 50"):
+        assert words in guide
+    assert "cancels" not in guide
+    assert len(ann.private) == 1
+    assert club.sql("SELECT * FROM games") == []
+    await ann.slash("solo", rules="party")
+    assert "Joker means draw four" in await ann.slash("rules")
+    assert "10 means go again" in await ann.slash("rules", rules="huit")
+
+
+def test_the_guide_fits_whatever_the_rules():
+    crowded = "wild=9,skip=K+10+Q,again=J+7,draw1=KH,draw2=2,draw3=3,draw4=4,draw5=JK,cancel=5"
+    for rules in (
+        Rules.parse(f"{crowded},reverse=A,jokers,multi,call,hand=6,to=500"),
+        *(random_rules(Random(seed)) for seed in range(30)),
+    ):
+        for lang in (PSEUDO, *map(language_of, CODES)):
+            guide = how_to_play(lang, Faces(), rules, 2, None, "0" * 64)
+            Screen(guide.view.to_components()).check_limits()
 
 
 async def test_best_result_is_for_classic_only(club, ann, stack):
@@ -108,6 +259,17 @@ async def test_one_choice_sets_a_lobbys_or_a_servers_game(club, ann, bob, mod):
     editor = await ann.edit(await ann.press("Rules", club.board), "Drawing", "Draw until playable")
     await ann.press("Use these rules", editor)
     assert club.stored_rules() == Rules.parse("mau-mau,until")
+
+
+async def test_every_set_is_offered_with_its_line(club, ann):
+    await ann.slash("eights")
+    options = {o["value"]: o for o in club.board.menu("Choose the game")["options"]}
+    assert all(options[rule_set.value]["description"] for rule_set in RuleSet)
+    for command in ("solo", "tournament", "rules"):
+        choices = club.bot.tree.get_command(command).get_parameter("rules").choices
+        offered = {choice.value: choice.name for choice in choices}
+        for name in (rule_set.value for rule_set in RuleSet):
+            assert offered[name].startswith(f"{options[name]['label']}: ")
 
 
 async def test_a_match_of_three_deals_ends_after_them(club, ann):

@@ -110,12 +110,12 @@ async def test_three_twos_are_drawn_once(club, ann, bob, cat, mod, stack):
     stack("2H 3C 4C 5C 6C", "2D 3D 4D 5D 6D", "2C 3H 4H 5H 6H", "8S 9C 9D 9H 9S", top="KH")
     await club.table(ann, bob, cat, mod, rules="twos_draw")
     await ann.press("2♥")
-    assert "play another 2, or draw 2" in bob.hand
+    assert "answer with 2♦, or draw 2" in bob.hand
     await bob.press("2♦")
     await cat.press("2♣")
     assert "Cat played 2♣. Mod owes 6 cards" in club.board
     assert "you must draw 6" in mod.hand
-    assert "Only another 2 is an answer" in await mod.press("8♠")
+    assert "does not answer the debt" in await mod.press("8♠")
     owing = mod.hand
     assert "Draw 6" in owing.labels
     await mod.press("Draw")

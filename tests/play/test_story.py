@@ -9,7 +9,7 @@ from bot.screens.game.hand import hand
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import ENGLISH
-from engine import Card
+from engine import Card, Power
 from engine.ai import Level, choose
 from engine.table import actions
 from engine.table.model import Phase
@@ -17,7 +17,7 @@ from engine.table.view import table_view
 from tests.support.deals import MISFITS, run_hearts, stack_a_win, win_shared
 from tests.support.luck import FixedLuck
 from tests.support.rules import random_rules
-from tests.support.screen import SUIT_LETTERS, Screen
+from tests.support.screen import CARD, Screen, notation_of
 from tests.table.sitting import ANN, BOB, Sitting
 
 TURN = re.compile(
@@ -26,26 +26,26 @@ TURN = re.compile(
 )
 
 
-def turns_told(shown, reader, deciding):
+def turns_told(shown, reader, view):
     """Who moved, whether they drew, what they played and whether there was a reshuffle."""
     found = []
     for line in shown.text.split("\n"):
         if turn := TURN.match(line):
-            card = re.search(r"played (\w+.)", line)
-            card = card and Card.parse(card[1].translate(SUIT_LETTERS))
+            played = CARD.findall(line.partition("played")[2].partition(".")[0])
+            cards = tuple(Card.parse(notation_of(card)) for card in played)
             who = reader.name if turn["who"].startswith("You") else turn["who"]
             drew = line[turn.end() :].startswith("drew")
-            found.append((who, drew, card, bool(turn["reshuffled"])))
-    return found[:-1] if deciding else found
+            found.append((who, drew, cards, bool(turn["reshuffled"])))
+    return found[:-1] if view.received and (view.deciding or view.laid) else found
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(40))
 async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
     """They look only when it is their turn, and at the end. One turn in eight times out."""
     rng = Random(seed)
     computers = [Level.NORMAL] * rng.choice([0, 1, 2, 5])
     rules = random_rules(rng, len(computers) + 2).notation
-    rules = rng.choice([rules, "action", "switch,until"])
+    rules = rng.choice([rules, "action", "switch,until", "pesten", "black-jack"])
     chance = FixedLuck(seed, patch=lambda *_: None)
     game = Sitting.shared(chance, ANN, BOB, computers=computers, rules=rules)
     told = dict.fromkeys((ANN, BOB), 0)
@@ -55,12 +55,13 @@ async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
         view = table_view(game.table, person.user_id)
         shown = Screen(hand(ENGLISH, view, HandState(), Faces()).view.to_components())
         names = [seat.name for seat in game.table.seats]
-        truth = [(names[t.seat], t.drew > 0, t.card, t.reshuffled) for t in log.deal.history]
-        story = turns_told(shown, person, view.deal.deciding)
+        truth = [(names[t.seat], t.drew > 0, t.cards, t.reshuffled) for t in log.deal.history]
+        story = turns_told(shown, person, view.deal)
         assert story == truth[len(truth) - len(story) :]
         assert len(truth) - len(story) <= told[person]
         told[person] = len(truth)
-        known = {card for turn in log.deal.history for card in (turn.top, turn.card)}
+        known = {card for turn in log.deal.history for card in (turn.top, *turn.cards)}
+        known |= {*view.deal.laid, *log.deal.rules.powers.holders(*Power), *view.deal.answers}
         known |= {log.deal.top, *sum(log.deal.hands if log.deal.over else [view.deal.hand], ())}
         assert shown.cards_named() <= known, seat
 

@@ -102,11 +102,11 @@ async def test_card_pictures_resume_after_a_rate_limit_and_a_restart(discord, bo
     await until(lambda: len(discord.emojis) >= 3)
     await bot.stop(signal.SIGKILL)
     await asyncio.sleep(0.2)
-    assert len(discord.emojis) < 57
+    assert len(discord.emojis) < 58
     discord.limits.faults.clear()
     await bot.start()
     await until(lambda: "Uploaded" in bot.log)
-    assert len(discord.emojis) == len({emoji["name"] for emoji in discord.emojis}) == 57
+    assert len(discord.emojis) == len({emoji["name"] for emoji in discord.emojis}) == 58
     await solo.person.command("hand")
     assert "emoji" in solo.person.hand.screen.buttons[0]
 

@@ -5,14 +5,18 @@ from functools import cached_property
 
 from bot.screens.kit.faces import emoji_name
 from engine import Card
-from engine.cards import DECK
+from engine.cards import EVERY_CARD
 from tests.support.translated import english
 
 GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 SUIT_PICTURES = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
-CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]")
+CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]|\bJoker\b")
+
+
+def notation_of(label):
+    return label.translate(SUIT_LETTERS).replace("Joker", "JK")
 
 
 def walk(components):
@@ -116,11 +120,11 @@ class Screen:
     def cards_named(self):
         """Every card in the text, the labels, the pictures and the ids."""
         everything = repr(self.parts)
-        names = [
-            name.translate(SUIT_LETTERS) for name in CARD.findall(self.text + repr(self.labels))
-        ]
-        names += re.findall(r"(?<![A-Za-z0-9])(?:10|[2-9AJQK])[SHDC](?![A-Za-z0-9])", everything)
-        pictured = {card for card in DECK if emoji_name(card) in everything}
+        names = [notation_of(name) for name in CARD.findall(self.text + repr(self.labels))]
+        names += re.findall(
+            r"(?<![A-Za-z0-9])(?:(?:10|[2-9AJQK])[SHDC]|JK)(?![A-Za-z0-9])", everything
+        )
+        pictured = {card for card in EVERY_CARD if emoji_name(card) in everything}
         return pictured | {Card.parse(name) for name in names}
 
     def check_limits(self):

@@ -7,6 +7,7 @@ async def tour(shoot, club, alex, blair, casey, stack):
     """Alex is a moderator, and turns last five minutes."""
     await solo(shoot, alex, stack)
     await rule_sets(shoot, alex, stack)
+    await household_sets(shoot, alex, stack)
     await shared(shoot, club, alex, blair, casey, stack)
     await big_table(shoot, club, alex, blair)
     await match(shoot, club, blair, casey, stack)
@@ -70,6 +71,34 @@ async def rule_sets(shoot, alex, stack):
     menus = await alex.edit(menus, "House rules", "Must play", "Short deck", "Last-card call")
     await shoot("editor-full", alex, menus := await alex.type_target(menus, "250"))
     await shoot("editor-replaced", alex, await alex.choose(menus, "Start from", "Countdown"))
+
+
+async def household_sets(shoot, alex, stack):
+    await shoot("black-jack-rules", alex, guide := await alex.slash("rules", rules="black-jack"))
+    await shoot("pesten-rules", alex, await alex.choose(guide, "Learn another", "Pesten"))
+    stack("9H 9S 9C JH 2D AD 8C", "JS 3D 4D 5D 6D 7D 10D", top="2H")
+    await shoot("black-jack", alex, await alex.slash("solo", rules="black-jack", opponents=1))
+    await shoot("black-jack-several", alex, await alex.play("9♥", "9♠", "8♣"))
+    await shoot("black-jack-debt", alex, await alex.press("Done"))
+    await shoot("black-jack-cancelled", alex, await alex.press("J♥"))
+    await alex.play("Leave", "Leave")
+    stack("JK 7H 4H 2S 8S AC 5C", "7D 7S 2C 3S 5S 6S 9S", top="JK", rules="pesten")
+    await shoot("pesten", alex, await alex.slash("solo", rules="pesten", opponents=1))
+    await shoot("pesten-again", alex, await alex.press("7♥"))
+    await shoot("pesten-joker", alex, await alex.play("Joker", "Spades"))
+    await alex.play("Leave", "Leave")
+    menus = await alex.choose(await alex.slash("solo", rules="custom"), "Start from", "Black Jack")
+    await shoot("editor-black-jack", alex, menus)
+    await shoot("editor-stacking", alex, page := await alex.press("Stacking", menus))
+    menus = await alex.choose(page, "", "Stack any draw card")
+    await shoot("editor-power", alex, page := await alex.choose(menus, "special", "Draw two: 2"))
+    page = await alex.choose(page, "single cards", "J♠\ufe0e J♥ J♦ J♣\ufe0e")
+    await shoot("editor-single-cards", alex, page := await alex.choose(page, "", "Draw two: J♥"))
+    menus = await alex.press("Back", page)
+    switches = ("Must play", "Jokers", "Several of a rank", "Last-card call")
+    menus = await alex.edit(menus, "House rules", *switches)
+    menus = await alex.edit(menus, "No go-again card", "Go again: 7", "Go again: 10")
+    await shoot("editor-crowded", alex, await alex.edit(menus, "Length", "Match to 200"))
 
 
 async def shared(shoot, club, alex, blair, casey, stack):

@@ -71,7 +71,7 @@ def summary(calls: Sequence[Call]) -> str:
 async def warmed_up(bot: BotProcess) -> None:
     await bot.start()
     await bot.ready()
-    await until(lambda: len(bot.discord.emojis) == 57)
+    await until(lambda: len(bot.discord.emojis) == 58)
 
 
 async def solo_games(discord: FakeDiscord, count: int) -> list[Solo]:

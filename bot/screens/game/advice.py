@@ -11,19 +11,20 @@ from engine import Power
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.ai.reasons import Reason
+from engine.cards import Cards
 
 
-def hint(lang: Language, advice: Advice, names: Names) -> str:
+def hint(lang: Language, advice: Advice, laid: Cards, names: Names) -> str:
     chance = None
     if advice.chance is not None:
         percent = lang.percent(advice.chance)
         chance = lang.say("Your chance to win this deal is then {chance}.", chance=percent)
-    move = lang.say("Master's move: {move}.", move=bold(advised(lang, advice)))
+    move = lang.say("Master's move: {move}.", move=bold(advised(lang, advice, laid)))
     return sentences("💡", move, why(lang, advice.reason, names), chance)
 
 
-def advised(lang: Language, advice: Advice) -> str:
-    return " → ".join(move_name(lang, move) for move in (advice.move, advice.then) if move)
+def advised(lang: Language, advice: Advice, laid: Cards) -> str:
+    return " → ".join(move_name(lang, move, laid) for move in (advice.move, advice.then) if move)
 
 
 def why(lang: Language, reason: Reason | None, names: Names) -> str:
@@ -37,17 +38,25 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
         case reasons.GoesOut(1):
             return lang.say("That wins the deal.")
         case reasons.GoesOut():
-            return lang.say("Your skips let you play every card before anyone else moves.")
+            return lang.say("You can play every card before anyone else moves.")
         case reasons.LastCard():
             return lang.say("Playing down to one card without the call costs two cards.")
+        case reasons.PlaysSeveral(cards):
+            return lang.plural(
+                "You can put down {n} card of that rank in this turn.",
+                "You can put down {n} cards of that rank in this turn.",
+                cards,
+            )
+        case reasons.GoesAgain():
+            return lang.say("It gives you another turn.")
+        case reasons.CancelsDebt(cards):
+            return lang.plural(
+                "It saves you from drawing {n} card.", "It saves you from drawing {n} cards.", cards
+            )
         case reasons.Attacks(effect, seat, cards):
             return _attack(lang, effect, names[seat], cards)
-        case reasons.KeepsPower(card, Power.WILD):
-            return lang.say("Keep the wild {card}: it fits any suit.", card=written(card))
-        case reasons.KeepsPower(card, Power.SKIP):
-            return lang.say("Keep {card}: it can skip a player later.", card=written(card))
-        case reasons.KeepsPower(card):
-            return lang.say("Keep {card}: it can make a player draw later.", card=written(card))
+        case reasons.KeepsPower(card, power):
+            return _keep(lang, power, written(lang, card))
         case reasons.DrewOnSuit(seat, suit, held):
             return lang.plural(
                 "{name} drew on {suit}, and you will hold {n} card of that suit.",
@@ -70,8 +79,8 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
         case reasons.KeepsLink(card, partner):
             return lang.say(
                 "Keep {card} with {partner}: a pair lets you change suit later.",
-                card=written(card),
-                partner=written(partner),
+                card=written(lang, card),
+                partner=written(lang, partner),
             )
         case reasons.HarderToFollow(fitting, other_fitting):
             return lang.plural(
@@ -89,7 +98,9 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
                 suit=suit_name(lang, suit),
             )
         case reasons.KeepsSuit(card):
-            return lang.say("Keep {card}: it is your only card of that suit.", card=written(card))
+            return lang.say(
+                "Keep {card}: it is your only card of that suit.", card=written(lang, card)
+            )
         case reasons.ShedsCard(left):
             return lang.plural(
                 "Playing brings you down to {n} card.",
@@ -98,6 +109,19 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case _:
             assert_never(reason)
+
+
+def _keep(lang: Language, power: Power, card: str) -> str:
+    match power:
+        case Power.WILD:
+            return lang.say("Keep the wild {card}: it fits any suit.", card=card)
+        case Power.SKIP:
+            return lang.say("Keep {card}: it can skip a player later.", card=card)
+        case Power.AGAIN:
+            return lang.say("Keep {card}: it can give you another turn later.", card=card)
+        case Power.CANCEL:
+            return lang.say("Keep {card}: it can cancel a debt later.", card=card)
+    return lang.say("Keep {card}: it can make a player draw later.", card=card)
 
 
 def _attack(lang: Language, effect: Power, name: str, cards: int) -> str:

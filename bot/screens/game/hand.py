@@ -3,14 +3,15 @@
 from bot.screens.game import advice, hand_buttons, questions, result, story, table_top
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
-from bot.screens.kit.faces import Faces
+from bot.screens.kit.faces import Faces, any_of
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import GREEN, TEXT_LIMIT, Accent, Screen, button, screen
-from bot.screens.kit.markup import dots, heading, lines, small, unbroken
+from bot.screens.kit.markup import bold, dots, heading, lines, small, unbroken
 from bot.screens.kit.names import Names, game_name
 from bot.screens.kit.refusals import sentence
-from bot.screens.rules.names import power_name, small_print
-from engine import Power, View
+from bot.screens.rules.names import small_print
+from bot.screens.rules.powers import power_name
+from engine import Power, Rank, View
 from engine.ai.coach import Advice
 from engine.moves import DRAW, PASS
 from engine.rules import STANDARD
@@ -29,7 +30,7 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.me is None:
         return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
-    answer = _answer(lang, state, names)
+    answer = _answer(lang, table, state, names)
     if table.phase is Phase.LOBBY:
         return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:
@@ -44,9 +45,11 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     )
     players = table_top.players(lang, table, names, faces)
     notes = lines(
-        story.just_drawn(lang, deal.received) if deal.deciding else None,
+        story.turn_so_far(lang, deal),
+        _answers_to_debt(lang, deal),
         _absence(lang, table, deal),
         answer,
+        small(_special_cards(lang, deal)),
         small(_about_own_cards(lang, table, deal, state)),
     )
     room = TEXT_LIMIT - len(head + players + notes + footer) - 2
@@ -63,44 +66,76 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
 
 def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: Faces) -> str:
     if deal.turn != deal.seat:
-        if deal.next_after(None) == deal.seat:
+        if deal.neighbour == deal.seat:
             return lang.say("{name}'s turn. You are next", name=names[deal.turn])
         return lang.say("{name}'s turn", name=names[deal.turn])
     if isinstance(state.answer, NeedsSuit):
         return lang.say(
-            "Name a suit for your {card}", card=faces.card(deal.hand[state.answer.place])
+            "Name a suit for your {card}", card=faces.card(lang, deal.hand[state.answer.place])
         )
+    if deal.laid and PASS in deal.moves:
+        return lang.say("Your turn: add another {rank}, or press Done", rank=str(deal.top.rank))
     if deal.called:
         return lang.say("Your turn: you have called, so play a card")
     if deal.deciding:
-        card = faces.card(deal.received[-1])
+        card = faces.card(lang, deal.received[-1])
         if PASS in deal.moves:
             return lang.say("Your turn: play {card} or pass", card=card)
         return lang.say("Your turn: you must play {card}", card=card)
     if deal.moves == (PASS,):
         return lang.say("Your turn: nothing fits and nothing is left to draw, so you must pass")
-    if deal.debt and deal.moves == (DRAW,):
-        return lang.say("Your turn: you must draw {number}", number=deal.debt)
-    rank, wild, suit = str(deal.top.rank), str(deal.wild), faces.suit(deal.suit)
     if deal.debt:
-        return lang.say(
-            "Your turn: play another {rank}, or draw {number}", rank=rank, number=deal.debt
-        )
+        return _owing(lang, deal)
     if deal.moves == (DRAW,):
         return lang.say("Your turn: nothing fits, so you must draw")
-    if deal.named is not None or rank == wild:
+    return _what_fits(lang, deal, faces)
+
+
+def _owing(lang: Language, deal: View) -> str:
+    own = dict.fromkeys(move.card for move in deal.moves if move.card)
+    if not own:
+        return lang.say("Your turn: you must draw {number}", number=deal.debt)
+    return lang.say(
+        "Your turn: answer with {cards}, or draw {number}",
+        cards=any_of(lang, own),
+        number=deal.debt,
+    )
+
+
+def _what_fits(lang: Language, deal: View, faces: Faces) -> str:
+    if deal.suit is None:
+        return lang.say("Your turn: play any card")
+    rank, wild, suit = str(deal.top.rank), str(deal.wild), faces.suit(deal.suit)
+    only_suit = deal.named is not None or rank == wild
+    if deal.rules.jokers and only_suit:
+        return lang.say("Your turn: play {suit} or a wild card", suit=suit)
+    if deal.rules.jokers:
+        return lang.say("Your turn: play {suit}, {rank} or a wild card", suit=suit, rank=rank)
+    if only_suit:
         return lang.say("Your turn: play {suit} or a wild {wild}", suit=suit, wild=wild)
     return lang.say(
         "Your turn: play {suit}, {rank} or a wild {wild}", suit=suit, rank=rank, wild=wild
     )
 
 
-def _answer(lang: Language, state: HandState, names: Names) -> str:
+def _answers_to_debt(lang: Language, deal: View) -> str:
+    """For the player who owes it, whether or not they hold any of them."""
+    if not deal.debt or deal.turn != deal.seat:
+        return ""
+    if not deal.answers:
+        return lang.say("No card can answer this debt.")
+    cards = any_of(lang, deal.answers)
+    if isinstance(deal.answers[0], Rank):
+        return lang.say("This debt can be answered with any {cards}.", cards=cards)
+    return lang.say("This debt can be answered only with {cards}.", cards=cards)
+
+
+def _answer(lang: Language, table: TableView, state: HandState, names: Names) -> str:
     match state.answer:
         case Refusal() as refusal:
             return f"🚫 {sentence(lang, refusal)}"
         case Advice() as given:
-            return advice.hint(lang, given, names)
+            return advice.hint(lang, given, table.deal.laid if table.deal else (), names)
         case WelcomeBack():
             return "👋 " + lang.say("Welcome back. You play your own cards again.")
     return ""
@@ -125,14 +160,22 @@ def _absence(lang: Language, table: TableView, deal: View) -> str:
     return ""
 
 
+def _special_cards(lang: Language, deal: View) -> str:
+    """Nothing in Classic and Countdown, where the prompt names the only special rank."""
+    if deal.rules.countdown or (deal.rules.powers == STANDARD.powers and not deal.rules.jokers):
+        return ""
+    held = dict.fromkeys(deal.hand)
+    cards = {power: [card for card in held if deal.power_of(card) is power] for power in Power}
+    cards[Power.WILD] = [card for card in held if card.is_wild(deal.wild)]  # jokers that draw too
+    named = [unbroken(power_name(lang, power, own)) for power, own in cards.items() if own]
+    return dots(bold(lang.say("Your special cards")), *named) if named else ""
+
+
 def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandState) -> str:
-    """What is special in these rules, the reader's place in the match, and the page."""
+    """The last-card call, the reader's place in the match, and the page."""
     assert table.me is not None
     rules, total = table.rules, table.seats[table.me].total
     page, pages = hand_buttons.page_of(deal, state)
-    special = [(power, rank) for power in Power if (rank := rules.rank_with(power))]
-    if special == [(Power.WILD, STANDARD.rank_with(Power.WILD))]:
-        special = []  # the prompt says it all
     place = None
     if rules.countdown:
         place = lang.say(
@@ -141,7 +184,6 @@ def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandSt
     elif rules.is_match:
         place = lang.say("Your total: {number}", number=total)
     return dots(
-        *(unbroken(power_name(lang, power, rank)) for power, rank in special),
         lang.say("Call “Last card!” before you play down to one") if rules.call else None,
         place,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,

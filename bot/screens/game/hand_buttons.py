@@ -1,12 +1,13 @@
 """The buttons of a hand in a running deal."""
 
 from bot.screens.game.hand_state import HandState, More
+from bot.screens.game.story import move_name
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, suit_name
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import BLUE, GREEN, GREY, Component, Part, button
 from engine import Suit, View
-from engine.ai.simple import suit_lengths
+from engine.ai.outcome import suit_lengths
 from engine.moves import DRAW, PASS
 from engine.table.model import Presence
 from engine.table.step import NeedsSuit
@@ -28,7 +29,7 @@ def rows(
         return _suits(lang, table, deal, state.answer.place, faces)
     if state.more:
         return _more(lang, table, state.more)
-    return [*_cards(table, deal, state, faces), _last_row(lang, table, deal, state)]
+    return [*_cards(lang, table, deal, state, faces), _last_row(lang, table, deal, state)]
 
 
 def page_of(deal: View, state: HandState) -> tuple[int, int]:
@@ -46,13 +47,15 @@ def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component
     return button(label, controls.SetReminders(not on, game_id))
 
 
-def _cards(table: TableView, deal: View, state: HandState, faces: Faces) -> list[Part]:
+def _cards(
+    lang: Language, table: TableView, deal: View, state: HandState, faces: Faces
+) -> list[Part]:
     playable = {move.card for move in deal.moves}
     first = page_of(deal, state)[0] * CARDS_A_PAGE
     turn = (table.id, *table.moment)
     cards = []
     for place, card in enumerate(deal.hand[first : first + CARDS_A_PAGE], first):
-        label, emoji = faces.on_button(card)
+        label, emoji = faces.on_button(lang, card)
         style = GREEN if card in playable else GREY
         cards.append(button(label, controls.Play(*turn, place), style, emoji))
     across = _ACROSS_A_PHONE if len(cards) <= _MOST_ROWS * _ACROSS_A_PHONE else len(cards)
@@ -63,7 +66,7 @@ def _last_row(lang: Language, table: TableView, deal: View, state: HandState) ->
     turn = (table.id, *table.moment)
     row = []
     if PASS in deal.moves:
-        row.append(button(lang.say("Pass"), controls.Pass(*turn), BLUE))
+        row.append(button(move_name(lang, PASS, deal.laid), controls.Pass(*turn), BLUE))
     elif not deal.deciding:
         owes = deal.debt and deal.moves
         label = lang.say("Draw {number}", number=deal.debt) if owes else lang.say("Draw")

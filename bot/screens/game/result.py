@@ -103,7 +103,7 @@ def _hands(lang: Language, table: TableView, names: Names) -> str:
     def left(cards: Cards) -> str:
         if not cards:
             return lang.say("out")
-        held = cards_held(lang, len(cards)) if table.me is None else all_written(cards)
+        held = cards_held(lang, len(cards)) if table.me is None else all_written(lang, cards)
         value = table.rules.value_of(cards)
         return f"{held} = {lang.number(value)}" if value else held
 

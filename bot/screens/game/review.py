@@ -9,7 +9,7 @@ from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Accent, Component, Screen, divider, picture, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, monospace, sentences, small
 from bot.screens.kit.names import Names, game_name
-from engine import Move
+from engine import Move, View
 from engine.ai.coach import Advice, Review, Slip
 from engine.shuffle import seed_hash
 from engine.table.events import events_from
@@ -87,14 +87,14 @@ def _slip(
     lang: Language, table: TableView, letter: str, slip: Slip, names: Names, faces: Faces
 ) -> str:
     view = slip.view
-    top = faces.card(view.top)
+    top = faces.card(lang, view.top)
     if view.named is not None:
         top = f"{top} ({suit_name(lang, view.named)})"
-    held = all_written(view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
+    held = all_written(lang, view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
     last_turn = events_from(len(view.history) - 1, view, table.stand_in_turns)
     before = sentences(
         *(story.told(lang, event, names) for event in last_turn),
-        story.just_drawn(lang, view.received) if view.deciding else None,
+        story.turn_so_far(lang, view),
         lang.say("You held {cards}.", cards=held),
         _others(lang, slip, names),
     )
@@ -102,8 +102,8 @@ def _slip(
     return lines(
         bold(dots(letter, title)),
         small(before),
-        lang.say("Your move: {move}", move=_with_chance(lang, slip.played)),
-        lang.say("Master's move: {move}", move=bold(_with_chance(lang, slip.better))),
+        lang.say("Your move: {move}", move=_with_chance(lang, slip.played, view)),
+        lang.say("Master's move: {move}", move=bold(_with_chance(lang, slip.better, view))),
         advice.why(lang, slip.reason, names),
     )
 
@@ -121,6 +121,6 @@ def _others(lang: Language, slip: Slip, names: Names) -> str:
     )
 
 
-def _with_chance(lang: Language, judged: Advice) -> str:
-    move = advice.advised(lang, judged)
+def _with_chance(lang: Language, judged: Advice, view: View) -> str:
+    move = advice.advised(lang, judged, view.laid)
     return move if judged.chance is None else f"{move} ({lang.percent(judged.chance)})"

@@ -6,7 +6,7 @@ from bot.screens.kit.faces import all_written, suit_name, written
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import lines, sentences
 from bot.screens.kit.names import Names
-from engine import Move, Power
+from engine import Move, Power, View
 from engine.cards import Cards
 from engine.table.events import Event, events_from, last_turn_by
 from engine.table.view import TableView
@@ -43,25 +43,37 @@ def story(lang: Language, events: Sequence[Event], names: Names, room: int) -> s
 
 def just_drawn(lang: Language, cards: Cards) -> str:
     if len(cards) <= _CARDS_NAMED:
-        return lang.say("You drew {cards}.", cards=all_written(cards))
+        return lang.say("You drew {cards}.", cards=all_written(lang, cards))
     return lang.plural(
         "You drew {n} card, ending with {cards}.",
         "You drew {n} cards, ending with {cards}.",
         len(cards),
-        cards=all_written(cards[-_CARDS_NAMED:]),
+        cards=all_written(lang, cards[-_CARDS_NAMED:]),
     )
 
 
-def move_name(lang: Language, move: Move) -> str:
-    """As an order, like "Play 7♥" or "Draw"."""
+def turn_so_far(lang: Language, deal: View) -> str:
+    """What the reader has drawn and put down in a turn that is not over, and so is no event yet."""
+    return sentences(
+        just_drawn(lang, deal.received) if deal.received and (deal.deciding or deal.laid) else None,
+        lang.say("You have put down {cards}.", cards=all_written(lang, deal.laid))
+        if deal.laid
+        else None,
+    )
+
+
+def move_name(lang: Language, move: Move, laid: Cards = ()) -> str:
+    """As an order, like "Play 7♥" or "Draw". `laid` is what the turn has put down before it."""
     if move.card and move.named is not None:
         suit = suit_name(lang, move.named)
-        return lang.say("Play {card} and name {suit}", card=written(move.card), suit=suit)
+        return lang.say("Play {card} and name {suit}", card=written(lang, move.card), suit=suit)
     if move.card:
-        return lang.say("Play {card}", card=written(move.card))
+        return lang.say("Play {card}", card=written(lang, move.card))
     if move.kind == "call":
         return lang.say("Call your last card")
-    return lang.say("Draw") if move.kind == "draw" else lang.say("Pass")
+    if move.kind == "draw":
+        return lang.say("Draw")
+    return lang.say("Done") if laid else lang.say("Pass")
 
 
 def told(lang: Language, event: Event, names: Names) -> str:
@@ -89,12 +101,12 @@ def _own_turn(lang: Language, event: Event) -> str:
     elif turn.drew:
         said.append(lang.plural("You drew {n} card.", "You drew {n} cards.", turn.drew))
     if turn.card and turn.named is not None:
-        card, suit = written(turn.card), suit_name(lang, turn.named)
+        card, suit = written(lang, turn.card), suit_name(lang, turn.named)
         said.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
     elif turn.card:
-        said.append(lang.say("You played {card}.", card=written(turn.card)))
+        said.append(lang.say("You played {card}.", card=all_written(lang, turn.cards)))
     elif event.could_have_played:
-        said.append(lang.say("You kept {card}.", card=written(event.drawn[-1])))
+        said.append(lang.say("You kept {card}.", card=written(lang, event.drawn[-1])))
     elif event.did_not_fit:
         said.append(
             lang.say("Nothing fitted, so the turn passed.")
@@ -123,12 +135,14 @@ def _others_turn(lang: Language, event: Event, name: str) -> str:
             lang.plural("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
         )
     if turn.card and turn.named is not None:
-        card, suit = written(turn.card), suit_name(lang, turn.named)
+        card, suit = written(lang, turn.card), suit_name(lang, turn.named)
         said.append(
             lang.say("{name} played {card} and named {suit}.", name=name, card=card, suit=suit)
         )
     elif turn.card:
-        said.append(lang.say("{name} played {card}.", name=name, card=written(turn.card)))
+        said.append(
+            lang.say("{name} played {card}.", name=name, card=all_written(lang, turn.cards))
+        )
     elif not turn.drew:
         said.append(lang.say("{name} passed.", name=name))
     if turn.called:
@@ -153,6 +167,16 @@ def _effect(lang: Language, event: Event, names: Names) -> str:
             return lang.say("You miss a turn.")
         case Power.SKIP:
             return lang.say("{name} misses a turn.", name=name)
+        case Power.AGAIN if turn.seat == names.me:
+            return lang.say("You go again.")
+        case Power.AGAIN:
+            return lang.say("{name} goes again.", name=names[turn.seat])
+        case Power.CANCEL:
+            return lang.plural(
+                "That cancels the debt of {n} card.",
+                "That cancels the debt of {n} cards.",
+                turn.owed,
+            )
         case _ if owed and on_me:
             return lang.plural("You owe {n} card.", "You owe {n} cards.", owed)
         case _ if owed:

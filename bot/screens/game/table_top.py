@@ -35,8 +35,16 @@ def pile(lang: Language, deal: View, faces: Faces) -> str:
         bold(lang.plural("{n} card owed", "{n} cards owed", deal.debt)) if deal.debt else None,
         lang.say("Order reversed") if deal.direction < 0 else None,
     )
-    top = heading(lang.say("Top card {card}", card=faces.card(deal.top)), 2)
-    return lines(top, named, small(details))
+    top = heading(lang.say("Top card {card}", card=faces.card(lang, deal.top)), 2)
+    return lines(top, named, small(_upturned(lang, deal)), small(details))
+
+
+def _upturned(lang: Language, deal: View) -> str:
+    if not (deal.upturned and deal.power_of(deal.top)):
+        return ""
+    if deal.suit is None:
+        return lang.say("Turned up at the deal: it has no effect, and any card fits")
+    return lang.say("Turned up at the deal: it has no effect")
 
 
 def players(lang: Language, table: TableView, names: Names, faces: Faces) -> str:

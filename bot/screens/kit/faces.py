@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from babel.lists import format_list
 from discord import PartialEmoji
 
 from bot.screens.kit.language import Language, phrase
-from engine import Card, Suit
+from engine import Card, Rank, Suit
 
 BACK = "card_back"
 
@@ -20,15 +21,24 @@ def emoji_name(pictured: Card | Suit) -> str:
     """In words, such as `seven_of_hearts`. A new picture needs a new name to be uploaded."""
     if isinstance(pictured, Suit):
         return pictured.name.lower()
+    if pictured.rank is None or pictured.suit is None:
+        return "joker"
     return f"{pictured.rank.name}_of_{pictured.suit.name}".lower()
 
 
-def written(card: Card) -> str:
-    return f"{card.rank}{_IN_TEXT[card.suit]}"
+def written(lang: Language, card: Card | Rank) -> str:
+    if isinstance(card, Rank):
+        return str(card)
+    return lang.say("Joker") if card.suit is None else f"{card.rank}{_IN_TEXT[card.suit]}"
 
 
-def all_written(cards: Iterable[Card]) -> str:
-    return " ".join(map(written, cards))
+def all_written(lang: Language, cards: Iterable[Card | Rank]) -> str:
+    return " ".join(written(lang, card) for card in cards)
+
+
+def any_of(lang: Language, cards: Iterable[Card | Rank]) -> str:
+    """Like "2, J♥, or Joker"."""
+    return format_list([written(lang, card) for card in cards], "or", lang.code)
 
 
 def suit_name(lang: Language, suit: Suit) -> str:
@@ -44,15 +54,17 @@ class Faces:
     def emoji(self, pictured: Card | Suit) -> PartialEmoji | None:
         return self.emojis.get(emoji_name(pictured))
 
-    def card(self, card: Card) -> str:
+    def card(self, lang: Language, card: Card) -> str:
         emoji = self.emoji(card)
-        return f"{emoji}\u00a0{written(card)}" if emoji else written(card)
+        return f"{emoji}\u00a0{written(lang, card)}" if emoji else written(lang, card)
 
     def suit(self, suit: Suit) -> str:
         return str(self.emoji(suit) or _IN_TEXT[suit])
 
-    def on_button(self, card: Card) -> tuple[str, PartialEmoji | None]:
+    def on_button(self, lang: Language, card: Card) -> tuple[str, PartialEmoji | None]:
         """A label and an emoji."""
+        if card.suit is None:
+            return written(lang, card), self.emoji(card)
         emoji = self.emoji(card.suit)
         return str(card.rank) if emoji else f"{card.rank}{_SYMBOLS[card.suit]}", emoji
 

@@ -9,7 +9,10 @@ MOVE_SENTENCES: dict[Enum, str] = {
     Reason.DOES_NOT_FIT: phrase("That card matches neither suit nor rank, so it has to wait."),
     Reason.NOT_THE_NAMED_SUIT: phrase("The named suit is {suit}, so that card has to wait."),
     Reason.ONLY_THE_DRAWN_CARD: phrase("After a draw you can play only the card that you drew."),
-    Reason.CARDS_OWED: phrase("Only another {rank} is an answer: play one, or draw what you owe."),
+    Reason.ONLY_THE_SAME_RANK: phrase("You can add only another {rank}, or press Done."),
+    Reason.CARDS_OWED: phrase(
+        "That card does not answer the debt. If none does, draw what you owe."
+    ),
     Reason.NO_TIME_TO_CALL: phrase(
         "Not yet, and it cost nothing. Press it on your turn, when you hold two cards and are "
         "about to play one."

@@ -13,7 +13,8 @@ from bot.screens.kit.markup import dots, heading, lines, sentences, small
 from bot.screens.kit.names import plain
 from bot.screens.rules import names
 from bot.screens.rules.length import Players, how_long
-from bot.screens.rules.topics import LENGTH, OTHER_TOPICS, SPECIAL_CARDS, Topic
+from bot.screens.rules.powers import power_name, power_sentence
+from bot.screens.rules.topics import LENGTH, OTHER_TOPICS, SPECIAL_CARDS, STACKING, Topic
 from db.play.drafts import Draft, Purpose
 from engine import Power, Rules
 from engine.rules import TARGETS
@@ -47,7 +48,7 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
     """`news` and `refusal` stand above the menu of sets, the only choice that is made here."""
     rules, rule_set = opened.rules, names.set_of(opened.rules)
     special = [
-        option(names.power_name(lang, topic.power, rules.rank_with(topic.power)), topic.name)
+        option(power_name(lang, topic.power, rules.powers.holders(topic.power)), topic.name)
         for topic in SPECIAL_CARDS
         if topic.applies_to(rules)
     ]
@@ -56,7 +57,7 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
     return screen(
         Accent.ALERT if refusal else Accent.WAIT,
         lines(
-            heading(lang.say(names.SETS[rule_set][0]) if rule_set else lang.say("Custom rules")),
+            heading(lang.say(names.SETS[rule_set].name) if rule_set else lang.say("Custom rules")),
             *(f"- {rule}" for rule in _in_words(lang, rules, opened.players)),
             small(dots(_for_players(lang, opened.players), practice)),
         ),
@@ -90,6 +91,7 @@ def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str =
         Accent.ALERT if refusal else Accent.WAIT,
         lines(
             heading(title),
+            topic.explanation(lang, rules),
             small(names.rules_line(lang, rules)),
             small(_for_players(lang, opened.players)) if topic is LENGTH else None,
         ),
@@ -99,6 +101,11 @@ def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str =
             controls.EditRules(opened.id, topic.name, opened.nonce),
             topic.options(lang, rules, opened.players),
             several=topic.several,
+        ),
+        menu(
+            lang.say("Or choose single cards"),
+            controls.PickSpecialCard(opened.id, opened.nonce),
+            topic.narrower(lang, rules),
         ),
         buttons,
     )
@@ -122,20 +129,18 @@ def bad_target(lang: Language, typed: str) -> str:
 
 
 def _set_options(lang: Language) -> list[SelectOption]:
-    named = [
-        option(lang.say(name), rule_set.value, lang.say(meaning))
-        for rule_set, (name, meaning) in names.SETS.items()
-    ]
     meaning = lang.say("The custom rules that you used last.")
-    return [*named, option(lang.say("My rules"), MINE, meaning)]
+    return [*names.set_options(lang), option(lang.say("My rules"), MINE, meaning)]
 
 
 def _in_words(lang: Language, rules: Rules, players: Players) -> Iterator[str]:
     if rules.countdown:
         yield lang.say("Your count is the size of your hand, and your own wild rank.")
     else:
-        ranks = {power: rules.rank_with(power) for power in Power}
-        yield sentences(*(names.power_sentence(lang, p, rank) for p, rank in ranks.items() if rank))
+        given = {power: rules.powers.holders(power) for power in Power}
+        yield sentences(*(power_sentence(lang, p, cards) for p, cards in given.items() if cards))
+        if STACKING.applies_to(rules):
+            yield lang.say(names.STACK_RULES[rules.stack][1])
         yield names.hand_size_name(lang, rules.cards_each(players.seats))
     name, meaning = names.DRAW_RULES[rules.draw]
     yield lang.labelled(lang.say(name), lang.say(meaning))

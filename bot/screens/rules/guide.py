@@ -1,14 +1,16 @@
-"""/rules, which states the rules in force and no others."""
+"""/rules, which teaches one set of rules at a time."""
 
 from collections.abc import Iterator
 
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.layout import Accent, Screen, screen
-from bot.screens.kit.markup import dots, heading, lines, monospace, sentences, small
+from bot.screens.kit.layout import Accent, Screen, menu, screen
+from bot.screens.kit.markup import bold, dots, heading, lines, monospace, sentences, small
 from bot.screens.kit.names import level_name
-from bot.screens.rules.names import rules_line
-from engine import Card, DrawRule, Power, Rank, Rules, Suit
+from bot.screens.rules.controls import LearnSet
+from bot.screens.rules.names import SETS, rules_line, set_of, set_options
+from bot.screens.rules.powers import power_sentence
+from engine import Card, DrawRule, Power, Rank, Rules, StackRule, Suit
 from engine.ai import Level
 from engine.cards import WILD_VALUE
 from engine.rules import FULL_COUNTDOWN, SEATS
@@ -26,16 +28,22 @@ _DRAWING_AND_MUST_PLAY = _DRAWING | {
     DrawRule.ONE_THEN_PLAY: phrase("A draw is one card. If it fits, you must play it."),
     DrawRule.UNTIL_PLAYABLE: phrase("A draw takes cards until one fits, which you must play."),
 }
+_DRAW_POWERS = [power for power in Power if power.draws]
+# Each follows the sentence that says which cards have the power.
 _POWERS = {
-    Power.WILD: phrase(
-        "**{rank} is wild.** Play it on any suit, and name the suit that must follow."
+    Power.WILD: phrase("Play it on any suit, and name the suit that must follow."),
+    Power.SKIP: phrase("The next player misses a turn."),
+    Power.REVERSE: phrase("Among three or more, play goes the other way."),
+    Power.AGAIN: phrase("You take another turn at once."),
+}
+_STACKING = {
+    StackRule.SAME_RANK: phrase(
+        "**Pass a debt on** by adding a draw card of the same rank. Being wild is no answer."
     ),
-    Power.SKIP: phrase("**{rank} skips.** The next player misses a turn."),
-    Power.DRAW_TWO: phrase(
-        "**{rank} means draw two.** The next player adds another {rank}, or draws all that is owed "
-        "and plays nothing. A wild card is no answer."
+    StackRule.ANY: phrase(
+        "**Pass a debt on** by adding any draw card, of any suit. Being wild is no answer."
     ),
-    Power.REVERSE: phrase("**{rank} reverses** the order of play among three or more."),
+    StackRule.NONE: phrase("**A debt cannot be passed on.**"),
 }
 
 
@@ -48,17 +56,20 @@ def how_to_play(
     seed_hash: str | None,
     *,
     is_daily: bool = False,
+    nonce: int = 0,
 ) -> Screen:
-    """`game` names the game that has these rules; without one they are the server's."""
+    """`game` says what has these rules; without it they are the server's."""
     commitment = seed_hash and lang.say(
         "Hash of this deal's seed, which /review reveals: {hash}", hash=monospace(seed_hash)
     )
     whose = game or lang.say("The defaults for a new table here")
+    rule_set = set_of(rules)
     return screen(
         Accent.WAIT,
         lines(
             heading(lang.say("How to play"), 2),
             small(dots(whose, rules_line(lang, rules))),
+            rule_set and lang.say(SETS[rule_set].meaning),
             lang.say("Be the first to play all your cards."),
             *(f"- {rule}" for rule in (*_a_turn(lang, faces, rules), *_the_result(lang, rules))),
         ),
@@ -67,30 +78,35 @@ def how_to_play(
             small(_daily_prizes(lang) if is_daily else _prizes(lang, rules, seats)),
             commitment and small(commitment),
         ),
+        menu(lang.say("Learn another game"), LearnSet(nonce), set_options(lang)),
     )
 
 
 def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:
-    ordinary = (Rank.NINE, Rank.KING, Rank.TEN, Rank.QUEEN, Rank.JACK, Rank.SEVEN)
-    one, other, *_ = (rank for rank in ordinary if not rules.power_of(rank))
+    examples = (Rank.NINE, Rank.KING, Rank.TEN, Rank.QUEEN, Rank.JACK, Rank.SEVEN)
+    one, other, *_ = sorted(examples, key=lambda rank: _is_special(rank, rules))
     if rules.short:
         yield lang.say("**The deck is short:** it has only 7 to 10, J, Q, K and A.")
     if rules.hand_size:
         yield lang.plural("**A hand is {n} card.**", "**A hand is {n} cards.**", rules.hand_size)
     yield lang.say(
         "**Match the suit or the rank.** On {top} play {same_suit} or {same_rank}.",
-        top=faces.card(Card(Suit.HEARTS, one)),
-        same_suit=faces.card(Card(Suit.HEARTS, other)),
-        same_rank=faces.card(Card(Suit.CLUBS, one)),
+        top=faces.card(lang, Card(Suit.HEARTS, one)),
+        same_suit=faces.card(lang, Card(Suit.HEARTS, other)),
+        same_rank=faces.card(lang, Card(Suit.CLUBS, one)),
     )
     if rules.must_play:
         when, how = lang.say("**Draw only when nothing fits.**"), _DRAWING_AND_MUST_PLAY
     else:
         when, how = lang.say("**Or draw**, even if you could play."), _DRAWING
     yield sentences(when, lang.say(how[rules.draw]))
-    for power, meaning in _POWERS.items():
-        if rank := rules.rank_with(power):
-            yield lang.say(meaning, rank=str(rank))
+    if rules.multi:
+        yield lang.say(
+            "**Play several of a rank.** After a card that is not special, add others of its rank "
+            "or press Done. The last one stays on top."
+        )
+    yield from _special_cards(lang, rules)
+    yield from _debts(lang, rules)
     if rules.call:
         yield lang.say("**Press “Last card!”** before you play down to one card, or you draw two.")
     if rules.countdown:
@@ -104,17 +120,50 @@ def _a_turn(lang: Language, faces: Faces, rules: Rules) -> Iterator[str]:
         )
 
 
+def _is_special(rank: Rank, rules: Rules) -> bool:
+    return any(rules.power_of(Card(suit, rank)) for suit in Suit)
+
+
+def _who_has(lang: Language, power: Power, rules: Rules) -> str:
+    """Empty if no card has the power."""
+    holders = rules.powers.holders(power)
+    return bold(power_sentence(lang, power, holders)) if holders else ""
+
+
+def _special_cards(lang: Language, rules: Rules) -> Iterator[str]:
+    for power, meaning in _POWERS.items():
+        if who := _who_has(lang, power, rules):
+            yield sentences(who, lang.say(meaning))
+        if power is Power.WILD and rules.jokers:
+            yield lang.say("**Jokers are wild too.** Each deck has two.")
+    singles = (holder for holder in rules.powers.holders(*Power) if isinstance(holder, Card))
+    if any(card.rank and rules.power_of(card.rank) for card in singles):
+        yield lang.say("A card that is named by itself does not have its rank's power as well.")
+
+
+def _debts(lang: Language, rules: Rules) -> Iterator[str]:
+    if rules.powers.holders(*_DRAW_POWERS):
+        yield sentences(
+            *(_who_has(lang, power, rules) for power in _DRAW_POWERS),
+            lang.say("That is a debt: the next player draws all that is owed, and plays nothing."),
+        )
+        yield lang.say(_STACKING[rules.stack])
+    if who := _who_has(lang, Power.CANCEL, rules):
+        yield sentences(who, lang.say("It has to match the suit or the rank, like any card."))
+
+
 def _the_result(lang: Language, rules: Rules) -> Iterator[str]:
     if rules.countdown:
         yield lang.say("**Going out lowers your count** by one. Going out on 1 wins the match.")
         return
-    wild = rules.rank_with(Power.WILD)
+    wild = rules.wild
     yield sentences(
         lang.say(
             "**The winner scores** what the others hold: {value} for each {wild}.",
             value=WILD_VALUE,
             wild=str(wild),
         ),
+        lang.say("A joker is worth {value} too.", value=WILD_VALUE) if rules.jokers else None,
         lang.say("Any other face card is worth 10, and a number card its number."),
         None if wild is Rank.ACE else lang.say("An ace is worth 1."),
     )

@@ -3,21 +3,73 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from discord import SelectOption
+
+from bot.screens.kit.faces import written
 from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.layout import option
 from bot.screens.kit.markup import dots, sentences
-from engine import Cause, Contradiction, DrawRule, Power, Rank, Rules, RuleSet
+from bot.screens.rules.powers import power_name, power_sentence
+from engine import Cause, Contradiction, DrawRule, Power, Rules, RuleSet, StackRule
 from engine.rules import FULL_COUNTDOWN, STANDARD
 from engine.table.lobby import switched_to
 from engine.table.view import TableView
 
-# Each is a name and its meaning.
+
+class _SetWords(NamedTuple):
+    name: str
+    meaning: str
+    in_command: str  # both in one short line, since a command's choice has no description
+
+
 SETS = {
-    RuleSet.CLASSIC: (phrase("Classic"), phrase("Eights are wild, and no other card is special.")),
-    RuleSet.ACTION: (phrase("Action"), phrase("Classic with skips, draw-twos and reverses.")),
-    RuleSet.MAU_MAU: (phrase("Mau-Mau"), phrase("32 cards, wild jacks, and call your last card.")),
-    RuleSet.SWITCH: (phrase("Switch"), phrase("Wild aces, action cards, and call your last card.")),
-    RuleSet.COUNTDOWN: (phrase("Countdown"), phrase("A long match: count down from 8 cards to 1.")),
+    RuleSet.CLASSIC: _SetWords(
+        phrase("Classic"),
+        phrase("Eights are wild, and no other card is special."),
+        phrase("Classic: only eights are special"),
+    ),
+    RuleSet.ACTION: _SetWords(
+        phrase("Action"),
+        phrase("Classic with skips, draw-twos and reverses."),
+        phrase("Action: skips, draw-twos and reverses"),
+    ),
+    RuleSet.MAU_MAU: _SetWords(
+        phrase("Mau-Mau"),
+        phrase("32 cards, wild jacks, and call your last card."),
+        phrase("Mau-Mau: 32 cards and wild jacks"),
+    ),
+    RuleSet.SWITCH: _SetWords(
+        phrase("Switch"),
+        phrase("Wild aces, action cards, and call your last card."),
+        phrase("Switch: wild aces and action cards"),
+    ),
+    RuleSet.PARTY: _SetWords(
+        phrase("Party"),
+        phrase("Skips, reverses, and jokers that mean draw four."),
+        phrase("Party: jokers mean draw four"),
+    ),
+    RuleSet.PESTEN: _SetWords(
+        phrase("Pesten"),
+        phrase("Dutch: sevens go again, and all draw cards add up."),
+        phrase("Pesten: Dutch, and sevens go again"),
+    ),
+    RuleSet.HUIT: _SetWords(
+        phrase("Huit américain"),
+        phrase("French: tens go again, and jokers mean draw five."),
+        phrase("Huit américain: French, and tens go again"),
+    ),
+    RuleSet.BLACK_JACK: _SetWords(
+        phrase("Black Jack"),
+        phrase("British, not the casino game: play several of a rank."),
+        phrase("Black Jack: British, not the casino game"),
+    ),
+    RuleSet.COUNTDOWN: _SetWords(
+        phrase("Countdown"),
+        phrase("A long match: count down from 8 cards to 1."),
+        phrase("Countdown: a long match, from 8 cards to 1"),
+    ),
 }
+# Each is a name and its meaning.
 DRAW_RULES = {
     DrawRule.ONE_THEN_PLAY: (
         phrase("Draw one"),
@@ -32,63 +84,43 @@ DRAW_RULES = {
         phrase("A draw takes cards until one fits."),
     ),
 }
+STACK_RULES = {
+    StackRule.SAME_RANK: (
+        phrase("Stack the same rank"),
+        phrase("Pass a debt on with a draw card of the same rank."),
+    ),
+    StackRule.ANY: (phrase("Stack any draw card"), phrase("Pass a debt on with any draw card.")),
+    StackRule.NONE: (phrase("No stacking"), phrase("A debt cannot be passed on.")),
+}
 # By the field of `Rules` that turns each on.
 SWITCHES = {
     "must_play": (phrase("Must play"), phrase("No drawing or passing while you can play.")),
     "short": (phrase("Short deck"), phrase("32 cards: 7 to 10, J, Q, K and A.")),
+    "jokers": (phrase("Jokers"), phrase("Two in each deck, and they are wild.")),
+    "multi": (phrase("Several of a rank"), phrase("Play ordinary cards of one rank in one turn.")),
     "call": (phrase("Last-card call"), phrase("Announce your last card, or draw two.")),
 }
 
 
-class _PowerWords(NamedTuple):
-    with_rank: str
-    without: str
-    sentence: str
-    in_the_way: str  # what to do when its rank is wanted for something else
-
-
-_POWERS = {
-    Power.WILD: _PowerWords(
-        phrase("Wild: {rank}"),
-        phrase("No wild card"),
-        phrase("The {rank} is wild."),
-        phrase("Move the wild first."),
-    ),
-    Power.SKIP: _PowerWords(
-        phrase("Skip: {rank}"),
-        phrase("No skip card"),
-        phrase("The {rank} skips."),
-        phrase("Move the skip first."),
-    ),
-    Power.DRAW_TWO: _PowerWords(
-        phrase("Draw two: {rank}"),
-        phrase("No draw-two card"),
-        phrase("The {rank} means draw two."),
-        phrase("Move the draw two first."),
-    ),
-    Power.REVERSE: _PowerWords(
-        phrase("Reverse: {rank}"),
-        phrase("No reverse card"),
-        phrase("The {rank} reverses."),
-        phrase("Move the reverse first."),
-    ),
-}
 _CONTRADICTIONS = {
     Cause.NO_WILD: phrase("One rank has to be wild."),
+    Cause.ONE_WILD_RANK: phrase("One rank has to be wild."),
     Cause.SHARED_RANK: phrase("A rank can have only one power."),
     Cause.MISSING_RANK: phrase("The short deck has no {rank}."),
+    Cause.SHARED_CARD: phrase("A card can have only one power."),
+    Cause.MISSING_CARD: phrase("The short deck has no {rank}."),
+    Cause.NO_JOKERS: phrase("A joker can have a power only while Jokers is on in House rules."),
+    Cause.JOKER_POWER: phrase("A joker can only be a draw card."),
     Cause.TARGET_AND_DEALS: phrase("A match has a target or a number of deals, not both."),
     Cause.COUNTDOWN_COMBINED: phrase("Countdown combines only with drawing rules and Must play."),
 }
 
 
-def power_name(lang: Language, power: Power, rank: Rank | None) -> str:
-    words = _POWERS[power]
-    return lang.say(words.with_rank, rank=str(rank)) if rank else lang.say(words.without)
-
-
-def power_sentence(lang: Language, power: Power, rank: Rank) -> str:
-    return lang.say(_POWERS[power].sentence, rank=str(rank))
+def set_options(lang: Language) -> list[SelectOption]:
+    return [
+        option(lang.say(words.name), rule_set.value, lang.say(words.meaning))
+        for rule_set, words in SETS.items()
+    ]
 
 
 def match_name(lang: Language, rules: Rules) -> str:
@@ -109,11 +141,18 @@ def hand_size_name(lang: Language, size: int | None) -> str:
 
 def contradiction(lang: Language, error: Contradiction, rules: Rules) -> str:
     """Why a change to `rules` was refused, naming the power of theirs that is in the way."""
-    cause = lang.say(_CONTRADICTIONS[error.cause], rank=str(error.rank))
-    if error.rank is None or (power := rules.power_of(error.rank)) is None:
+    holder = error.holder
+    if holder is None:
+        return lang.say(_CONTRADICTIONS[error.cause])
+    cause = lang.say(_CONTRADICTIONS[error.cause], rank=written(lang, holder))
+    power = rules.power_of(holder)
+    if power is None or power not in error.powers:
         return cause
-    remedy = lang.say(_POWERS[power].in_the_way)
-    return sentences(cause, power_sentence(lang, power, error.rank), remedy)
+    if power is Power.WILD:
+        in_the_way, remedy = rules.powers.holders(power), lang.say("Move the wild first.")
+    else:
+        in_the_way, remedy = (holder,), lang.say("Take that power from it first.")
+    return sentences(cause, power_sentence(lang, power, in_the_way), remedy)
 
 
 def replaced(lang: Language, old: Rules, new: Rules) -> str:
@@ -144,16 +183,18 @@ def rules_line(lang: Language, rules: Rules) -> str:
     elif rules.countdown and rules.countdown != FULL_COUNTDOWN:
         parts = [match_name(lang, rules)]
     else:
-        parts = [lang.say(SETS[rule_set][0])]
+        parts = [lang.say(SETS[rule_set].name)]
     return dots(*parts, *_additions(lang, rules))
 
 
 def _cards(lang: Language, rules: Rules) -> list[str]:
     """What a set decides, where it differs from Classic."""
-    moved = [p for p in Power if rules.rank_with(p) is not STANDARD.rank_with(p)]
+    moved = [p for p in Power if rules.powers.holders(p) != STANDARD.powers.holders(p)]
+    switches = [name for name in SWITCHES if name != "must_play" and getattr(rules, name)]
     return [
-        *(power_name(lang, power, rules.rank_with(power)) for power in moved),
-        *(lang.say(SWITCHES[name][0]) for name in ("short", "call") if getattr(rules, name)),
+        *(power_name(lang, power, rules.powers.holders(power)) for power in moved),
+        *([] if rules.stack is STANDARD.stack else [lang.say(STACK_RULES[rules.stack][0])]),
+        *(lang.say(SWITCHES[name][0]) for name in switches),
     ]
 
 

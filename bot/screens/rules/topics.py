@@ -8,11 +8,15 @@ from functools import partial
 
 from discord import SelectOption
 
+from bot.screens.kit.faces import all_written
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import option
+from bot.screens.kit.markup import bold, lines
 from bot.screens.rules.length import Players, how_long
-from bot.screens.rules.names import DRAW_RULES, SWITCHES, hand_size_name, match_name, power_name
-from engine import DrawRule, Power, Rank, Rules
+from bot.screens.rules.names import DRAW_RULES, STACK_RULES, SWITCHES, hand_size_name, match_name
+from bot.screens.rules.powers import power_name
+from engine import JOKER, Card, DrawRule, Power, Rank, Rules, StackRule, Suit
+from engine.powers import Holder, parse_holder
 from engine.rules import COUNTDOWNS, HAND_SIZES, MATCH_DEALS, STANDARD, TARGETS
 
 Change = Callable[[Rules], Rules]  # it may raise `Contradiction`
@@ -30,6 +34,13 @@ class Topic(ABC):
     def applies_to(self, rules: Rules) -> bool:
         return True
 
+    def explanation(self, lang: Language, rules: Rules) -> str:
+        return ""
+
+    def narrower(self, lang: Language, rules: Rules) -> list[SelectOption]:
+        """The topics that are reached from this one, each by its name."""
+        return []
+
     @abstractmethod
     def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
         """Those that the rules have are marked as chosen."""
@@ -39,25 +50,54 @@ class Topic(ABC):
         """Each is made or refused by itself. The values are those of some of the options."""
 
 
-class SpecialCard(Topic):
+class _Holders(Topic):
+    """Which of the `offered` ranks or cards have a power. Any others that have it keep it."""
+
     title = phrase("Special cards")
 
-    def __init__(self, power: Power) -> None:
-        self.name, self.power = power.value, power
+    def __init__(self, name: str, power: Power, offered: Sequence[Holder]) -> None:
+        self.name, self.power, self.offered = name, power, offered
+        self.several = power is not Power.WILD
 
     def applies_to(self, rules: Rules) -> bool:
         return not rules.countdown
 
+    def explanation(self, lang: Language, rules: Rules) -> str:
+        now = bold(power_name(lang, self.power, rules.powers.holders(self.power)))
+        return lines(now, lang.say("Tick any number, or none.") if self.several else None)
+
     def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
-        current = rules.rank_with(self.power)
+        current = rules.powers.holders(self.power)
         return [
-            option(power_name(lang, self.power, rank), str(rank or _NONE), chosen=rank is current)
-            for rank in ([*Rank] if self.power is Power.WILD else [None, *Rank])
+            option(power_name(lang, self.power, [holder]), str(holder), chosen=holder in current)
+            for holder in self.offered
         ]
 
     def changes(self, values: Sequence[str]) -> list[Change]:
-        rank = None if values[0] == _NONE else Rank.parse(values[0])
-        return [lambda rules: rules.with_power(self.power, rank)]
+        def change(rules: Rules) -> Rules:
+            kept = (it for it in rules.powers.holders(self.power) if it not in self.offered)
+            return rules.with_power(self.power, *kept, *map(parse_holder, values))
+
+        return [change]
+
+
+class SpecialCard(_Holders):
+    """Whole ranks, and the joker. All the cards would not fit a menu, so each rank has its own."""
+
+    def __init__(self, power: Power) -> None:
+        super().__init__(power.value, power, [*Rank, JOKER] if power.draws else [*Rank])
+        self.single_cards = [
+            _Holders(f"{power.value}-{rank}", power, [Card(suit, rank) for suit in Suit])
+            for rank in (Rank if self.several else ())
+        ]
+
+    def narrower(self, lang: Language, rules: Rules) -> list[SelectOption]:
+        def entry(topic: _Holders) -> SelectOption:
+            given = [card for card in rules.powers.holders(self.power) if card in topic.offered]
+            now = power_name(lang, self.power, given) if given else ""
+            return option(all_written(lang, topic.offered), topic.name, now)
+
+        return [entry(topic) for topic in self.single_cards]
 
 
 class Drawing(Topic):
@@ -71,6 +111,26 @@ class Drawing(Topic):
 
     def changes(self, values: Sequence[str]) -> list[Change]:
         return [partial(replace, draw=DrawRule(values[0]))]
+
+
+class Stacking(Topic):
+    name, title = "stack", phrase("Stacking")
+
+    def applies_to(self, rules: Rules) -> bool:
+        has_debts = any(power.draws for power, _ in rules.powers.given)
+        return has_debts or rules.stack is not STANDARD.stack
+
+    def explanation(self, lang: Language, rules: Rules) -> str:
+        return lang.say("A draw card leaves the next player with a debt of cards to draw.")
+
+    def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
+        return [
+            option(lang.say(name), rule.value, lang.say(meaning), chosen=rule is rules.stack)
+            for rule, (name, meaning) in STACK_RULES.items()
+        ]
+
+    def changes(self, values: Sequence[str]) -> list[Change]:
+        return [partial(replace, stack=StackRule(values[0]))]
 
 
 class HouseRules(Topic):
@@ -138,8 +198,12 @@ class Length(Topic):
 
 LENGTH = Length()
 SPECIAL_CARDS = tuple(SpecialCard(power) for power in Power)
-OTHER_TOPICS = (Drawing(), HouseRules(), HandSize(), LENGTH)
-TOPICS: dict[str, Topic] = {topic.name: topic for topic in (*SPECIAL_CARDS, *OTHER_TOPICS)}
+STACKING = Stacking()
+OTHER_TOPICS = (Drawing(), STACKING, HouseRules(), HandSize(), LENGTH)
+_SINGLE_CARDS = (topic for special in SPECIAL_CARDS for topic in special.single_cards)
+TOPICS: dict[str, Topic] = {
+    topic.name: topic for topic in (*SPECIAL_CARDS, *_SINGLE_CARDS, *OTHER_TOPICS)
+}
 
 
 def typed_target(lang: Language, typed: str) -> int | None:
