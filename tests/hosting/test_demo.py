@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.screens.kit.language import ENGLISH, language_of
 from tests.fake_discord.process import PROGRAM
 
 pytest.importorskip("playwright", reason="Playwright is not installed (the dev extra)")
@@ -15,30 +16,30 @@ from tests.support.browser import CHROMIUM, MESSAGES, browser, settled, type_com
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
 
 
-async def next_button(hand):
+async def next_button(hand, lang):
     """What a plain player would press, who calls the last card in time."""
-    suit = hand.get_by_role("button", name="Herz")
+    suit = hand.get_by_role("button", name=lang.say("Hearts"))
     if await suit.count():
         return suit
     green = hand.locator("button.button-style-3")
     if not await green.count():
-        return hand.get_by_role("button", name=re.compile("[Zz]iehen|Passen"))
+        return hand.get_by_role("button", name=re.compile("Draw|Pass|[Zz]iehen"))
     holds_two = await hand.locator("button img").count() == 2
-    if holds_two and "Du hast angesagt" not in await hand.inner_text():
-        return hand.get_by_role("button", name="Letzte Karte!")
+    if holds_two and not re.search("you have called|Du hast angesagt", await hand.inner_text()):
+        return hand.get_by_role("button", name=lang.say("Last card!"))
     return green.first
 
 
-async def play_a_deal(page):
+async def play_a_deal(page, lang):
     hand = page.locator(MESSAGES).first
     await hand.wait_for()
     await page.wait_for_function("() => document.querySelector('button img')?.naturalWidth > 0")
     for _ in range(300):
         text = await hand.inner_text()
-        assert "Du hast vorher nicht" not in text
-        if "Noch mal" in text:
+        assert not re.search("You did not press|Du hast vorher nicht", text)
+        if lang.say("Play again") in text:
             return text
-        await (await next_button(hand)).click()
+        await (await next_button(hand, lang)).click()
         await settled(page)
     raise AssertionError("the deal did not end")
 
@@ -78,9 +79,15 @@ async def test_it_deals_a_private_hand_and_leaves_a_real_bots_settings_alone(tmp
 async def test_a_whole_deal_of_mau_mau_in_german_and_the_leaderboard():
     async with demo_page("--language", "de") as page:
         await type_command(page, "/solo", rules="Mau-Mau")
-        end = await play_a_deal(page)
+        end = await play_a_deal(page, language_of("de"))
         assert "Augen" in end
         assert "Solo gegen Normal · Mau-Mau" in end
         await type_command(page, "/leaderboard")
         board = await page.locator(MESSAGES).last.inner_text()
         assert ("Alex · 30" if "Du gewinnst" in end else "Noch niemand") in board
+
+
+async def test_a_whole_deal_of_black_jack():
+    async with demo_page() as page:
+        await type_command(page, "/solo", rules="Black Jack")
+        assert "Solo against Normal · Black Jack" in await play_a_deal(page, ENGLISH)

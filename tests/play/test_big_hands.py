@@ -63,10 +63,9 @@ async def test_every_card_can_be_seen_and_played(club, size):
 
 @pytest.mark.parametrize("seats", [5, 16])
 async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club, seats):
-    rules = Rules(queens_skip=True, twos_draw=True, aces_reverse=True, call=True, target=1000)
     faces = club.bot.delivery.faces
-    for seed in range(2):
-        deal = Deal.start(rules, seats, bytes([seed]) * 32, dealer=0)
+    for seed, name in enumerate(("pesten", "black-jack")):
+        deal = Deal.start(Rules.parse(f"{name},to=1000"), seats, bytes([seed]) * 32, dealer=0)
         while not deal.over:
             deal = deal.after(deal.legal_moves()[0])
             if len(deal.history) % 3 and not deal.over:
@@ -75,7 +74,7 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
             for lang in (PSEUDO, *map(language_of, CODES)):
                 for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
-                    Screen(screen.to_components()).check_limits()
+                    Screen(screen.view.to_components()).check_limits()
 
 
 async def test_a_story_that_is_too_long_loses_only_its_middle(club):

@@ -232,7 +232,9 @@ async def test_a_match_says_how_long_it_takes_at_this_many_seats(club, ann, bob,
     assert said["Match to 1,000"] == "About 87 deals, or 4 hours"
 
 
-@pytest.mark.parametrize(("notation", "seats"), [("to=100", 4), ("countdown=5", 3)])
+@pytest.mark.parametrize(
+    ("notation", "seats"), [("to=100", 4), ("countdown=5", 3), ("pesten,to=300", 2)]
+)
 def test_the_expected_deals_are_near_those_of_real_matches(notation, seats):
     rules, rng = Rules.parse(notation), Random(0)
 

@@ -30,7 +30,7 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.me is None:
         return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
-    answer = _answer(lang, table, state, names)
+    answer = _answer(lang, state, names)
     if table.phase is Phase.LOBBY:
         return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:
@@ -76,7 +76,7 @@ def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: F
     if deal.laid and PASS in deal.moves:
         return lang.say("Your turn: add another {rank}, or press Done", rank=str(deal.top.rank))
     if deal.called:
-        return lang.say("Your turn: you have called, so play a card")
+        return lang.say("Your turn: you have called, so play {cards}", cards=_playable(lang, deal))
     if deal.deciding:
         card = faces.card(lang, deal.received[-1])
         if PASS in deal.moves:
@@ -91,13 +91,16 @@ def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: F
     return _what_fits(lang, deal, faces)
 
 
+def _playable(lang: Language, deal: View) -> str:
+    return any_of(lang, dict.fromkeys(move.card for move in deal.moves if move.card))
+
+
 def _owing(lang: Language, deal: View) -> str:
-    own = dict.fromkeys(move.card for move in deal.moves if move.card)
-    if not own:
+    if deal.moves == (DRAW,):
         return lang.say("Your turn: you must draw {number}", number=deal.debt)
     return lang.say(
         "Your turn: answer with {cards}, or draw {number}",
-        cards=any_of(lang, own),
+        cards=_playable(lang, deal),
         number=deal.debt,
     )
 
@@ -130,12 +133,13 @@ def _answers_to_debt(lang: Language, deal: View) -> str:
     return lang.say("This debt can be answered only with {cards}.", cards=cards)
 
 
-def _answer(lang: Language, table: TableView, state: HandState, names: Names) -> str:
+def _answer(lang: Language, state: HandState, names: Names) -> str:
     match state.answer:
         case Refusal() as refusal:
             return f"🚫 {sentence(lang, refusal)}"
         case Advice() as given:
-            return advice.hint(lang, given, table.deal.laid if table.deal else (), names)
+            assert state.table and state.table.deal
+            return advice.hint(lang, given, state.table.deal.laid, names)
         case WelcomeBack():
             return "👋 " + lang.say("Welcome back. You play your own cards again.")
     return ""

@@ -38,10 +38,10 @@ _POWERS = {
 }
 _STACKING = {
     StackRule.SAME_RANK: phrase(
-        "**Pass a debt on** by adding a draw card of the same rank. Being wild is no answer."
+        "**Pass a debt on** by adding a draw card of the same rank. A plain wild card is no answer."
     ),
     StackRule.ANY: phrase(
-        "**Pass a debt on** by adding any draw card, of any suit. Being wild is no answer."
+        "**Pass a debt on** by adding any draw card, of any suit. A plain wild card is no answer."
     ),
     StackRule.NONE: phrase("**A debt cannot be passed on.**"),
 }

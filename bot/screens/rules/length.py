@@ -1,5 +1,6 @@
 """About how long a match takes, so that nobody starts one that is too long for the evening."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.screens.kit.language import Language
@@ -41,6 +42,9 @@ _MEASURED = {
 # The deals grow as these powers of the target and of the count. They are fitted to the same runs,
 # with targets from 50 to 1,000 and counts of 3 and 8.
 _TARGET_GROWTH, _COUNT_GROWTH = 1.07, 1.2
+# Draw cards leave the losers with more, so a target comes sooner. This is fitted to 200 deals of
+# each named set at 2, 4 and 8 seats, all of which it meets within 30%.
+_PACE_OF_DRAW_CARDS = 6
 _MEASURED_HAND = 7  # Countdown's deals are shorter or longer in proportion to its first hand
 
 # These two are assumed, not measured.
@@ -52,7 +56,7 @@ def expected_deals(rules: Rules, seats: int) -> int:
     means = _means(seats)
     if rules.target:
         scale = (rules.target / USUAL_TARGET) ** _TARGET_GROWTH
-        return round(float(means.deals_to_usual_target * scale))
+        return max(round(float(means.deals_to_usual_target * scale / _pace(rules))), 1)
     if rules.countdown:
         scale = (rules.countdown / FULL_COUNTDOWN) ** _COUNT_GROWTH
         return round(float(means.deals_of_full_countdown * scale))
@@ -69,6 +73,12 @@ def how_long(lang: Language, rules: Rules, players: Players) -> str:
     return lang.plural(
         "About {n} deal, or {duration}", "About {n} deals, or {duration}", deals, duration=duration
     )
+
+
+def _pace(rules: Rules) -> float:
+    """How many times as fast as in Classic the totals grow."""
+    powers = map(rules.power_of, rules.deck(SEATS[0]))
+    return 1 + _PACE_OF_DRAW_CARDS * fmean(power.draws if power else 0 for power in powers)
 
 
 def _means(seats: int) -> _Means:

@@ -64,7 +64,7 @@ class _Holders(Topic):
 
     def explanation(self, lang: Language, rules: Rules) -> str:
         now = bold(power_name(lang, self.power, rules.powers.holders(self.power)))
-        return lines(now, lang.say("Tick any number, or none.") if self.several else None)
+        return lines(now, lang.say("Choose one, several or none.") if self.several else None)
 
     def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
         current = rules.powers.holders(self.power)
