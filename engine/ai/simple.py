@@ -2,17 +2,10 @@
 
 from random import Random
 
-from engine.cards import SUITS, Card, Cards, Rank
+from engine.ai.outcome import suit_lengths
+from engine.cards import SUITS, Card
 from engine.moves import Move
 from engine.view import View
-
-
-def suit_lengths(hand: Cards, wild: Rank | None) -> list[int]:
-    """Cards of each suit. Wilds belong to none."""
-    lengths = [0, 0, 0, 0]
-    for suit, rank in hand:
-        lengths[suit] += rank is not wild
-    return lengths
 
 
 def easy(view: View, rng: Random) -> Move:
@@ -32,7 +25,8 @@ def textbook(view: View, rng: Random) -> Move:
 
     def length(move: Move) -> tuple[int, float]:
         assert move.card
-        return lengths[move.card.suit if move.named is None else move.named], rng.random()
+        suit = move.card.suit if move.named is None else move.named
+        return 0 if suit is None else lengths[suit], rng.random()
 
     return max(
         (move for move in view.moves if move.card in cards), key=length, default=view.moves[0]
@@ -60,7 +54,7 @@ def _playable(view: View) -> list[Card]:
 def _wilds_last(view: View) -> list[Card]:
     """The playable cards in the hand's order; wilds only when nothing else fits."""
     cards = _playable(view)
-    return [card for card in cards if card.rank is not view.wild] or cards
+    return [card for card in cards if not card.is_wild(view.wild)] or cards
 
 
 def _dearest(view: View) -> list[Card]:
