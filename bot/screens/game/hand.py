@@ -1,6 +1,15 @@
 """The hand: one private message that is enough to play from."""
 
-from bot.screens.game import advice, challenge, hand_buttons, questions, result, story, table_top
+from bot.screens.game import (
+    advice,
+    challenge,
+    entrant,
+    hand_buttons,
+    questions,
+    result,
+    story,
+    table_top,
+)
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, any_of
@@ -33,6 +42,8 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
         return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
     names = Names(lang, table)
     answer = _answer(lang, state, names)
+    if state.tournament:
+        answer = lines(entrant.progress(lang, table, state.tournament), answer)
     if table.phase is Phase.LOBBY:
         return _waiting(lang, table, answer, footer)
     if table.phase is not Phase.PLAYING:

@@ -7,6 +7,7 @@ from engine.table.actions import TakeHint
 from engine.table.model import Presence
 from engine.table.step import Answer, Question
 from engine.table.view import TableView
+from engine.tournament.model import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class HandState:
     answered_at: int = 0  # on the wall clock
     next_game: int | None = None  # another slow game that awaits the person
     rematch_by: str | None = None  # the name of someone else who has opened a rematch
+    tournament: Tournament | None = None  # that the table belongs to
 
     def at(self, table: TableView) -> "HandState":
         """An answer goes when the game moves on. A question stays for as long as it is true."""

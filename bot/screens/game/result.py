@@ -138,10 +138,6 @@ def _hands(lang: Language, table: TableView, names: Names) -> str:
 
 
 def _next_deal(lang: Language, table: TableView) -> str:
-    if table.tournament and not table.tournament.is_final and table.ending is not Ending.CANCELLED:
-        return small(
-            lang.say("Other tables may still be playing. You will be mentioned for any next deal.")
-        )
     if table.phase is not Phase.BETWEEN_DEALS or not table.deadline:
         return ""
     return small(
