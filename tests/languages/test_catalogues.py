@@ -39,7 +39,7 @@ def gaps(text):
 
 
 def test_the_languages():
-    assert set(CODES) >= {"en", "de", "es", "fr", "pt_BR", "ru"}
+    assert set(CODES) >= {*"en de es fr it ja nl pl pt_BR ru tr zh_CN".split()}
 
 
 def test_no_entry_is_missing_or_stale(catalogue, in_the_code):
@@ -59,7 +59,7 @@ def test_gaps_are_the_same(catalogue):
 
 def test_commands_and_bold_marks_are_the_same(catalogue):
     def marks(text):
-        return sorted(re.findall(r"\*\*|(?<!\w)/[a-z]+", text))
+        return sorted(re.findall(r"\*\*|(?<![A-Za-z0-9])/[a-z]+", text))
 
     assert [text for english, text in pairs(catalogue) if marks(text) != marks(english)] == []
 
