@@ -8,16 +8,14 @@ Add new numbers at the end of the row, where training can give them zero weights
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.ai.opponent import Opponent
 from engine.ai.outcome import Outcome, outcome
 from engine.ai.reading import (
     BIT,
-    DEAREST_FIRST,
-    LEFT_TO_RIGHT,
     OF_RANK,
     OF_SUIT,
     WILDS,
-    Reading,
-    counted,
+    by_suit,
     fitting_mask,
     mask_of,
     unseen,
@@ -40,8 +38,6 @@ _DEBTS = (1, 1, 15, 12, 5, 2, 2, 2, 2, 2, 8)
 _RUNS = (3, 1, 4, 10)
 LIMITS = _TABLE + _MOVE + _FOLLOWER + _SUIT * 4 + _LINKS + _VARIANT + _HABIT + _DEBTS + _RUNS
 
-_RANKS = (1 << 13) - 1
-
 
 class _Special:
     """The cards with each kind of power, as masks."""
@@ -50,7 +46,7 @@ class _Special:
         def having(*wanted: Power) -> int:
             return mask_of(card for card in BIT if powers.of(card) in wanted)
 
-        self.any = having(*Power)
+        self.every = having(*Power)
         self.agains = having(Power.AGAIN)
         # Between two players, where most is learned, these two powers are the same.
         self.skips = having(Power.SKIP, Power.AGAIN)
@@ -63,51 +59,6 @@ class _Special:
 _special = lru_cache(maxsize=256)(_Special)
 
 
-class _Opponent:
-    """The numbers that depend only on who moves next."""
-
-    def __init__(self, view: View, seat: int, hidden: int) -> None:
-        pools = counted(view, seat, hidden)
-        self.honest = honest = Reading(view, seat, pools)
-        # The likelier habit is the one with fewer surprises, or else the one that assumes less.
-        habits = [Reading(view, seat, pools, habit) for habit in (DEAREST_FIRST, LEFT_TO_RIGHT)]
-        self.habitual = habitual = min(habits, key=lambda habit: (habit.surprises, habit.assumed))
-        self.habit = (habitual is habits[1], abs(habits[0].surprises - habits[1].surprises))
-        self.wild = view.wild_of(seat)
-        self.wilds = wilds = WILDS[self.wild]
-        self.ranks = _by_suit(hidden & ~wilds)
-        self.exposed = self.ranks[0] | self.ranks[1] | self.ranks[2] | self.ranks[3]
-        counts = view.counts
-        seats = len(counts)
-        others = [n for place, n in enumerate(counts) if place not in (seat, view.turn)]
-        named = next(
-            (turn.named for turn in reversed(view.history[-3 * seats :])
-             if turn.seat == seat and turn.named is not None),
-            None,
-        )  # fmt: skip
-        self.numbers = [
-            counts[seat],
-            honest.surprises,
-            habitual.surprises,
-            round(8 * honest.holds(wilds)),
-            round(8 * habitual.holds(wilds)),
-            min(others, default=0),
-            sum(others) // len(others) if others else 0,
-            counts[(seat + view.direction) % seats] if others else 0,
-            counts[(view.turn - view.direction) % seats] if others else 0,
-        ]
-        self.suits = [
-            (
-                (hidden & cards).bit_count(),
-                round(8 * honest.holds(cards)),
-                round(8 * habitual.holds(cards)),
-                round(2 * honest.expected(cards)),
-                suit is named,
-            )
-            for suit, cards in ((suit, OF_SUIT[suit] & ~wilds) for suit in SUITS)
-        ]
-
-
 def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     """A row for each move. A draw is described before its card is seen."""
     rules, seats = view.rules, len(view.counts)
@@ -117,7 +68,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     recent = view.history[-8 * seats :]
     # What the others believe that this player lacks.
     drew_on = next((t.suit for t in reversed(recent) if t.seat == view.turn and t.drew), None)
-    opponents: dict[int, _Opponent] = {}
+    opponents: dict[int, Opponent] = {}
     table = [
         seats - 2 if seats <= 6 else 4 + seats // 5,
         rules.draw is DrawRule.ONE_THEN_PASS,
@@ -144,14 +95,14 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
         again = after.follower == view.turn
         follower = view.neighbour if again else after.follower
         if follower not in opponents:
-            opponents[follower] = _Opponent(view, follower, hidden)
+            opponents[follower] = Opponent(view, follower, hidden)
         opponent = opponents[follower]
 
         same_rank = OF_RANK[after.top.rank] if after.named is None else 0
         fitting = fitting_mask(after.top, after.named, False, opponent.wild, rules)
         answers = fitting_mask(after.top, after.named, after.debt > 0, opponent.wild, rules)
         of_suit = 0 if suit is None else OF_SUIT[suit]
-        mine = _by_suit(hand & ~wilds)
+        mine = by_suit(hand & ~wilds)
         row = [
             *table,
             move == DRAW,
@@ -216,7 +167,7 @@ def describe(view: View, moves: Sequence[Move]) -> list[bytes]:
     return rows
 
 
-def _debts(view: View, after: Outcome, hand: int, hidden: int, opponent: _Opponent) -> list[int]:
+def _debts(view: View, after: Outcome, hand: int, hidden: int, opponent: Opponent) -> list[int]:
     """How well each side is armed for a debt that is passed back and forth."""
     rules, special = view.rules, _special(view.rules.powers)
     if not special.draws:
@@ -242,7 +193,7 @@ def _runs(view: View, after: Outcome, held: list[int]) -> list[int]:
     special = _special(view.rules.powers)
     if not view.rules.multi:
         return [_count(held, special.agains), 0, 0, 0]
-    ranks = [card.rank for card in after.hand if not BIT[card] & special.any]
+    ranks = [card.rank for card in after.hand if not BIT[card] & special.every]
     spare = len(ranks) - len(set(ranks))
     return [_count(held, special.agains), 1, spare, len(held) - spare]
 
@@ -250,8 +201,3 @@ def _runs(view: View, after: Outcome, held: list[int]) -> list[int]:
 def _count(held: list[int], wanted: int) -> int:
     """Unlike a mask of the hand, this counts twins."""
     return len([bit for bit in held if bit & wanted]) if wanted else 0
-
-
-def _by_suit(cards: int) -> tuple[int, int, int, int]:
-    """The ranks present in each suit."""
-    return cards & _RANKS, cards >> 13 & _RANKS, cards >> 26 & _RANKS, cards >> 39

@@ -10,7 +10,7 @@ from engine.ai.simple import easy, normal
 from engine.cards import Card, Cards, without
 from engine.legality import fitting, following
 from engine.moves import CALL, Move
-from engine.order import effect_of, order_after
+from engine.powers import Power
 from engine.view import View
 
 # A strategy chooses among plays, the draw and the pass. It is never offered the call.
@@ -85,8 +85,8 @@ def goes_out(view: View, move: Move) -> bool:
         rest = without(hand, card)
         if following(card, rules).issuperset(rest):
             return True
-        effect = effect_of(card, rules, seats, owed=0)
-        if order_after(view.turn, effect, view.direction, seats).turn != view.turn:
+        power = rules.power_of(card)
+        if not (power is Power.AGAIN or (power is Power.SKIP and seats == 2)):
             return False
         fits = fitting(card, None, False, view.wild, rules)
         return any(runs_out(then, rest) for then in fits.intersection(rest))

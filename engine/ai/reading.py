@@ -26,6 +26,7 @@ OF_RANK = {rank: mask_of(card for card in BIT if card.rank is rank) for rank in 
 OF_SUIT = {suit: mask_of(card for card in BIT if card.suit is suit) for suit in (*SUITS, None)}
 WILDS = {rank: OF_RANK[rank] | BIT[JOKER] for rank in Rank}  # by the wild rank
 _FULL, _SHORT = mask_of(DECK), mask_of(SHORT_DECK)
+_RANKS = (1 << 13) - 1
 
 # A way of choosing a card: for each card, those that such a player would rather have played.
 Habit = Mapping[Card, int]
@@ -43,6 +44,11 @@ _cached_mask_of = lru_cache(maxsize=4096)(mask_of)
 
 def fitting_mask(top: Card, named: Suit | None, owed: bool, wild: Rank, rules: Rules) -> int:
     return _cached_mask_of(fitting(top, named, owed, wild, rules))
+
+
+def by_suit(cards: int) -> tuple[int, int, int, int]:
+    """The ranks present in each suit. `cards` must have no joker."""
+    return cards & _RANKS, cards >> 13 & _RANKS, cards >> 26 & _RANKS, cards >> 39
 
 
 def unseen(view: View) -> int:

@@ -6,7 +6,7 @@ from engine import Move, Rules
 from engine.ai import reasons
 from engine.ai.calibrated import is_calibrated
 from engine.ai.coach import advise, review
-from engine.moves import CALL, DRAW
+from engine.moves import CALL, DRAW, PASS
 from tests.support.stacking import played, position
 
 
@@ -39,6 +39,15 @@ def test_a_missed_call_is_a_slip_and_a_call_is_not():
     called = review([(deal.view(0), CALL, True), (played(deal, "call").view(0), play, True)])
     assert not called.slips
     assert called.chances == pytest.approx([slip.better.chance] * 2, abs=1e-4)
+
+
+def test_going_out_with_a_pair_needs_no_call_and_stopping_short_is_a_slip():
+    deal = position("5H 5S", "KS 2S", top="7H", rules="black-jack")
+    advice = advise(deal.view(0))
+    assert (str(advice.move), advice.reason) == ("5H", reasons.GoesOut(cards=2))
+    assert not review([(deal.view(0), advice.move, True)]).slips
+    [slip] = review([(played(deal, "5H").view(0), PASS, True)]).slips
+    assert (str(slip.better.move), slip.reason) == ("5S", reasons.GoesOut(cards=1))
 
 
 def test_rules_without_a_calibrated_forecast_get_advice_but_no_figures():

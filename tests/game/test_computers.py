@@ -5,8 +5,9 @@ import pytest
 from engine import Rules
 from engine.ai import Level, choose
 from engine.ai.expert import expert
+from engine.ai.levels import decide
 from engine.ai.master import HOARD_BELOW, candidates, master
-from engine.ai.simple import easy, normal, textbook
+from engine.ai.simple import beginner, easy, normal, textbook
 from engine.arena import Contest, Verdict
 from engine.moves import Move
 from tests.support.stacking import played, position
@@ -72,6 +73,57 @@ def test_normal_and_expert_save_the_wild_of_the_rules_in_force():
         assert choices(countdown, level) == {"8H"}
 
 
+@pytest.mark.parametrize("level", Level)
+def test_every_level_runs_out_by_playing_again_and_with_several_of_a_rank(level):
+    deal = position("7H 7C 3H 3S 3D", "AS", "AD", top="7D", rules="again=7,multi")
+    assert choices(deal, level) == {"7C"}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_goes_out_with_a_pair_and_no_call(level):
+    assert choices(position("5H 5S", "AS", top="7H", rules="black-jack"), level) == {"5H"}
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT, Level.MASTER])
+def test_a_call_in_mid_turn_is_not_forgotten(level):
+    deal = played(position("5H 5S AC", "KS", top="7H", rules="black-jack"), "5H")
+    assert choices(deal, level) == {"call"}
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(
+    ("rules", "attack", "answer"), [("black-jack", "JS", "JH"), ("pesten", "JK>S", "2H")]
+)
+def test_every_level_answers_a_big_debt_from_a_player_about_to_go_out(level, rules, attack, answer):
+    deal = position(f"{attack[:2]} 9C", f"{answer} 3H 4D 6C", top="7S", rules=rules)
+    assert choices(played(deal, f"call {attack}"), level) == {answer}
+
+
+def test_expert_prefers_several_cards_and_ends_them_in_its_longest_suit():
+    deal = position("5H 5S 5C KH 3S 4S", "AS 2S 6S 9S", top="7H", multi=True)
+    assert choices(deal, Level.EXPERT) == {"5H"}
+    assert choices(played(deal, "5H"), Level.EXPERT) == {"5C"}
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
+def test_a_joker_is_saved_like_any_wild(level):
+    assert choices(position("JK 3H 4C", "AS 2S 3S 4S", top="7H", jokers=True), level) == {"3H"}
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "choice"),
+    [
+        ("8S 7S 3H KH", "", "7S"),
+        ("8S 3D 4C 5C", "", "8S>C"),
+        ("3D 4C", "", "draw"),
+        ("3D 4C", "draw", "9H"),
+    ],
+)
+def test_the_beginner_plays_the_first_card_that_fits_and_wilds_last(hand, moves, choice):
+    deal = played(position(hand, "AS", top="7H", stock="9H 2C"), moves)
+    assert str(decide(deal.view(0), beginner, Random(0))) == choice
+
+
 def test_easy_forgets_about_one_call_in_four():
     view, rng = position("3H 4C", "AS", top="7H", call=True).view(0), Random(0)
     moves = [str(choose(view, Level.EASY, rng)) for _ in range(1000)]
@@ -94,6 +146,7 @@ def test_master_does_not_draw_by_choice_with_a_big_hand():
         (expert, normal, 2, 600, 0.60),
         (master, textbook, 2, 300, 0.68),
         (master, expert, 2, 300, 0.53),
+        (master, beginner, 2, 100, 0.65),
         (master, textbook, 4, 200, 0.26),
     ],
 )
@@ -105,7 +158,9 @@ def test_the_ladder_holds(challenger, field, seats, deals, least):
     assert verdict.median_turns <= 45
 
 
-@pytest.mark.parametrize("name", ["action", "mau-mau", "switch", "countdown=4"])
+@pytest.mark.parametrize(
+    "name", ["action", "mau-mau", "switch", "party", "pesten", "huit", "black-jack", "countdown=4"]
+)
 def test_master_beats_normal_in_the_other_sets(name):
     """A short seeded guard, like the ladder above."""
     contest = Contest(master, normal, Rules.parse(name), seats=2, seed=1)

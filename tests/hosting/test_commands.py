@@ -67,7 +67,10 @@ def test_bad_arguments(arguments, cause):
     assert cause in result.stderr
 
 
-@pytest.mark.parametrize(("seats", "rules"), [(2, "one"), (6, "one"), (4, "short"), (5, "short")])
+@pytest.mark.parametrize(
+    ("seats", "rules"),
+    [(2, "one"), (6, "one"), (4, "short"), (5, "short"), (2, "jokers"), (6, "jokers")],
+)
 def test_verify_and_the_independent_script_both_give_the_deals_deck(seats, rules):
     pasted = f" `{SEED.hex().upper()}` "
     result = invoke("verify", pasted, seed_hash(SEED), f"--seats={seats}", f"--rules={rules}")
