@@ -11,6 +11,7 @@ from engine.ai.explain import reason_for
 from engine.ai.features import describe
 from engine.ai.levels import goes_out, needs_call, winning_move, without_call
 from engine.ai.master import candidates, preferred, shipped_network
+from engine.ai.outcome import outcome
 from engine.ai.reading import BIT, unseen
 from engine.ai.reasons import Reason
 from engine.cards import EVERY_CARD
@@ -33,6 +34,7 @@ class Advice:
     reason: Reason | None = None
     instead_of: Move | None = None  # the move that the reason compares it with
     then: Move | None = None  # the play that is to follow, if `move` is the call
+    suit_reason: Reason | None = None  # for the suit that a wild names, against the next best
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +58,27 @@ class Review:
 
 
 def advise(view: View) -> Advice:
-    """Master's move, and why it beats the next best."""
+    """Master's move, and why it beats the best one of another kind."""
     chances = _chances(view)
     best = _best(view, chances)
-    other = _runner_up(best, chances)
-    if needs_call(view, best):
-        return _advice(view, best, chances[best], reasons.LastCard(), instead_of=None)
-    if other is None:
-        return _advice(view, best, chances[best], reasons.Forced(), instead_of=None)
-    reason = reason_for(view, best, other)
-    if reason is None and abs(chances[best] - chances[other]) < _ABOUT_EQUAL:
+    ranked = sorted(chances, key=lambda move: (move.card is None, -chances[move]))  # plays first
+    unlike = [move for move in ranked if _kind(view, move) != _kind(view, best)]
+    other_suits = [move for move in unlike if move.card and move.card == best.card]
+    # Whether to spend a wild is one question, and which suit to name is another.
+    others = [move for move in unlike if move.named is None] if other_suits else unlike
+    advice = _advice(view, best, chances[best])
+    if other_suits and not goes_out(view, best):
+        advice = replace(advice, suit_reason=reason_for(view, best, other_suits[0]))
+    plays = {move.card for move in chances if move.card}
+    if advice.then and not (others and others[0].card):
+        others = []  # whoever is about to call has decided to play
+    if not others:
+        alone = reasons.OnlyCard() if len(plays) == 1 else reasons.Alike()
+        return replace(advice, reason=reasons.Forced() if len(view.moves) == 1 else alone)
+    reason = reason_for(view, best, others[0])
+    if reason is None and abs(chances[best] - chances[others[0]]) < _ABOUT_EQUAL:
         reason = reasons.EitherWillDo()
-    return _advice(view, best, chances[best], reason, instead_of=other)
+    return replace(advice, reason=reason, instead_of=others[0])
 
 
 def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
@@ -85,7 +96,7 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
         if own and chances[best] - chance >= CLEARLY_BETTER:
             only_forgot = forgot and needs_call(view, best)
             reason = reasons.LastCard() if only_forgot else reason_for(view, best, meant)
-            better = _advice(view, best, chances[best], reason, instead_of=meant)
+            better = replace(_advice(view, best, chances[best]), reason=reason, instead_of=meant)
             slip = Slip(place, view, Advice(move, shown[-1]), better)
             costs.append((chances[best] - chance, slip))
     costliest = [slip for _, slip in sorted(costs, key=lambda pair: -pair[0])[:_MOST_SLIPS]]
@@ -115,10 +126,10 @@ def _best_play(view: View, chances: dict[Move, float]) -> Move:
     return preferred(view, {move: chance for move, chance in chances.items() if move.card})
 
 
-def _runner_up(best: Move, chances: dict[Move, float]) -> Move | None:
-    """The best of the other plays, or else the draw or the pass: "why this card?" comes first."""
-    others = [move for move in chances if move != best]
-    return max(others, key=lambda move: (move.card is not None, chances[move]), default=None)
+def _kind(view: View, move: Move) -> object:
+    """Moves of one kind, such as two plain cards of a suit, look much the same to a player."""
+    after = outcome(view, move)
+    return len(after.played), move.named is None, after.suit, after.effect
 
 
 def _is_penalised(view: View, move: Move) -> bool:
@@ -142,10 +153,8 @@ def _chance_after_penalty(view: View, move: Move) -> float:
     return fmean(shipped_network().chances(rows))
 
 
-def _advice(
-    view: View, move: Move, chance: float, reason: Reason | None, instead_of: Move | None
-) -> Advice:
-    advice = Advice(move, _shown(view, chance), reason, instead_of)
+def _advice(view: View, move: Move, chance: float) -> Advice:
+    advice = Advice(move, _shown(view, chance))
     return replace(advice, move=CALL, then=move) if needs_call(view, move) else advice
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from engine.ai import reasons
 from engine.ai.levels import goes_out
 from engine.ai.outcome import Outcome, outcome, suit_lengths
-from engine.ai.reading import OF_SUIT, WILDS, fitting_mask, unseen
+from engine.ai.reading import OF_SUIT, WILDS, Reading, counted, fitting_mask, unseen
 from engine.ai.reasons import Reason
 from engine.cards import SUITS, Card, Suit
 from engine.moves import DRAW, Move
@@ -19,6 +19,7 @@ from engine.view import View
 _NEARLY_OUT = 2  # cards in a hand
 _TURNS_REMEMBERED = 3  # of the next player's own
 _CLEARLY_FEWER = 2  # unseen cards that fit
+_CLEARLY_LESS_LIKELY = 0.05  # the chance to hold one
 _WORTH_BUILDING = 2  # cards of a suit
 
 
@@ -28,9 +29,10 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         return reasons.GoesOut(len(view.hand))
     after, after_other = outcome(view, move), outcome(view, other)
     if len(after.played) > 1 or len(after_other.played) > 1:
-        # How such a turn ends is still the player's choice, so nothing else is certain.
-        more = len(after.played) > len(after_other.played)
-        return reasons.PlaysSeveral(len(after.played)) if more else None
+        # How such a turn ends is still the player's choice, so little else is certain.
+        if len(after.played) > len(after_other.played):
+            return reasons.PlaysSeveral(len(after.played))
+        return _keeps_power(view, after, after_other)
     finders = (
         _goes_again,
         _cancels_debt,
@@ -38,12 +40,15 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         _keeps_power,
         _drew_on_suit,
         _drew_on_top,
+        _named_suit,
         _longer_suit,
+        _sheds_card,
+        _keeps_suit,
         _keeps_link,
         _harder_to_follow,
         _builds_suit,
-        _keeps_suit,
-        _sheds_card,
+        _read_as_stuck,
+        _spare_wild,
     )
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
@@ -86,7 +91,7 @@ def _drew_on_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if seat == view.turn or suit is None or suit is other.suit or after.debt:
         return None
     if _drew_on(view, seat, suit) and not _drew_on(view, other.follower, other.suit):
-        return reasons.DrewOnSuit(seat, suit, after.held)
+        return reasons.DrewOnSuit(seat, suit)
     return None
 
 
@@ -110,12 +115,26 @@ def _drew_on_top(view: View, after: Outcome, other: Outcome) -> Reason | None:
     return None
 
 
+def _named_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    seat, suit = other.follower, other.suit
+    if seat == view.turn or suit is None or suit is after.suit or _drew_on(view, seat, suit):
+        return None
+    lately = [turn for turn in view.history if turn.seat == seat][-_TURNS_REMEMBERED:]
+    return reasons.NamedSuit(seat, suit) if any(turn.named is suit for turn in lately) else None
+
+
 def _longer_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if after.suit is None or other.suit is None:
         return None
-    if after.suit is not other.suit and after.held > other.held:
-        return reasons.LongerSuit(after.suit, after.held, other.suit, other.held)
+    held, other_held = _as_seen(after)[after.suit], _as_seen(other)[other.suit]
+    if after.suit is not other.suit and after.held > other.held and held > other_held:
+        return reasons.LongerSuit(after.suit, held, other.suit, other_held)
     return None
+
+
+def _as_seen(after: Outcome) -> list[int]:
+    """The lengths of the suits for a player, who counts the 8♠ among their spades."""
+    return suit_lengths(after.hand, None)
 
 
 def _keeps_link(view: View, after: Outcome, other: Outcome) -> Reason | None:
@@ -133,21 +152,20 @@ def _partner(view: View, card: Card | None) -> Card | None:
 
 
 def _harder_to_follow(view: View, after: Outcome, other: Outcome) -> Reason | None:
-    if view.turn in (after.follower, other.follower):
+    if after.follower != other.follower or after.follower == view.turn:
         return None
     # In the same suit the difference is all in cards that would change it, so one is telling.
     margin = 1 if after.suit is other.suit else _CLEARLY_FEWER
-    answers, other_answers = _answers(view, after), _answers(view, other)
-    if answers + margin <= other_answers:
-        return reasons.HarderToFollow(answers, other_answers)
+    if _fitting(view, after).bit_count() + margin <= _fitting(view, other).bit_count():
+        tops = (each.top if each.named is None else each.named for each in (after, other))
+        return reasons.HarderToFollow(after.follower, *tops)
     return None
 
 
-def _answers(view: View, after: Outcome) -> int:
-    """How many unseen cards the follower could play."""
+def _fitting(view: View, after: Outcome) -> int:
+    """The unseen cards that the follower could play."""
     wild = view.wild_of(after.follower)
-    fitting = fitting_mask(after.top, after.named, after.debt > 0, wild, view.rules)
-    return (fitting & unseen(view)).bit_count()
+    return fitting_mask(after.top, after.named, after.debt > 0, wild, view.rules) & unseen(view)
 
 
 def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
@@ -156,11 +174,14 @@ def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
         return None
     longest = max(after.lengths)
     for suit in SUITS:
-        if after.lengths[suit] == longest >= _WORTH_BUILDING:
+        is_longest = after.lengths[suit] == longest and _as_seen(after)[suit] == max(
+            _as_seen(after)
+        )
+        if is_longest and longest >= _WORTH_BUILDING:
             kept = other.lengths[suit] < longest
             to_be_drawn = unseen(view) & OF_SUIT[suit] & ~WILDS[view.wild_of(view.turn)]
             if kept or (after.move == DRAW and to_be_drawn):
-                return reasons.BuildsSuit(suit, longest, fewest)
+                return reasons.BuildsSuit(suit)
     return None
 
 
@@ -169,7 +190,7 @@ def _keeps_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     keeps_every_suit = after.lengths.count(0) == suit_lengths(view.hand, view.wild).count(0)
     if card is None or card.suit is None:
         return None
-    if keeps_every_suit and after.lengths[card.suit] > other.lengths[card.suit] == 0:
+    if keeps_every_suit and after.lengths[card.suit] > _as_seen(other)[card.suit] == 0:
         return reasons.KeepsSuit(card)
     return None
 
@@ -178,3 +199,18 @@ def _sheds_card(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if after.move.card and other.move.card is None:
         return reasons.ShedsCard(len(after.hand))
     return None
+
+
+def _read_as_stuck(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    seat = after.follower
+    if seat != other.follower or seat == view.turn:
+        return None
+    reading = Reading(view, seat, counted(view, seat, unseen(view)))
+    gain = reading.holds(_fitting(view, other)) - reading.holds(_fitting(view, after))
+    return reasons.ReadAsStuck(seat) if gain >= _CLEARLY_LESS_LIKELY else None
+
+
+def _spare_wild(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    kept = next((card for card in after.hand if card.is_wild(view.wild)), None)
+    spends = after.move.named is not None and other.move.named is None
+    return reasons.SpareWild(kept) if spends and kept else None

@@ -1,7 +1,7 @@
 """Why one move is better than another, as facts that the player could see. Screens word them.
 
 In each description, "the move" is the one advised and "the other" is the one that it is compared
-with. A count of a suit leaves out the player's wilds.
+with. A count of a suit is as the player sees it, wilds of that suit included.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,11 @@ from engine.powers import Power
 @dataclass(frozen=True)
 class Forced:
     """There is no other legal move."""
+
+
+@dataclass(frozen=True)
+class OnlyCard:
+    """The player is to play, and no other card fits. Hints only."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +74,14 @@ class DrewOnSuit:
 
     seat: int
     suit: Suit
-    held: int  # of that suit, after the move
+
+
+@dataclass(frozen=True)
+class NamedSuit:
+    """The other leaves the suit that the next player lately named. The move does not."""
+
+    seat: int
+    suit: Suit
 
 
 @dataclass(frozen=True)
@@ -101,8 +113,23 @@ class KeepsLink:
 class HarderToFollow:
     """Of the cards that the player cannot see, fewer fit after the move than after the other."""
 
-    fitting: int  # twins from two decks count once
-    other_fitting: int
+    seat: int  # who is next after either
+    top: Card | Suit  # a suit, if one has been named
+    other_top: Card | Suit
+
+
+@dataclass(frozen=True)
+class ReadAsStuck:
+    """By their turns so far, the next player is less likely to hold a card that fits."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class SpareWild:
+    """The move spends a wild, and the player holds another."""
+
+    kept: Card
 
 
 @dataclass(frozen=True)
@@ -110,8 +137,6 @@ class BuildsSuit:
     """Drawing or keeping a card builds up the player's longest suit, while there is time."""
 
     suit: Suit
-    held: int
-    fewest: int  # cards in the shortest of the other hands
 
 
 @dataclass(frozen=True)
@@ -133,8 +158,14 @@ class EitherWillDo:
     """Nothing else tells the two apart, and Master rates them within a point. Hints only."""
 
 
+@dataclass(frozen=True)
+class Alike:
+    """All the cards that fit are of one kind, so there is nothing to compare with. Hints only."""
+
+
 Reason = (
     Forced
+    | OnlyCard
     | GoesOut
     | LastCard
     | PlaysSeveral
@@ -143,12 +174,16 @@ Reason = (
     | Attacks
     | KeepsPower
     | DrewOnSuit
+    | NamedSuit
     | DrewOnTop
     | LongerSuit
     | KeepsLink
     | HarderToFollow
+    | ReadAsStuck
+    | SpareWild
     | BuildsSuit
     | KeepsSuit
     | ShedsCard
     | EitherWillDo
+    | Alike
 )

@@ -117,11 +117,13 @@ def _why_not(view: View, chosen: Move) -> Refused:
     return Refused(Reason.MUST_PLAY if can_draw else Reason.NOTHING_TO_DRAW)
 
 
-def mark_hinted(table: Table) -> Table:
+def after_hint(table: Table, view: View) -> Table:
+    """A hint on a forced move tells nothing, and so costs nothing."""
     assert table.log
     if not table.kind.has_hints:
         raise Refused(Reason.SOLO_ONLY)
-    return table if table.log.hinted else replace(table, log=replace(table.log, hinted=True))
+    is_free = table.log.hinted or len(view.moves) == 1
+    return table if is_free else replace(table, log=replace(table.log, hinted=True))
 
 
 def time_out(table: Table, luck: Luck) -> Table:

@@ -89,7 +89,7 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return play.call_last_card(table, person, moment)
         case actions.TakeHint(person=person, moment=moment):
             view = play.turn_view(table, person, moment)
-            return Outcome(play.mark_hinted(table), advise(view))
+            return Outcome(play.after_hint(table, view), advise(view))
         case actions.Look(person):
             if not table.has_hand_for(person.user_id):
                 raise Refused(Reason.NOT_SEATED)

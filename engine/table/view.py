@@ -46,6 +46,7 @@ class TableView:
     moment: Moment
     stand_in_turns: tuple[int, ...]  # places in the deal's history
     hinted: bool  # a hint has given up what is at stake
+    hinted_earlier: bool  # in an earlier deal, which has given up the match
     deadline: float | None
     revealed: tuple[Cards, ...]  # every hand, once the deal is over
     first_place: int | None  # of a tournament's deal that was played out or stopped
@@ -87,6 +88,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         moment=table.moment_in(deal) if deal else Moment(0, 0),
         stand_in_turns=log.stand_in_turns if log else (),
         hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
+        hinted_earlier=table.hinted_earlier,
         deadline=deadline,
         revealed=log.deal.hands if log and (log.deal.over or first is not None) else (),
         first_place=first,

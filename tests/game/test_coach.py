@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import Move, Rules
+from engine import Move, Power, Rules
 from engine.ai import reasons
 from engine.ai.calibrated import is_calibrated
 from engine.ai.coach import advise, review
@@ -27,8 +27,14 @@ def test_a_forced_move_says_so():
 def test_a_hint_calls_before_the_second_last_card():
     deal = position("3H 4H", "AS 2S 3S", top="7H", rules="switch")
     advice = advise(deal.view(0))
-    assert (advice.move, advice.reason) == (CALL, reasons.LastCard())
+    assert (advice.move, advice.reason) == (CALL, reasons.Alike())
     assert advise(played(deal, "call").view(0)).move == advice.then
+
+
+def test_the_card_to_play_after_the_call_is_explained():
+    advice = advise(position("3H AC", "5S 2S 3S", top="7H", rules="switch").view(0))
+    assert (advice.move, str(advice.then)) == (CALL, "3H")
+    assert advice.reason == reasons.KeepsPower(advice.instead_of.card, Power.WILD)
 
 
 def test_a_missed_call_is_a_slip_and_a_call_is_not():

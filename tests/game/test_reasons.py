@@ -11,7 +11,7 @@ from typing import get_args
 
 import pytest
 
-from engine import JOKER, Move, Power, Suit
+from engine import JOKER, Move, Power, Rules, Suit
 from engine.ai import Level, choose, reasons
 from engine.ai.coach import advise, review
 from engine.ai.explain import reason_for
@@ -20,6 +20,8 @@ from engine.ai.master import shipped_network
 from engine.moves import CALL, DRAW, PASS
 from tests.support.rules import NAMED_SETS, random_deal, random_rules
 from tests.support.stacking import cards, played, position, relaid
+
+NO_REASON = (None, reasons.EitherWillDo(), reasons.Alike())
 
 
 class Branch:
@@ -45,6 +47,9 @@ class Branch:
     def held(self, suit):
         return sum(card.suit is suit and card.rank is not self.wild for card in self.hand)
 
+    def seen(self, suit):
+        return sum(card.suit is suit for card in self.hand)
+
     def answers(self):
         return sum(map(self.deal.view(self.deal.turn).fits, self.unseen))
 
@@ -65,11 +70,21 @@ def can_go_out(deal, seat):
 
 def check(deal, advice):
     reason, move = advice.reason, advice.then or advice.move
-    seat, view = deal.turn, deal.view(deal.turn)
+    view = deal.view(deal.turn)
     assert advice.move in view.moves
     if advice.move.card and CALL in view.moves:
         assert deal.after(move).laid, "advised to forget the call"
+    if advice.suit_reason:
+        named = [m for m in view.moves if m.card == move.card and m != move]
+        assert any(holds(deal, advice.suit_reason, move, other) for other in named)
+    plays = {move for move in view.moves if move.card}
     if reason is None:
+        return
+    if reason == reasons.OnlyCard():
+        assert {play.card for play in plays} == {move.card}
+        return
+    if reason == reasons.Alike():
+        assert len({Branch(deal, play).deal.suit for play in plays if not play.named}) <= 1
         return
     if reason == reasons.Forced():
         assert view.moves == (move,)
@@ -79,11 +94,25 @@ def check(deal, advice):
         assert deal.after(move).history[-1].penalty
         return
 
-    assert advice.instead_of != move
-    ours, other = Branch(deal, move), Branch(deal, advice.instead_of)
+    check_against(deal, reason, move, advice.instead_of)
+
+
+def holds(*claim):
+    try:
+        check_against(*claim)
+    except AssertionError:
+        return False
+    return True
+
+
+def check_against(deal, reason, move, instead_of):
+    assert instead_of != move
+    seat, view = deal.turn, deal.view(deal.turn)
+    ours, other = Branch(deal, move), Branch(deal, instead_of)
     follower = ours.deal.turn
     if ours.goes_on or other.goes_on:
-        assert isinstance(reason, reasons.GoesOut | reasons.PlaysSeveral | reasons.EitherWillDo)
+        certain = reasons.GoesOut | reasons.PlaysSeveral | reasons.KeepsPower
+        assert isinstance(reason, certain | reasons.EitherWillDo)
     match reason:
         case reasons.GoesOut(count):
             assert count == len(view.hand)
@@ -107,14 +136,24 @@ def check(deal, advice):
             kept, spent = (branch.hand.count(card) for branch in (ours, other))
             assert kept > spent
             idle = power is Power.WILD or (power is Power.CANCEL and not deal.debt)
-            assert other.effect is (None if idle else power)
+            assert other.goes_on or other.effect is (None if idle else power)
             assert (power is Power.WILD or card == JOKER) == (other.move.named is not None)
-        case reasons.DrewOnSuit(drawer, suit, held):
+        case reasons.DrewOnSuit(drawer, suit):
             assert drawer == follower != seat
             assert suit is ours.deal.suit is not other.deal.suit
-            assert held == ours.held(suit)
             lately = [turn for turn in deal.history if turn.seat == drawer][-3:]
             assert any(turn.drew and turn.suit is suit and not turn.owed for turn in lately)
+        case reasons.NamedSuit(namer, suit):
+            assert namer == other.deal.turn != seat
+            assert suit is other.deal.suit is not ours.deal.suit
+            assert suit in [turn.named for turn in deal.history if turn.seat == namer][-3:]
+        case reasons.ReadAsStuck(stuck):
+            assert stuck == follower == other.deal.turn != seat
+            assert ours.answers() < other.answers() or any(
+                turn.drew or not turn.cards for turn in deal.history if turn.seat == stuck
+            )
+        case reasons.SpareWild(kept):
+            assert kept in ours.hand and kept.is_wild(view.wild) and move.named is not None
         case reasons.DrewOnTop(drawer):
             theirs = [turn for turn in deal.history if turn.seat == drawer][-1]
             assert drawer == follower
@@ -123,24 +162,29 @@ def check(deal, advice):
             assert other.move.card
         case reasons.LongerSuit(suit, held, other_suit, other_held):
             assert (suit, other_suit) == (ours.deal.suit, other.deal.suit)
-            assert ours.held(suit) == held > other_held == other.held(other_suit)
+            assert ours.seen(suit) == held > other_held == other.seen(other_suit)
         case reasons.KeepsLink(card, partner):
             assert card == other.move.card
             assert {card, partner} <= set(ours.hand)
             assert card.rank is partner.rank is not view.wild
             assert card.suit is not partner.suit
-        case reasons.HarderToFollow(fitting, other_fitting):
-            assert seat not in (follower, other.deal.turn)
-            assert ours.answers() == fitting < other_fitting == other.answers()
-        case reasons.BuildsSuit(suit, held, fewest):
+        case reasons.HarderToFollow(stuck, top, other_top):
+            assert stuck == follower == other.deal.turn != seat
+            assert [top, other_top] == [
+                each.deal.top if each.deal.named is None else each.deal.named
+                for each in (ours, other)
+            ]
+            assert ours.answers() < other.answers()
+        case reasons.BuildsSuit(suit):
             assert (move.card, bool(other.move.card), deal.debt) == (None, True, 0)
-            assert held == ours.held(suit) == max(map(ours.held, Suit)) > 1
-            assert fewest == min(len(h) for n, h in enumerate(deal.hands) if n != seat) > 2
+            held = ours.held(suit)
+            assert ours.seen(suit) == max(map(ours.seen, Suit)) > 1
+            assert min(len(h) for n, h in enumerate(deal.hands) if n != seat) > 2
             more = any(card.suit is suit and card.rank is not view.wild for card in ours.unseen)
             assert other.held(suit) < held or (move == DRAW and more)
         case reasons.KeepsSuit(card):
             assert card == other.move.card
-            assert (ours.held(card.suit), other.held(card.suit)) == (1, 0)
+            assert (ours.seen(card.suit), other.seen(card.suit)) == (1, 0)
         case reasons.ShedsCard(left):
             assert left == len(ours.deal.hands[seat]) < len(other.hand)
         case reasons.EitherWillDo():
@@ -155,7 +199,8 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)]:
+    many_wilds = [Rules.parse("jokers,hand=10")] * 8
+    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)] + many_wilds:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
         while not deal.over:
@@ -181,7 +226,22 @@ def test_every_reason_is_true_of_its_position():
 def test_few_hints_and_review_items_lack_a_reason():
     for given in advice_given():
         found = [advice.reason for _, advice in given if advice.reason != reasons.Forced()]
-        assert found.count(None) / len(found) < 0.15
+        none = [reason for reason in found if reason in NO_REASON]
+        assert len(none) / len(found) < 0.15
+
+
+def test_a_hint_never_compares_with_a_near_twin_and_always_explains_a_wild():
+    for deal, advice in advice_given()[0]:
+        move, other = advice.then or advice.move, advice.instead_of
+        if move.named is not None and not all(
+            card.is_wild(deal.view(0).wild) for card in deal.hands[0]
+        ):
+            assert advice.reason not in NO_REASON
+        if other and move.card and other.card and not deal.rules.multi:
+            ours, theirs = Branch(deal, move), Branch(deal, other)
+            assert (ours.deal.suit, ours.effect, move.named is None) != (
+                (theirs.deal.suit, theirs.effect, other.named is None)
+            )
 
 
 def why(deal, move, other):
@@ -196,9 +256,14 @@ def test_the_wild_to_keep_is_the_players_own():
 def test_a_draw_on_a_suit_is_forgotten_once_they_play_that_suit():
     deal = position("3H 4H 5H 5C 6C", "KS QS", top="9H", stock="2D JH 2S")
     drew = played(deal, "3H draw")
-    assert why(played(drew, "5H draw pass"), "draw", "5C") == reasons.DrewOnSuit(1, Suit.HEARTS, 1)
+    assert why(played(drew, "5H draw pass"), "draw", "5C") == reasons.DrewOnSuit(1, Suit.HEARTS)
     followed = played(drew, "4H draw JH 5H")._replace(turn=0)
     assert not isinstance(why(followed, "draw", "5C"), reasons.DrewOnSuit)
+
+
+def test_a_count_of_a_suit_includes_its_wild():
+    deal = position("3S 5S 6S 8S 3H 9C QC", "KD QD JD", top="5C")
+    assert why(deal, "5S", "9C") == reasons.LongerSuit(Suit.SPADES, 3, Suit.CLUBS, 1)
 
 
 def test_no_reason_is_invented_between_two_alike_cards():

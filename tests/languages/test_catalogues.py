@@ -39,7 +39,9 @@ def gaps(text):
 
 
 def test_the_languages():
-    assert set(CODES) >= {*"en de es fr it ja nl pl pt_BR ru tr zh_CN".split()}
+    assert set(CODES) >= {
+        *["en", "de", "es", "fr", "it", "ja", "nl", "pl", "pt_BR", "ru", "tr", "zh_CN"]
+    }
 
 
 def test_no_entry_is_missing_or_stale(catalogue, in_the_code):

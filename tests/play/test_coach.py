@@ -16,16 +16,16 @@ async def test_the_first_hint_asks_and_gives_up_the_win(club, ann, stack):
     await ann.slash("solo")
     question = await ann.press("Hint")
     assert question.button("Take the hint")["style"] == RED
-    assert "Master's move" not in question
+    assert "💡" not in question
     assert "Hint taken" not in await ann.press("Back")
     hint = await ann.play("Hint", "Take the hint")
     assert re.search(
-        r"Master's move: (Play \d+♥|Draw)\. .+\. Your chance to win this deal is then \d+%",
+        r"💡 (Play \d+♥ rather than|Keep \d+♥ and) draw\. .+\. Your chance .+ is then \d\d?%",
         hint.text,
     )
     await club.restart()
     assert "Hint taken" in await ann.press("3♥")
-    assert "Master's move" in await ann.press("Hint")
+    assert "💡" in await ann.press("Hint")
     end = await ann.play(*HEARTS.split()[1:])
     assert "Not recorded" in end
     assert club.results() == []
@@ -33,10 +33,28 @@ async def test_the_first_hint_asks_and_gives_up_the_win(club, ann, stack):
 
 
 async def test_a_hinted_loss_is_still_a_loss(club, ann, stack):
+    stack_a_win(stack)
+    await ann.slash("solo")
+    await ann.play("Hint", "Take the hint", "3♥", "Leave")
+    await ann.press(ann.hand.labels[0])
+    assert club.results() == [("Ann", 0, 0)]
+
+
+async def test_a_hint_on_a_forced_move_is_free(club, ann, stack):
     stack_a_loss(stack)
     await ann.slash("solo")
-    await ann.play("Hint", "Take the hint", *["Draw"] * 7)
-    assert club.results() == [("Ann", 0, 0)]
+    hint = await ann.press("Hint")
+    assert "this hint is free" in hint and "Hint taken" not in hint
+    assert club.sql("SELECT hinted FROM deals") == [(0,)]
+
+
+async def test_later_deals_go_on_saying_that_the_match_will_not_count(club, ann, stack):
+    stack_a_win(stack)
+    await ann.solo("deals=3")
+    await ann.play("Hint", "Take the hint", *HEARTS.split())
+    assert "the match will not count" in await ann.press("Next deal")
+    await club.restart()
+    assert "the match will not count" in await ann.slash("hand")
 
 
 async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):

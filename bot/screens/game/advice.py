@@ -7,11 +7,12 @@ from bot.screens.kit.faces import suit_name, written
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import bold, sentences
 from bot.screens.kit.names import Names
-from engine import Power
+from engine import Card, Move, Power, Suit
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.ai.reasons import Reason
 from engine.cards import Cards
+from engine.moves import DRAW
 
 
 def hint(lang: Language, advice: Advice, laid: Cards, names: Names) -> str:
@@ -19,8 +20,42 @@ def hint(lang: Language, advice: Advice, laid: Cards, names: Names) -> str:
     if advice.chance is not None:
         percent = lang.percent(advice.chance)
         chance = lang.say("Your chance to win this deal is then {chance}.", chance=percent)
-    move = lang.say("Master's move: {move}.", move=bold(advised(lang, advice, laid)))
-    return sentences("💡", move, why(lang, advice.reason, names), chance)
+    call = lang.say("First press **Last card!**, or you will draw two cards.")
+    return sentences(
+        "💡",
+        call if advice.then else None,
+        bold(_choice(lang, advice.then or advice.move, advice.instead_of, laid)),
+        why(lang, advice.reason, names),
+        *_about_the_suit(lang, advice, names),
+        chance,
+    )
+
+
+def _choice(lang: Language, move: Move, other: Move | None, laid: Cards) -> str:
+    """The advised move, and the tempting other one."""
+    card, rival = (each and each.card and written(lang, each.card) for each in (move, other))
+    if card and rival:
+        return lang.say("Play {card} rather than {other}.", card=card, other=rival)
+    if card and other == DRAW:
+        return lang.say("Play {card} rather than draw.", card=card)
+    if card and other:
+        return lang.say("Play {card} rather than keep it.", card=card)
+    if card:
+        return lang.say("Play {card}.", card=card)
+    if rival and move == DRAW:
+        return lang.say("Keep {card} and draw.", card=rival)
+    if rival:
+        return lang.say("Keep {card} and end your turn.", card=rival)
+    return lang.say("Press {button}.", button=move_name(lang, move, laid))
+
+
+def _about_the_suit(lang: Language, advice: Advice, names: Names) -> list[str]:
+    suit = (advice.then or advice.move).named
+    if suit is None:
+        return []
+    said = [bold(lang.say("Name {suit}.", suit=suit_name(lang, suit)))]
+    is_news = advice.suit_reason and type(advice.suit_reason) is not type(advice.reason)
+    return [*said, why(lang, advice.suit_reason, names)] if is_news else said
 
 
 def advised(lang: Language, advice: Advice, laid: Cards) -> str:
@@ -32,9 +67,13 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
         case None:
             return lang.say("Master rates it higher, but no simple reason was found.")
         case reasons.Forced():
-            return lang.say("It is your only move.")
+            return lang.say("It is your only move, so this hint is free.")
+        case reasons.OnlyCard():
+            return lang.say("No other card fits.")
         case reasons.EitherWillDo():
-            return lang.say("The next best move is about as good.")
+            return lang.say("The two are about as good.")
+        case reasons.Alike():
+            return lang.say("Your other cards that fit would do much the same.")
         case reasons.GoesOut(1):
             return lang.say("That wins the deal.")
         case reasons.GoesOut():
@@ -57,20 +96,26 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             return _attack(lang, effect, names[seat], cards)
         case reasons.KeepsPower(card, power):
             return _keep(lang, power, written(lang, card))
-        case reasons.DrewOnSuit(seat, suit, held):
-            return lang.plural(
-                "{name} drew on {suit}, and you will hold {n} card of that suit.",
-                "{name} drew on {suit}, and you will hold {n} cards of that suit.",
-                held,
+        case reasons.DrewOnSuit(seat, suit):
+            return lang.say(
+                "{name} drew on {suit}, so probably has none, and {suit} will be on top.",
+                name=names[seat],
+                suit=suit_name(lang, suit),
+            )
+        case reasons.NamedSuit(seat, suit):
+            return lang.say(
+                "{name} named {suit}, so probably has more. This keeps {suit} off the pile.",
                 name=names[seat],
                 suit=suit_name(lang, suit),
             )
         case reasons.DrewOnTop(seat):
-            return lang.say("{name} has just drawn on this card, so leave it.", name=names[seat])
+            return lang.say(
+                "{name} could not play on the top card, and this leaves it there.", name=names[seat]
+            )
         case reasons.LongerSuit(suit, held, other_suit, other_held):
             return lang.say(
-                "It leaves {suit} on the pile, of which you will hold {held}, "
-                "rather than {other}, of which you would hold {other_held}.",
+                "With {suit} on top you will have {held} to follow with. "
+                "With {other} you would have {other_held}.",
                 suit=suit_name(lang, suit),
                 held=held,
                 other=suit_name(lang, other_suit),
@@ -78,50 +123,58 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case reasons.KeepsLink(card, partner):
             return lang.say(
-                "Keep {card} with {partner}: a pair lets you change suit later.",
+                "{card} and {partner} are a pair, which lets you change suit later.",
                 card=written(lang, card),
                 partner=written(lang, partner),
             )
-        case reasons.HarderToFollow(fitting, other_fitting):
-            return lang.plural(
-                "It leaves {n} unseen card that could be played next, against {others}.",
-                "It leaves {n} unseen cards that could be played next, against {others}.",
-                fitting,
-                others=other_fitting,
+        case reasons.HarderToFollow(seat, top, other_top):
+            return lang.say(
+                "Fewer of the cards that {name} might hold fit on {top} than on {other}.",
+                name=names[seat],
+                top=_on_the_pile(lang, top),
+                other=_on_the_pile(lang, other_top),
             )
-        case reasons.BuildsSuit(suit, held, fewest):
-            return lang.plural(
-                "Nobody else is below {n} card, so you have time to add to your {held} {suit}.",
-                "Nobody else is below {n} cards, so you have time to add to your {held} {suit}.",
-                fewest,
-                held=held,
+        case reasons.ReadAsStuck(seat):
+            return lang.say(
+                "Going by earlier turns, {name} is then less likely to have a card that fits.",
+                name=names[seat],
+            )
+        case reasons.SpareWild(kept):
+            return lang.say("You still have a wild {card} for later.", card=written(lang, kept))
+        case reasons.BuildsSuit(suit):
+            return lang.say(
+                "Nobody is about to go out, so there is time to collect {suit}, your longest suit. "
+                "A long suit lets you play turn after turn.",
                 suit=suit_name(lang, suit),
             )
         case reasons.KeepsSuit(card):
             return lang.say(
-                "Keep {card}: it is your only card of that suit.", card=written(lang, card)
+                "{card} is your last of its suit, and you will need it if that suit comes up.",
+                card=written(lang, card),
             )
         case reasons.ShedsCard(left):
             return lang.plural(
-                "Playing brings you down to {n} card.",
-                "Playing brings you down to {n} cards.",
-                left,
+                "That brings you down to {n} card.", "That brings you down to {n} cards.", left
             )
         case _:
             assert_never(reason)
 
 
+def _on_the_pile(lang: Language, top: Card | Suit) -> str:
+    return suit_name(lang, top) if isinstance(top, Suit) else written(lang, top)
+
+
 def _keep(lang: Language, power: Power, card: str) -> str:
     match power:
         case Power.WILD:
-            return lang.say("Keep the wild {card}: it fits any suit.", card=card)
+            return lang.say("{card} is wild, so it can get you out of trouble later.", card=card)
         case Power.SKIP:
-            return lang.say("Keep {card}: it can skip a player later.", card=card)
+            return lang.say("{card} can skip a player later, when it matters more.", card=card)
         case Power.AGAIN:
-            return lang.say("Keep {card}: it can give you another turn later.", card=card)
+            return lang.say("{card} can give you another turn later.", card=card)
         case Power.CANCEL:
-            return lang.say("Keep {card}: it can cancel a debt later.", card=card)
-    return lang.say("Keep {card}: it can make a player draw later.", card=card)
+            return lang.say("{card} can save you from drawing cards later.", card=card)
+    return lang.say("{card} can make a player draw later, when it matters more.", card=card)
 
 
 def _attack(lang: Language, effect: Power, name: str, cards: int) -> str:
@@ -134,8 +187,8 @@ def _attack(lang: Language, effect: Power, name: str, cards: int) -> str:
         )
     if effect.draws:
         return lang.plural(
-            "It leaves cards to draw for {name}, who holds {n} card.",
-            "It leaves cards to draw for {name}, who holds {n} cards.",
+            "{name}, who holds {n} card, then has a penalty to draw.",
+            "{name}, who holds {n} cards, then has a penalty to draw.",
             cards,
             name=name,
         )

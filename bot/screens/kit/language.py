@@ -48,7 +48,9 @@ class Language:
         return _number(number, self._locale)
 
     def percent(self, share: float) -> str:
-        return format_percent(share, locale=self._locale)
+        """Only all and nothing are written as 100% and 0%."""
+        shown = share if share in (0, 1) else min(max(share, 0.01), 0.99)
+        return format_percent(shown, locale=self._locale)
 
     def date(self, day: int) -> str:
         return format_date(date_of(day), locale=self._locale)

@@ -216,6 +216,8 @@ def small_print(lang: Language, table: TableView) -> str:
         uncounted = lang.say("Practice: not recorded")
     elif table.hinted:
         uncounted = lang.say("Hint taken: a win counts for nothing")
+    elif table.hinted_earlier:
+        uncounted = lang.say("Hint taken: the match will not count")
     in_match = table.rules.is_match and table.number
     deal = lang.say("Deal {number}", number=table.number) if in_match else None
     return dots(rules_line(lang, table.rules), deal, uncounted)
