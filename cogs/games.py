@@ -25,6 +25,7 @@ from engine.table.model import DIRECT_MESSAGES, Person, Presence
 from engine.table.refusal import Refused
 from engine.table.step import Question
 from engine.table.view import TableView, table_view
+from engine.tournament.model import Stage, Tournament
 
 # /end says this much by its name. A moderator is asked only if it would cost them more.
 _ENDING_A_TABLE = Terms(Cost.TABLE_CLOSES | Cost.MATCH_ENDS)
@@ -45,8 +46,12 @@ class GamesCog(Cog):
     @app_commands.command(description=phrase("Leave your game"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            if game_id := await self._only_game(reply, ListFor.LEAVING):
-                await self.act_in_hand(reply, game_id, actions.Leave(reply.person, agreed=None))
+            match await self._only_game(reply, ListFor.LEAVING):
+                case TableView(id=game_id):
+                    await self.act_in_hand(reply, game_id, actions.Leave(reply.person, agreed=None))
+                case Tournament(id=tournament_id):
+                    loaded = await self.tournament(reply, tournament_id)
+                    await self.ask_to_leave_tournament(reply, loaded)
 
     @app_commands.command(
         description=phrase("Close this channel's table, or cancel its tournament")
@@ -79,9 +84,12 @@ class GamesCog(Cog):
 
     @on_press
     async def show_current(self, reply: Reply, control: controls.CurrentGame) -> None:
-        if game_id := await self._only_game(reply, ListFor.OPENING):
-            self.delivery.refresh_board(await self.game(reply, game_id))
-            await self.show_hand(reply, game_id)
+        match await self._only_game(reply, ListFor.OPENING):
+            case TableView(id=game_id):
+                self.delivery.refresh_board(await self.game(reply, game_id))
+                await self.show_hand(reply, game_id)
+            case Tournament(id=tournament_id):
+                await self.show_entry(reply, await self.tournament(reply, tournament_id))
 
     @on_press
     async def end_chosen(self, reply: Reply, control: controls.End) -> None:
@@ -93,17 +101,21 @@ class GamesCog(Cog):
         self._require_moderator(reply)
         await self._end_table(reply, control.game, self.agreed(control))
 
-    async def _only_game(self, reply: Reply, purpose: ListFor) -> int | None:
+    async def _only_game(self, reply: Reply, purpose: ListFor) -> TableView | Tournament | None:
         """The one game that the person can mean. Otherwise it answers with the list to choose from.
 
-        A seat that they have left counts only if they have no other.
+        A seat that they have left counts only if they have no other. Nor has a tournament that is
+        still only scheduled any cards to bring back.
         """
         entries = await self._own(reply.person, purpose)
-        match [entry for entry in entries if not _has_left(entry)] or entries:
+        likely = [entry for entry in entries if not _has_left(entry)]
+        if purpose is ListFor.OPENING:
+            likely = [entry for entry in likely if not _is_scheduled(entry)]
+        match likely or entries:
             case []:
                 raise Refused(Problem.NO_GAME)
-            case [Entry(TableView() as table)]:
-                return table.id
+            case [Entry(game)]:
+                return game
         await self._show(reply, entries, controls.Games(purpose))
         return None
 
@@ -128,7 +140,9 @@ class GamesCog(Cog):
         entries = [
             Entry(table_view(await self.tables.peek(n), None)) for n in game_ids[:_MOST_TO_END]
         ]
-        if tournament_id := await self.db.look_up(tournaments.open_in, person.channel_id):
+        for tournament_id in reversed(
+            await self.db.look_up(tournaments.open_in, person.channel_id)
+        ):
             entries.insert(0, Entry((await self.tournaments.get(tournament_id)).tournament))
         return entries
 
@@ -157,6 +171,10 @@ class GamesCog(Cog):
     def _require_moderator(self, reply: Reply) -> None:
         if not self.grants.allows(reply, MANAGE_MESSAGES, self.now()):
             raise Refused(Problem.NEEDS_MANAGE_MESSAGES)
+
+
+def _is_scheduled(entry: Entry) -> bool:
+    return isinstance(entry.game, Tournament) and entry.game.stage is Stage.SCHEDULED
 
 
 def _has_left(entry: Entry) -> bool:

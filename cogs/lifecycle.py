@@ -14,6 +14,7 @@ from db.play import find, tournaments
 from engine.table.actions import CallOff
 from engine.table.model import Ending
 from engine.table.refusal import Refused
+from engine.tournament.model import Finish
 from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
@@ -70,5 +71,7 @@ class LifecycleCog(commands.Cog):
                 await (await self.bot.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
             if await self.db.look_up(servers.is_daily_channel, channel_id):
                 await self.db.write(servers.lose_daily_channel, channel_id)
-            if tournament_id := await self.db.look_up(tournaments.open_in, channel_id):
-                await (await self.bot.tournaments.get(tournament_id)).act(Cancel())
+            for tournament_id in await self.db.look_up(tournaments.open_in, channel_id):
+                await (await self.bot.tournaments.get(tournament_id)).act(
+                    Cancel(Finish.CHANNEL_LOST)
+                )

@@ -2,36 +2,60 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens.game import tournament as screens
+from bot.screens.game import standings
+from bot.screens.game.tournament_controls import CheckIn, ConfirmLeaveTournament, TakeOverTournament
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
 from bot.tables.problems import Problem
-from bot.tables.tournaments import LoadedTournament
 from cogs.common.base import servers_only, unless_refused
 from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
-from cogs.common.opening import OpeningCog
+from cogs.common.opening import OpeningCog, require_invitable
 from cogs.common.permissions import require_can_post, require_the_bot
 from cogs.common.router import on_press
 from cogs.common.rule_choices import rules_named, rules_option
+from cogs.common.start_times import Day, start_time
+from db import servers
 from db.play import tournaments
 from engine.table import actions
 from engine.table.costs import Cost
 from engine.table.refusal import Refused
 from engine.tournament import step
 from engine.tournament.model import USUAL_ROUNDS
-from engine.tournament.rounds import is_out
+
+_DAYS = {
+    Day.TODAY: phrase("Today"),
+    Day.TOMORROW: phrase("Tomorrow"),
+    Day.MONDAY: phrase("Monday"),
+    Day.TUESDAY: phrase("Tuesday"),
+    Day.WEDNESDAY: phrase("Wednesday"),
+    Day.THURSDAY: phrase("Thursday"),
+    Day.FRIDAY: phrase("Friday"),
+    Day.SATURDAY: phrase("Saturday"),
+    Day.SUNDAY: phrase("Sunday"),
+}
 
 
 class TournamentCog(OpeningCog):
     @app_commands.command(
         name="tournament", description=phrase("Play rounds at small tables, and crown a champion")
     )
-    @app_commands.rename(rounds=phrase("rounds"))
-    @app_commands.describe(rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"))
+    @app_commands.rename(
+        rounds=phrase("rounds"), day=phrase("day"), time=phrase("time"), invite=phrase("invite")
+    )
+    @app_commands.describe(
+        rounds=phrase("Rounds before the final, 1 to 5 (default: 3)"),
+        day=phrase("The day for that time (default: today)"),
+        time=phrase("Start by itself at this time of the server's, such as 20:00 or 8pm"),
+        invite=phrase("Mention a member, or a role that anyone may mention"),
+    )
+    @app_commands.choices(
+        day=[Choice(name=name, value=day.name.lower()) for day, name in _DAYS.items()]
+    )
     @rules_option()
     @servers_only
     async def tournament_command(
@@ -39,60 +63,83 @@ class TournamentCog(OpeningCog):
         interaction: discord.Interaction,
         rounds: app_commands.Range[int, 1, 5] = USUAL_ROUNDS,
         rules: str | None = None,
+        time: str | None = None,
+        day: str | None = None,
+        invite: discord.Member | discord.User | discord.Role | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
             require_the_bot(reply)
-            person = reply.person
+            require_invitable(invite)
+            person, now = reply.person, self.now()
+            zone = (await self.db.look_up(servers.load, person.guild_id)).calendar.zone
+            start = start_time(reply.lang, Day[day.upper()] if day else None, time, zone, now)
             chosen = await rules_named(self.db, person, rules)
-            wanted = step.opened(person, chosen, rounds, self.luck)
+            wanted = step.opened(person, chosen, rounds, self.luck, start, now)
             await require_can_post(reply, new_thread=False)
             if loaded := await self.tournaments.create(wanted):
+                loaded.note_press()
                 board = self.delivery.of_tournament(loaded)
-                await self.delivery.wait_for(board)
-                await self._show_own(reply, loaded)
-                await self.call_players(reply, board, controls.EnterTournament(loaded.id), None)
+                await self.delivery.wait_for(board.first_try)
+                await self.show_entry(reply, loaded)
+                await self.call_players(reply, board, controls.EnterTournament(loaded.id), invite)
                 return
-            if existing := await self.db.look_up(tournaments.open_in, person.channel_id):
-                loaded = await self.tournaments.get(existing)
-                self.delivery.of_tournament(loaded).refresh(at_bottom=True)
+            if existing := await self.db.look_up(tournaments.holding, person.channel_id):
+                board = self.delivery.of_tournament(await self.tournaments.get(existing))
+                board.refresh(at_bottom=True)
+                if invite:
+                    await self.call_players(
+                        reply, board, controls.EnterTournament(existing), invite
+                    )
             raise Refused(Problem.TOURNAMENT_HERE)
 
     @on_press
-    async def enter(self, reply: Reply, control: controls.EnterTournament) -> None:
+    async def enter(self, reply: Reply, control: controls.EnterTournament | CheckIn) -> None:
         loaded = await self.tournament(reply, control.tournament)
-        table = loaded.table_of(reply.person.user_id)
-        unless_refused(await loaded.act(step.Enter(reply.person, in_a_deal=table is not None)))
-        if table:
-            await self.act_in_hand(reply, table.table.id, actions.Join(reply.person))
+        if table := loaded.table_of(reply.person.user_id):
+            await self.act_in_hand(reply, table.id, actions.Join(reply.person))
         else:
-            await self._show_own(reply, loaded)
+            unless_refused(await loaded.act(step.Enter(reply.person)))
+            await self.show_entry(reply, loaded)
 
     @on_press
-    async def leave(self, reply: Reply, control: controls.LeaveTournament) -> None:
-        """Leaving in the middle of a deal has a cost, so the deal's own question is asked."""
+    async def ask_to_leave(self, reply: Reply, control: controls.LeaveTournament) -> None:
+        await self.ask_to_leave_tournament(reply, await self.tournament(reply, control.tournament))
+
+    @on_press
+    async def leave(self, reply: Reply, control: ConfirmLeaveTournament) -> None:
+        """Someone who has been dealt in since the question is asked again."""
+        self.require_fresh(control.asked_at)
         loaded = await self.tournament(reply, control.tournament)
-        table = loaded.table_of(reply.person.user_id)
-        if table and table.table.is_present(reply.person.user_id):
-            await self.act_in_hand(reply, table.table.id, actions.Leave(reply.person, agreed=None))
+        if loaded.table_of(reply.person.user_id):
+            await self.ask_to_leave_tournament(reply, loaded)
         else:
             unless_refused(await loaded.act(step.Withdraw(reply.person)))
-            await reply.send(_waiting(reply, loaded))
+            await self.show_entry(reply, loaded)
 
     @on_press
     async def start(self, reply: Reply, control: controls.StartTournament) -> None:
         loaded = await self.tournament(reply, control.tournament)
         unless_refused(await loaded.act(step.Begin(reply.person)))
+        board = self.delivery.of_tournament(loaded)
+        board.remove_entry(reply.person.user_id)
         await loaded.catch_up()  # which deals the first round
-        await self._show_own(reply, loaded)
+        await self.delivery.wait_for(board.first_round_is_announced)
+        await self.show_entry(reply, loaded)
+
+    @on_press
+    async def take_over(self, reply: Reply, control: TakeOverTournament) -> None:
+        loaded = await self.tournament(reply, control.tournament)
+        unless_refused(await loaded.act(step.TakeOver(reply.person)))
+        await self.show_entry(reply, loaded)
 
     @on_press
     async def my_hand(self, reply: Reply, control: controls.TournamentHand) -> None:
-        await self._show_own(reply, await self.tournament(reply, control.tournament))
+        await self.show_entry(reply, await self.tournament(reply, control.tournament))
 
     @on_press
-    async def standings(self, reply: Reply, control: controls.Standings) -> None:
-        tournament = (await self.tournament(reply, control.tournament)).tournament
-        await reply.send(screens.standings(reply.lang, tournament, reply.person.user_id))
+    async def show_standings(self, reply: Reply, control: controls.Standings) -> None:
+        tournament = (await self.tournament(reply, control.tournament)).as_it_stands
+        await reply.send(standings.standings(reply.lang, tournament, reply.person.user_id))
 
     @on_press
     async def ask_to_cancel(self, reply: Reply, control: controls.CancelTournament) -> None:
@@ -109,19 +156,3 @@ class TournamentCog(OpeningCog):
         is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
         loaded = await self.tournament(reply, control.tournament)
         return await cancel_tournament(loaded, reply, agreed, is_moderator=is_moderator)
-
-    async def _show_own(self, reply: Reply, loaded: LoadedTournament) -> None:
-        """The person's hand, or else a message that will become it."""
-        user_id = reply.person.user_id
-        if table := loaded.table_of(user_id):
-            await self.show_hand(reply, table.table.id)
-            return
-        token = await reply.send(_waiting(reply, loaded))
-        if loaded.tournament.entrant(user_id) and not loaded.tournament.over:
-            self.delivery.of_tournament(loaded).keep_for_next_deal(user_id, token, reply.lang)
-
-
-def _waiting(reply: Reply, loaded: LoadedTournament) -> Screen:
-    user_id = reply.person.user_id
-    out = is_out(loaded.tournament, [table.table for table in loaded.tables], user_id)
-    return screens.waiting(reply.lang, loaded.tournament, user_id, is_out=out)

@@ -14,12 +14,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import discord
 
 from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel, OutOfReach
-from bot.delivery.hands import Hands
+from bot.delivery.chat import Chat
+from bot.delivery.hands import Hands, live_turn
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import NO_PINGS, Reply, Token
 from bot.delivery.requests import FAILURES, cause, request_timeout
 from bot.screens.kit.layout import Screen
 from bot.tables.loaded import Loaded
+from bot.tables.tables import LoadedTable
 from db.connection import Unavailable
 
 log = logging.getLogger(__name__)
@@ -27,12 +29,13 @@ log = logging.getLogger(__name__)
 Game = TypeVar("Game", bound=Loaded[Any, Any])
 
 _REPOST_AFTER_SECONDS = 3600  # from then on Discord rations a message's edits
+_BETWEEN_MOVES_SECONDS = 60  # of a board that chat has buried
 
 
 class Drawing(NamedTuple):
     screen: Screen
     on_shown: Callable[[], None] = lambda: None
-    # For a plain message: what it announces. When that changes it is posted anew, with the pings.
+    # When what it announces changes, it is posted anew, with the pings.
     announces: str | None = None
     pings: discord.AllowedMentions = NO_PINGS
 
@@ -40,7 +43,7 @@ class Drawing(NamedTuple):
 class Board(ABC, Generic[Game]):
     """Its message's id is forgotten once it shows the end. Until then a restart redraws it."""
 
-    def __init__(self, loaded: Game, channel: Channel, hands: Hands) -> None:
+    def __init__(self, loaded: Game, channel: Channel, hands: Hands, chat: Chat) -> None:
         self.redraws = Redraws(f"the board of {loaded}", self._redraw, hands.tasks)
         self.mentions = Redraws(f"the mentions of {loaded}", self._mention, hands.tasks)
         self.first_try = asyncio.Event()  # is set once it has been posted, or was out of reach
@@ -49,6 +52,8 @@ class Board(ABC, Generic[Game]):
         self._loaded = loaded
         self.channel = channel
         self._hands = hands
+        self._chat = chat
+        self._turn: object = None  # the latest for which it has been kept in view
         self._token: Token | None = None
         self._drawn: int | None = None  # the fingerprint of what the board is known to show
         self._move_down = loaded.posts.board_is_moving
@@ -81,6 +86,16 @@ class Board(ABC, Generic[Game]):
         self._drawn = None
         self._move_down |= at_bottom
         self.redraws.request()
+
+    def keep_in_view(self, shown: LoadedTable) -> None:
+        """Moves below the chat when a live turn begins at its table. The hands go below it."""
+        turn, board_id = live_turn(shown.table), self._loaded.posts.board_id
+        is_new, self._turn = turn != self._turn, turn
+        if not (turn and is_new and board_id and self._chat.has_buried(board_id)):
+            return
+        if _age(board_id) >= _BETWEEN_MOVES_SECONDS:
+            self.refresh(at_bottom=True)
+            self.redraws.then(self._hands.hold([shown]))
 
     def release(self) -> bool:
         """Draws no more, unless it is busy."""
@@ -159,10 +174,9 @@ class Board(ABC, Generic[Game]):
         board_id = self._loaded.posts.board_id
         if self._is_news(drawing):
             return True
-        if drawing.announces or not (board_id and self._may_post):
+        if drawing.screen.content or not (board_id and self._may_post):
             return False  # a plain message has too few edits to be rationed
-        age = discord.utils.utcnow() - discord.utils.snowflake_time(board_id)
-        too_old = age.total_seconds() > _REPOST_AFTER_SECONDS and not self._loaded.over
+        too_old = _age(board_id) > _REPOST_AFTER_SECONDS and not self._loaded.over
         return self._move_down or too_old
 
     # Each of these returns False if the board has to be tried once more, in the next way.
@@ -184,6 +198,11 @@ class Board(ABC, Generic[Game]):
             if board_id and can_edit and not self._should_move(drawing):
                 return await self._edit(drawing, board_id)
             return await self._post(drawing, board_id)
+        except OutOfReach:
+            if not (can_edit and self._move_down):
+                raise
+            self._move_down = False  # a token may still edit it where it is
+            return False
         except discord.HTTPException as error:
             if not (can_edit and error.code in NO_ACCESS and self._may_post):
                 raise
@@ -225,3 +244,7 @@ class Board(ABC, Generic[Game]):
                 await self._call_off()
             except Unavailable as error:  # the next redraw tries again
                 log.warning("Could not call %s off: %s", self._loaded, error)
+
+
+def _age(message_id: int) -> float:
+    return (discord.utils.utcnow() - discord.utils.snowflake_time(message_id)).total_seconds()

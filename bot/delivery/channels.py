@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 import discord
 
+from bot.delivery.chat import Chats
 from bot.delivery.reply import NO_PINGS, Reply
 from bot.delivery.requests import Pacer, cause, request_timeout, worth_retrying
 from bot.screens.kit.language import Language
@@ -104,10 +105,12 @@ class MemberChannel(Channel):
         subject: str,
         channel: discord.PartialMessageable,
         pacer: Pacer,
+        chats: Chats,
     ) -> None:
         super().__init__(language, subject)
         self._channel = channel
         self._pacer = pacer
+        self._chats = chats
 
     async def turn(self) -> bool:
         return await self._pacer.turn()
@@ -120,6 +123,7 @@ class MemberChannel(Channel):
             message = await self._channel.send(
                 **screen.fields, nonce=nonce[:25], allowed_mentions=pings
             )
+        self._chats.note_own(self._channel.id, message.id)
         if screen.content:
             return Sent(message.id, message.content == screen.content)
         shown = discord.ui.LayoutView.from_message(message)

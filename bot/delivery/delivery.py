@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.delivery.boards import Board
 from bot.delivery.channels import Channel, MemberChannel, Place
+from bot.delivery.chat import Chats
 from bot.delivery.emojis import Emojis
 from bot.delivery.follow_ups import FollowUps
 from bot.delivery.hands import Hand, Hands
@@ -23,6 +23,7 @@ from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
 from engine.table.model import DIRECT_MESSAGES, Table
 from engine.table.scoring import Milestone
+from engine.tournament.model import Tournament
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,10 @@ class Delivery:
         self.faces = self.emojis.faces
         self.languages = languages
         self.pacer = Pacer()
-        self.hands = Hands(self.emojis, self.tasks, self._on_hand_unreachable)
+        self.chats = Chats(client)
+        self.hands = Hands(
+            self.emojis, self.tasks, self.chats, self._tournament, self._on_hand_unreachable
+        )
         self._client = client
         self._of_table: dict[int, TableBoard] = {}
         self._of_tournament: dict[int, TournamentBoard] = {}
@@ -45,7 +49,10 @@ class Delivery:
     def table_changed(self, loaded: LoadedTable) -> None:
         self.hands.redraw(loaded)
         if loaded.table.kind.has_board:
+            self.of_table(loaded).keep_in_view(loaded)
             self.of_table(loaded).redraws.request()
+        elif board := self._tournament_board(loaded.table):
+            board.table_changed(loaded)
         self._request_mentions(loaded.table)
 
     def clock_restarted(self, loaded: LoadedTable) -> None:
@@ -74,25 +81,27 @@ class Delivery:
         if loaded.table.kind.has_board:
             self.of_table(loaded).refresh(at_bottom=at_bottom)
 
-    async def wait_for(self, board: Board[Any]) -> None:
-        """Gives a new board a moment to appear, so that the next message is below it."""
+    async def wait_for(self, posted: asyncio.Event) -> None:
+        """Gives a public message a moment to appear, so that the next message is below it."""
         queued = self.pacer.delay()
         if queued < _BOARD_SECONDS:
             await asyncio.sleep(queued)  # SimCord's clock moves on only while every task sleeps
             with suppress(TimeoutError):
                 async with asyncio.timeout(_BOARD_SECONDS - queued):
-                    await board.first_try.wait()
+                    await posted.wait()
 
     def of_table(self, loaded: LoadedTable) -> TableBoard:
         if loaded.id not in self._of_table:
             channel = self.channel(loaded.table, str(loaded))
-            self._of_table[loaded.id] = TableBoard(loaded, channel, self.hands)
+            chat = self.chats.follow(loaded.table.channel_id)
+            self._of_table[loaded.id] = TableBoard(loaded, channel, self.hands, chat)
         return self._of_table[loaded.id]
 
     def of_tournament(self, loaded: LoadedTournament) -> TournamentBoard:
         if loaded.id not in self._of_tournament:
             channel = self.channel(loaded.tournament, str(loaded))
-            self._of_tournament[loaded.id] = TournamentBoard(loaded, channel, self.hands)
+            chat = self.chats.follow(loaded.tournament.channel_id)
+            self._of_tournament[loaded.id] = TournamentBoard(loaded, channel, self.hands, chat)
         return self._of_tournament[loaded.id]
 
     async def close(self) -> None:
@@ -103,7 +112,7 @@ class Delivery:
         if place.guild_id == DIRECT_MESSAGES:
             return FollowUps(language, subject)
         channel = self._client.get_partial_messageable(place.channel_id)
-        return MemberChannel(language, subject, channel, self.pacer)
+        return MemberChannel(language, subject, channel, self.pacer, self.chats)
 
     def _request_mentions(self, table: Table) -> None:
         if board := self._of_table.get(table.id) or self._tournament_board(table):
@@ -112,11 +121,12 @@ class Delivery:
     def _tournament_board(self, table: Table) -> TournamentBoard | None:
         return self._of_tournament.get(table.tournament.id) if table.tournament else None
 
+    def _tournament(self, tournament_id: int) -> Tournament | None:
+        board = self._of_tournament.get(tournament_id)
+        return board.tournament if board else None
+
     def _on_hand_unreachable(self, hand: Hand) -> None:
-        table = hand.loaded.table
-        self._request_mentions(table)
-        if table.ending and hand.token and (board := self._tournament_board(table)):
-            board.keep_for_next_deal(hand.user_id, hand.token, hand.lang)
+        self._request_mentions(hand.loaded.table)
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
         channel = self.channel(table, f"game {table.id}")

@@ -1,13 +1,14 @@
 """Hands: answering a press with one, and redrawing it through its latest token when others move."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
+from bot.delivery.chat import Chats
 from bot.delivery.emojis import Emojis
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import INVALID_MESSAGE, Reply, Token
@@ -18,13 +19,22 @@ from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
 from bot.tables.tables import LoadedTable
 from bot.tasks import Tasks
-from engine.table.model import Phase
+from engine.table.model import Phase, Table
 from engine.table.view import table_view
+from engine.tournament.model import Tournament
 
 _RETRY_SECONDS = 0.5
+_HOLD_SECONDS = 2  # the longest that hands wait for the public messages that go above them
 _COPIES_REDRAWN = 3  # of one person's hand at one table: those that they pressed last
 
 Sent = TypeVar("Sent")
+
+
+def live_turn(table: Table) -> tuple[int, int, int] | None:
+    """A name for the turn, if a person has it and others are sitting there waiting."""
+    if not (table.is_live and table.log and table.in_turn):
+        return None
+    return table.id, table.log.number, len(table.log.deal.history)
 
 
 class Hand:
@@ -41,6 +51,8 @@ class Hand:
         self.redraws = Redraws(name, self._redraw, hands.tasks, self.drop_if_finished)
         self._hands = hands
         self.failing = False  # its last redraw did not get through
+        self.goes_to_bottom = False  # with its next redraw
+        self._turn_shown: object = None
         self._not_found: Token | None = None
         self._in_flight = False
         self._drawn: int | None = None  # the fingerprint of what the message is known to show
@@ -50,7 +62,7 @@ class Hand:
         return self.token is not None and self.token.is_live
 
     async def answer(self, reply: Reply) -> None:
-        if reply.on_private_message and (self._in_flight or reply.deferred):
+        if reply.on_private_message and (self._in_flight or reply.deferred or self._should_move()):
             # An answer now could land before the older screen that is on its way.
             await reply.acknowledge()
             self.token = reply.token_of_pressed()
@@ -70,6 +82,8 @@ class Hand:
         if not self.token or not self.editable:
             return
         token, screen = self.token, self._screen()
+        if self._should_move() and await self._move(token, screen):
+            return
         if self._drawn is not None and screen.fingerprint == self._drawn:
             return
         try:
@@ -90,6 +104,29 @@ class Hand:
             elif self.token is token:
                 self.token = None  # the token is dead, and Discord counts retries against us
 
+    def _should_move(self) -> bool:
+        """It is sent again when its player's turn comes and chat has buried it."""
+        table = self.loaded.table
+        turn = live_turn(table) if table.in_turn == self.user_id else None
+        if turn in (None, self._turn_shown):
+            return self.goes_to_bottom
+        is_buried = self._hands.chats.has_buried(table.channel_id, self.message_id or 0)
+        return self.goes_to_bottom or is_buried
+
+    async def _move(self, old: Token, screen: Screen) -> bool:
+        """False if it is to be edited where it is instead."""
+        self.goes_to_bottom = False
+        try:
+            new = await self._send(screen, old.show_below)
+        except FAILURES:
+            return False
+        if self.token is old:
+            self._hands.moved(self, new)
+        else:  # meanwhile it has been pressed where it is, or replaced
+            self._drawn = None
+            self._hands.remove(new)
+        return True
+
     async def _send(self, screen: Screen, show: Callable[[Screen], Awaitable[Sent]]) -> Sent:
         """If Discord refuses a screen that has card emojis, it is sent again in text."""
         try:
@@ -105,12 +142,13 @@ class Hand:
     @contextmanager
     def _sending(self, screen: Screen) -> Iterator[None]:
         loaded, clock, is_awaited = self.loaded, self.loaded.clock, self._is_awaited()
+        turn = live_turn(loaded.table)
         self._in_flight, self._drawn = True, None
         try:
             yield
         finally:
             self._in_flight = False
-        self.failing = False
+        self.failing, self._turn_shown = False, turn
         # A solo hand changes only at its player's presses, so comparing it would save nothing.
         if not loaded.table.kind.has_owner:
             self._drawn = screen.fingerprint
@@ -129,23 +167,33 @@ class Hand:
         state, host = self.state, self.loaded.rematch_by
         if host and host.user_id != self.user_id:
             state = replace(state, rematch_by=host.name)
+        if view.tournament:
+            state = replace(state, tournament=self._hands.tournament(view.tournament.id))
         return hand_screen(self.lang, view, state, self._hands.emojis.faces)
 
     def drop_if_finished(self) -> None:
         table = self.loaded.table
-        # The hands of a table that can have a rematch stay, to say when it has.
-        is_over = table.ending and not table.kind.has_board
+        # The other hands stay, to tell of a rematch or of how their tournament goes on.
+        has_news = table.tournament and self._hands.tournament(table.tournament.id)
+        is_over = table.ending and not (table.kind.has_board or has_news)
         if is_over or not self.editable or not table.has_hand_for(self.user_id):
             self._hands.drop(self)
 
 
 class Hands:
     def __init__(
-        self, emojis: Emojis, tasks: Tasks, on_unreachable: Callable[[Hand], None]
+        self,
+        emojis: Emojis,
+        tasks: Tasks,
+        chats: Chats,
+        tournament: Callable[[int], Tournament | None],
+        on_unreachable: Callable[[Hand], None],
     ) -> None:
         """`on_unreachable` is told when a hand's redraw has failed, or it is redrawn no more."""
         self.emojis = emojis
         self.tasks = tasks
+        self.chats = chats
+        self.tournament = tournament
         self.on_unreachable = on_unreachable
         self._of_game: dict[int, list[Hand]] = {}  # in the order in which they were last pressed
         self._of_message: dict[int, Hand] = {}
@@ -161,23 +209,53 @@ class Hands:
             yield hand
 
     async def answer(self, reply: Reply, hand: Hand) -> None:
-        """A new message replaces the person's older copies."""
         await hand.answer(reply)
-        if not reply.on_private_message and hand.message_id:
-            self._of_message[hand.message_id] = hand
-            for copy in self._of(hand.loaded, hand.user_id):
-                if copy.message_id and copy.message_id < hand.message_id:
-                    self._delete(copy)
+        if not reply.on_private_message:
+            self._replace_older(hand)
+
+    def moved(self, hand: Hand, new: Token) -> None:
+        assert hand.token
+        self._of_message.pop(hand.token.message_id, None)
+        self.remove(hand.token)
+        hand.message_id, hand.token = new.message_id, new
+        self._replace_older(hand)
 
     def adopt(self, loaded: LoadedTable, user_id: int, token: Token, lang: Language) -> None:
-        """Makes an earlier private message into the person's hand at this table."""
-        if earlier := self._of_message.get(token.message_id):
-            earlier.token = None
-            self.drop(earlier)
+        """Sends the person's hand at this table in place of an earlier private message."""
+        self._give_up(token.message_id)
         hand = self._of_message[token.message_id] = Hand(self, loaded, user_id, lang)
-        hand.message_id, hand.token = token.message_id, token
+        hand.message_id, hand.token, hand.goes_to_bottom = token.message_id, token, True
         self._of_game.setdefault(loaded.id, []).append(hand)
         hand.redraws.request()
+
+    def hold(self, tables: Iterable[LoadedTable]) -> Callable[[], None]:
+        """Puts off these tables' redraws until the result is called, or for a moment at most."""
+        pauses = ExitStack()
+        for loaded in tables:
+            for hand in self._of_game.get(loaded.id, ()):
+                pauses.enter_context(hand.redraws.paused())
+        pauses.callback(asyncio.get_running_loop().call_later(_HOLD_SECONDS, pauses.close).cancel)
+        return pauses.close
+
+    def in_tournament(self, tournament_id: int) -> list[Hand]:
+        """Of all its rounds."""
+        return [
+            hand
+            for hands in self._of_game.values()
+            if (part_of := hands[0].loaded.table.tournament) and part_of.id == tournament_id
+            for hand in hands
+        ]
+
+    def remove(self, token: Token) -> None:
+        """Deletes a private message, which may be a hand."""
+
+        async def delete() -> None:
+            with suppress(*FAILURES):
+                async with request_timeout():
+                    await token.delete()
+
+        self._give_up(token.message_id)
+        self.tasks.start(delete(), "removing a private message")
 
     def can_reach(self, loaded: LoadedTable, user_id: int) -> bool:
         return any(not hand.failing for hand in self._of(loaded, user_id)[-_COPIES_REDRAWN:])
@@ -234,13 +312,19 @@ class Hands:
             if not hands:
                 del self._of_game[hand.loaded.id]
 
-    def _delete(self, hand: Hand) -> None:
-        async def delete(token: Token) -> None:
-            with suppress(*FAILURES):
-                async with request_timeout():
-                    await token.delete()
+    def _replace_older(self, hand: Hand) -> None:
+        """A new message replaces the person's older copies."""
+        if hand.message_id is None:
+            return
+        self._of_message[hand.message_id] = hand
+        for copy in self._of(hand.loaded, hand.user_id):
+            if copy.message_id and copy.message_id < hand.message_id:
+                if copy.token:
+                    self.remove(copy.token)
+                else:
+                    self.drop(copy)
 
-        if hand.token:
-            self.tasks.start(delete(hand.token), f"removing a hand of game {hand.loaded.id}")
-        hand.token = None
-        self.drop(hand)
+    def _give_up(self, message_id: int) -> None:
+        if hand := self._of_message.get(message_id):
+            hand.token = None
+            self.drop(hand)

@@ -33,6 +33,7 @@ class Redraws:
         self._running = False
         self._failures = 0
         self._retry: asyncio.TimerHandle | None = None
+        self._waiting: list[Callable[[], None]] = []
         self.pauses = 0
 
     @property
@@ -42,6 +43,13 @@ class Redraws:
     def request(self) -> None:
         self._stale = True
         self._resume()
+
+    def then(self, go_on: Callable[[], None]) -> None:
+        """Calls that when the redraws under way have succeeded or failed."""
+        if self._running:
+            self._waiting.append(go_on)
+        else:
+            go_on()
 
     def satisfied(self) -> None:
         """No redraw is needed, because the caller is sending the latest state itself."""
@@ -87,3 +95,6 @@ class Redraws:
             elif not self.pauses:
                 pause = min(2**self._failures / 2, _LONGEST_PAUSE_SECONDS)
                 self._retry = asyncio.get_running_loop().call_later(pause, self._resume)
+            waiting, self._waiting = self._waiting, []
+            for go_on in waiting:
+                go_on()

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import discord
 
+from bot.delivery.chat import Chats
 from bot.delivery.requests import request_timeout
 from bot.screens.kit import ids
 from bot.screens.kit.language import Language
@@ -29,6 +31,9 @@ class Token:
     message_id: int
     edit: Callable[..., Awaitable[object]]
     delete: Callable[[], Awaitable[None]]
+    follow_up: Callable[
+        [Screen], Awaitable["Token"]
+    ]  # a new private message, which expires with it
     expires_at: float
     deferral: asyncio.Task[None] | None = None  # which Discord must have had first
 
@@ -41,6 +46,31 @@ class Token:
             await asyncio.shield(self.deferral)
         async with request_timeout():
             await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
+
+    async def show_below(self, screen: Screen) -> "Token":
+        """As a new private message, at the bottom of the channel."""
+        if self.deferral:
+            await asyncio.shield(self.deferral)
+        async with request_timeout():
+            return await self.follow_up(screen)
+
+
+def _token_of_follow_up(
+    interaction: discord.Interaction, message: discord.WebhookMessage, expires_at: float
+) -> Token:
+    _note_own(interaction, message.id)
+    follow_up = partial(_follow_up, interaction, expires_at)
+    return Token(message.id, message.edit, message.delete, follow_up, expires_at)
+
+
+async def _follow_up(interaction: discord.Interaction, expires_at: float, screen: Screen) -> Token:
+    message = await interaction.followup.send(**screen.fields, ephemeral=True, wait=True)
+    return _token_of_follow_up(interaction, message, expires_at)
+
+
+def _note_own(interaction: discord.Interaction, message_id: int) -> None:
+    chats: Chats = cast(Any, interaction.client).delivery.chats
+    chats.note_own(interaction.channel_id or 0, message_id)
 
 
 class Reply:
@@ -145,7 +175,7 @@ class Reply:
             message = await interaction.followup.send(
                 **screen.fields, files=files, ephemeral=True, wait=True
             )
-            return Token(message.id, message.edit, message.delete, self.expires_at)
+            return _token_of_follow_up(interaction, message, self.expires_at)
 
     async def post(self, screen: Screen, pings: discord.AllowedMentions) -> Token | None:
         """A public message. If Discord has made it private instead, it is deleted again."""
@@ -160,7 +190,7 @@ class Reply:
                 message = await self.interaction.followup.send(
                     **screen.fields, allowed_mentions=pings, wait=True
                 )
-                token = Token(message.id, message.edit, message.delete, self.expires_at)
+                token = _token_of_follow_up(self.interaction, message, self.expires_at)
                 is_private = message.flags.ephemeral
             if is_private:
                 await token.delete()
@@ -206,11 +236,14 @@ class Reply:
     def _token(self, message_id: int | None) -> Token:
         assert message_id
         interaction = self.interaction
+        if message_id != self.pressed_id:
+            _note_own(interaction, message_id)
         interaction.message = None  # a token lives for minutes, and this is most of its weight
         return Token(
             message_id,
             interaction.edit_original_response,
             interaction.delete_original_response,
+            partial(_follow_up, interaction, self.expires_at),
             self.expires_at,
             self._deferral,
         )

@@ -6,6 +6,7 @@ from math import inf
 
 from bot.delivery.boards import Board, Drawing
 from bot.delivery.channels import Channel, pinging
+from bot.delivery.chat import Chat
 from bot.delivery.hands import Hands
 from bot.delivery.reply import Reply, Token
 from bot.delivery.requests import FAILURES, request_timeout
@@ -23,8 +24,8 @@ _FIRST_GUEST = "first guest"  # what a lobby's host is mentioned for
 
 
 class TableBoard(Board[LoadedTable]):
-    def __init__(self, loaded: LoadedTable, channel: Channel, hands: Hands) -> None:
-        super().__init__(loaded, channel, hands)
+    def __init__(self, loaded: LoadedTable, channel: Channel, hands: Hands, chat: Chat) -> None:
+        super().__init__(loaded, channel, hands, chat)
         self._nonce = 0
         self._timer: asyncio.TimerHandle | None = None
         # A slow game is loaded for each turn, so its board is not checked for that alone.

@@ -4,15 +4,19 @@ import asyncio
 
 from bot.delivery.boards import Board, Drawing
 from bot.delivery.channels import Channel, pinging
+from bot.delivery.chat import Chat
+from bot.delivery.entries import Entry
 from bot.delivery.hands import Hands
-from bot.delivery.reply import Token
+from bot.delivery.redraws import Redraws
+from bot.delivery.reply import Reply
+from bot.screens.game import board, entrant
 from bot.screens.game import tournament as screens
-from bot.screens.kit.language import Language
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from engine.table.clock import Clock
 from engine.table.view import table_view
-from engine.tournament.model import Stage
+from engine.tournament.model import Finish, Stage, Tournament
+from engine.tournament.schedule import is_too_late
 from engine.tournament.step import Cancel
 
 _BETWEEN_MENTIONS_SECONDS = 15
@@ -20,43 +24,134 @@ _SHOWN_AFTER_MENTION_SECONDS = 30
 
 
 class TournamentBoard(Board[LoadedTournament]):
-    def __init__(self, loaded: LoadedTournament, channel: Channel, hands: Hands) -> None:
-        super().__init__(loaded, channel, hands)
-        self._private: dict[int, tuple[Token, Language]] = {}  # by user id
+    """During the final it is that table's board."""
+
+    def __init__(
+        self, loaded: LoadedTournament, channel: Channel, hands: Hands, chat: Chat
+    ) -> None:
+        super().__init__(loaded, channel, hands, chat)
+        self.tournament: Tournament = loaded.as_it_stands
+        self.first_round_is_announced = asyncio.Event()  # or that has failed
+        self._entries: dict[int, Entry] = {}  # by user id
         self._mentioned: dict[int, Clock] = {}  # by game id: its clock at the latest mention
         # By message id, the turns that it is about. A later mention deletes it once they are over.
         self._turn_mentions: dict[int, dict[LoadedTable, Clock]] = {}
         self._quiet = False  # it is too soon after the last mention for another
 
     def changed(self) -> None:
-        for user_id in list(self._private):
-            if table := self._loaded.table_of(user_id):
-                self._hands.adopt(table, user_id, *self._private.pop(user_id))
+        """A new round's hands wait for its mention and its board, so as to be below them."""
+        before, self.tournament = self.tournament, self._loaded.as_it_stands
+        self._deal_hands()
         self.redraws.request()
         self.mentions.request()
+        if self.tournament.round > before.round:
+            go_on = self._hands.hold(self._loaded.tables)
+            self.mentions.then(lambda: self.redraws.then(go_on))
+            self.mentions.then(self.first_round_is_announced.set)
+        for redraws in self._private_redraws():
+            redraws.request()
 
-    def keep_for_next_deal(self, user_id: int, token: Token, lang: Language) -> None:
-        """That private message becomes the person's hand when they are next dealt in."""
-        self._private[user_id] = token, lang
-        self.changed()  # which may have happened while it was being sent
+    def table_changed(self, table: LoadedTable) -> None:
+        if self._loaded.as_it_stands != self.tournament:
+            self.changed()
+        if table is self._final():
+            self.keep_in_view(table)
+            self.redraws.request()
+
+    async def show_entry(self, reply: Reply) -> None:
+        """Answers someone who has no deal to play. The message gives way to their next hand."""
+        user_id = reply.person.user_id
+        screen = entrant.entry(reply.lang, self._loaded.as_it_stands, user_id)
+        pressed = self._entries.get(user_id)
+        if pressed and pressed.token and pressed.token.message_id == reply.pressed_id:
+            pressed.close()
+        token = await reply.show(screen)
+        self.remove_entry(user_id)
+        entry = Entry(self._loaded, user_id, token, reply.lang, screen.fingerprint)
+        self._entries[user_id] = entry
+        self._deal_hands()  # the tournament may have gone on while that was being sent
+        entry.redraws.request()
+
+    def remove_entry(self, user_id: int) -> None:
+        if (entry := self._entries.pop(user_id, None)) and (token := entry.close()):
+            self._hands.remove(token)
+
+    def release(self) -> bool:
+        if not (all(redraws.idle for redraws in self._private_redraws()) and super().release()):
+            return False
+        for entry in self._entries.values():
+            entry.close()
+        for hand in self._hands.in_tournament(self._loaded.id):
+            self._hands.drop(hand)
+        return True
+
+    def _private_redraws(self) -> list[Redraws]:
+        of_hands = [hand.redraws for hand in self._hands.in_tournament(self._loaded.id)]
+        return of_hands + [entry.redraws for entry in self._entries.values()]
+
+    def _deal_hands(self) -> None:
+        """Each player's latest private message gives way to their hand."""
+        finished = [hand for hand in self._hands.in_tournament(self._loaded.id) if hand.loaded.over]
+        for table in self._loaded.tables:
+            for user_id in [] if table.over else [seat.user_id for seat in table.table.seats]:
+                entry = self._entries.pop(user_id or 0, None)
+                earlier = [(h.token, h.lang) for h in finished if h.user_id == user_id]
+                earlier += [(entry.close(), entry.lang)] if entry else []
+                live = [(token, lang) for token, lang in earlier if token and token.is_live]
+                if user_id and live and (entry or not self._hands.can_reach(table, user_id)):
+                    token, lang = max(live, key=lambda message: message[0].expires_at)
+                    self._hands.adopt(table, user_id, token, lang)
+                    for other, _ in live:
+                        if other is not token:
+                            self._hands.remove(other)
+
+    def _final(self) -> LoadedTable | None:
+        """Its table, while that is being played."""
+        tournament = self._loaded.tournament
+        if not tournament.in_final or tournament.over or tournament.waits_for_a_press:
+            return None
+        return next((table for table in self._loaded.tables if not table.over), None)
 
     async def _draw(self) -> Drawing:
-        loaded = self._loaded
+        loaded, lang = self._loaded, self.channel.lang
+        if final := self._final():
+            view = table_view(final.table, None, final.deadline)
+            return Drawing(board.board(lang, view, self._hands.emojis.faces))
         views = [table_view(table.table, None) for table in loaded.tables]
-        return Drawing(screens.board(self.channel.lang, loaded.tournament, views, loaded.deadline))
+        return Drawing(
+            screens.board(lang, loaded.as_it_stands, views, loaded.deadline),
+            announces="the champion" if loaded.tournament.stage is Stage.DECIDED else None,
+        )
 
     async def _call_off(self) -> None:
-        await self._loaded.act(Cancel())
-
-    # One message mentions a new round's players. Later ones gather those who cannot see their turn.
+        await self._loaded.act(Cancel(Finish.CHANNEL_LOST))
 
     async def _mention(self) -> None:
+        tournament = self._loaded.tournament
+        if tournament.stage is Stage.CHECK_IN and not is_too_late(tournament):
+            await self._call_to_check_in()
+        elif tournament.stage is Stage.PLAYING and not tournament.waits_for_a_press:
+            await self._call_to_play()
+
+    async def _call_to_check_in(self) -> None:
+        loaded, channel = self._loaded, self.channel
+        occasion = f"check-in for {loaded.tournament.starts_at}"
+        absent = [e.user_id for e in loaded.tournament.entrants if not e.checked_in]
+        if loaded.posts.mentioned_for == occasion or not absent:
+            return
+        await channel.turn()
+        with channel.giving_up_if_refused():
+            screen = screens.check_in(channel.lang, loaded.tournament, absent)
+            await channel.send(screen, occasion, pinging(absent))
+        await loaded.remember(mentioned_for=occasion)
+        self.refresh(at_bottom=True)
+
+    async def _call_to_play(self) -> None:
+        """One message mentions a new round's players. Later ones, those who cannot see a turn."""
         loaded, channel = self._loaded, self.channel
         tournament = loaded.tournament
         this_round = f"round {tournament.round}"
         is_new_round = loaded.posts.mentioned_for != this_round
-        if tournament.stage is not Stage.PLAYING or tournament.waits_for_a_press:
-            return
         if not is_new_round and (self._quiet or not self._unseen_turns()):
             return
         await channel.turn()

@@ -276,9 +276,9 @@ class Tables(Runner[LoadedTable]):
         try:
             stored = await db.look_up(games.load, row_id)
         except games.Damaged as error:
-            log.error("Game %d cannot be replayed (%s) and is set aside", row_id, error)
             await db.write(games.set_aside, row_id, self.services.now().wall)
-            stored = await db.look_up(games.load, row_id)
+            if stored := await db.look_up(games.load, row_id):  # or it was purged while being read
+                log.error("Game %d cannot be replayed (%s) and is set aside", row_id, error)
         if stored is None:
             raise Refused(Problem.NO_SUCH_GAME)
         return LoadedTable(self, *stored)

@@ -16,27 +16,41 @@ from db.connection import Connection
 from db.play import tournaments
 from db.play.posts import Posts
 from engine.table.actions import CallOff
+from engine.table.clock import IDLE_HOST_SECONDS
 from engine.table.model import Ending
-from engine.table.refusal import Refused
+from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
+from engine.tournament import schedule
 from engine.tournament.model import (
     AFTER_OUTAGE_SECONDS,
     BREAK_SECONDS,
+    PEOPLE,
     SIGN_UP_SECONDS,
+    Finish,
     Stage,
     Tournament,
 )
+from engine.tournament.refusal import TournamentReason
+from engine.tournament.rounds import as_it_stands
 from engine.tournament.step import (
     Action,
+    Attend,
     Cancel,
+    CloseCheckIn,
     CloseRound,
     DealRound,
+    Enter,
+    OpenCheckIn,
+    OrganiserIsIdle,
     Outcome,
+    Withdraw,
     after_outage,
     step,
 )
 
 log = logging.getLogger(__name__)
+
+_LAST_CALL_SECONDS = 60  # the least that is left of a check-in after a short break in play
 
 
 class Listener(Protocol):
@@ -53,7 +67,8 @@ class _Wait(NamedTuple):
 
     seconds: float
     action: Action
-    latest_change: float = 0  # for a wait that any change begins afresh
+    since: object = None  # what begins the wait afresh when it changes
+    not_before: float = 0  # on the wall clock
 
 
 class LoadedTournament(Loaded[Action, Outcome]):
@@ -67,6 +82,7 @@ class LoadedTournament(Loaded[Action, Outcome]):
         self._runner = runner
         self._wait: _Wait | None = None
         self._waiting_since = self.now()
+        self._organiser_seen_at = 0.0
         self._watch(tables)
 
     @property
@@ -75,7 +91,17 @@ class LoadedTournament(Loaded[Action, Outcome]):
 
     @property
     def can_rest(self) -> bool:
-        return self.over and all(table.over for table in self.tables)
+        is_done = self.over and all(table.over for table in self.tables)
+        return is_done or self.tournament.stage is Stage.SCHEDULED
+
+    @property
+    def due_at(self) -> float | None:
+        return None if self.over else schedule.check_in_opens_at(self.tournament)
+
+    @property
+    def as_it_stands(self) -> Tournament:
+        """For screens: with who is in as this round's seats have it."""
+        return as_it_stands(self.tournament, [loaded.table for loaded in self.tables])
 
     @property
     def deadline(self) -> float | None:
@@ -88,45 +114,54 @@ class LoadedTournament(Loaded[Action, Outcome]):
         return next((t for t in playing if t.table.seat_of(user_id) is not None), None)
 
     def step(self, action: Action) -> tuple[Outcome | None, Answer | None]:
-        outcome, now = step(self.tournament, action, self.services.luck), self.now().wall
+        if isinstance(action, Enter | Withdraw) and self.table_of(action.person.user_id):
+            return None, Refusal(Reason.ALREADY_STARTED)  # they have just been dealt in
+        now = self.now().wall
+        outcome = step(self.tournament, action, self.services.luck, now)
         if outcome.tournament is self.tournament:
             return None, outcome.answer
         dealt = [replace(table, active_at=now) for table in outcome.dealt]
         return Outcome(replace(outcome.tournament, active_at=now), dealt=dealt), outcome.answer
 
     async def save(self, writer: Connection, change: Outcome) -> Outcome:
-        dealt = await store.change_tournament(
-            writer, self.tournament, change.tournament, change.dealt
-        )
-        return replace(change, dealt=dealt)
+        old, new = self.tournament, change.tournament
+        takes_channel = (old.stage, new.stage) == (Stage.SCHEDULED, Stage.CHECK_IN)
+        if takes_channel and await tournaments.holding(writer, new.channel_id):
+            new = replace(schedule.wait_for_channel(old, new.active_at), active_at=new.active_at)
+        return Outcome(new, dealt=await store.change_tournament(writer, old, new, change.dealt))
 
     def accept(self, action: Action, saved: Outcome | None) -> None:
+        if isinstance(action, Attend):
+            self.note_press()
+            if action.person.user_id == self.tournament.organiser_id:
+                self._organiser_seen_at = self.now().monotonic
+                self._set_timer()
         if saved is None:
             return
         if saved.tournament.over and not self.over:
             stage = saved.tournament.stage.value
             log.info("Tournament %d in server %d is %s", self.id, self.guild_id, stage)
-        self.tournament = saved.tournament
-        if saved.dealt:
+        if saved.dealt:  # first, because the listener hears of them and must not find half a round
             self._watch([self._runner.tables.keep_new(table) for table in saved.dealt])
+        self.tournament = saved.tournament
         self.refresh()
 
     def due(self) -> Due[Action] | None:
-        wait = self._wait
-        return wait and Due(
-            self._waiting_since.monotonic + wait.seconds, wait.action, charges=wait.seconds > 0
-        )
+        wait, now = self._wait, self.now()
+        if wait is None:
+            return None
+        at = self._waiting_since.monotonic + wait.seconds
+        at = max(at, now.monotonic + wait.not_before - now.wall)
+        return Due(at, wait.action, charges=wait.seconds > 0)
 
     def refresh(self) -> None:
         outage_ended_at = self.services.uptime.outage_ended_at(self.guild_id)
         self.tournament = after_outage(self.tournament, outage_ended_at)
-        if (wait := self._next_wait()) != self._wait:
-            self._wait, self._waiting_since = wait, self.now()
         for table in self.tables:
             table.set_paused(self.tournament.waits_for_a_press)
             if self.over and not table.over and self.can_play:
                 self.services.tasks.start(table.act(CallOff(Ending.CANCELLED)), f"ending {table}")
-        self.reschedule()
+        self._set_timer()
         self._runner.listener.tournament_changed(self)
 
     def release_messages(self) -> bool:
@@ -138,14 +173,28 @@ class LoadedTournament(Loaded[Action, Outcome]):
             if not table.over:
                 table.closed.add_done_callback(lambda _: self.refresh())
 
+    def _set_timer(self) -> None:
+        if (wait := self._next_wait()) != self._wait:
+            self._wait, self._waiting_since = wait, self.now()
+        self.reschedule()
+
     def _next_wait(self) -> _Wait | None:
         tournament = self.tournament
         if self.over or not self.can_play:
             return None
         if tournament.waits_for_a_press:
-            return _Wait(AFTER_OUTAGE_SECONDS, Cancel())
+            return _Wait(AFTER_OUTAGE_SECONDS, Cancel(Finish.OUTAGE))
         if tournament.stage is Stage.SIGN_UP:
-            return _Wait(SIGN_UP_SECONDS, Cancel(), tournament.active_at)
+            if len(tournament.entrants) < PEOPLE[0] or tournament.can_be_taken_over:
+                return _Wait(SIGN_UP_SECONDS, Cancel(Finish.NOT_STARTED), tournament.active_at)
+            since = tournament.organiser_id, self._organiser_seen_at
+            return _Wait(IDLE_HOST_SECONDS, OrganiserIsIdle(), since)
+        if tournament.stage is Stage.SCHEDULED:
+            return _Wait(0, OpenCheckIn(), not_before=schedule.check_in_opens_at(tournament))
+        if tournament.stage is Stage.CHECK_IN:
+            if schedule.is_too_late(tournament):
+                return _Wait(0, Cancel(Finish.OUTAGE))
+            return _Wait(_LAST_CALL_SECONDS, CloseCheckIn(), not_before=tournament.starts_at or 0)
         if tournament.stage is Stage.BREAK:
             return _Wait(BREAK_SECONDS if tournament.round else 0, DealRound())
         if all(table.over for table in self.tables):
@@ -160,9 +209,17 @@ class Tournaments(Runner[LoadedTournament]):
         self.listener = listener
 
     async def create(self, tournament: Tournament) -> LoadedTournament | None:
-        """None if the channel has an open one."""
+        """None if another has the channel."""
+
+        async def create(writer: Connection) -> Tournament | None:
+            if tournament.stage is Stage.SCHEDULED:
+                most = schedule.MOST_SCHEDULED
+                if await tournaments.count_scheduled(writer, tournament.guild_id) >= most:
+                    raise Refused(TournamentReason.TOO_MANY_SCHEDULED, most=most)
+            return await store.create_tournament(writer, tournament)
+
         tournament = replace(tournament, active_at=self.services.now().wall)
-        created = await self.services.db.write(store.create_tournament, tournament)
+        created = await self.services.db.write(create)
         return self._keep(LoadedTournament(self, created, Posts(), [])) if created else None
 
     async def _load(self, row_id: int) -> LoadedTournament:

@@ -10,6 +10,7 @@ from db.connection import Unavailable
 from db.play import find, tournaments
 from engine.table.actions import CallOff
 from engine.table.model import Ending
+from engine.tournament.model import Finish
 from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ class Upkeep(Job):
         for game_id in await self._db.report(find.tables_in_server, guild_id):
             await (await self._tournaments.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
         for tournament_id in await self._db.report(tournaments.open_in_server, guild_id):
-            await (await self._tournaments.get(tournament_id)).act(Cancel())
+            await (await self._tournaments.get(tournament_id)).act(Cancel(Finish.CHANNEL_LOST))
 
     def _is_gone(self, guild_id: int) -> bool:
         return self._is_member(guild_id) is False

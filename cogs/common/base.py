@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.reply import Reply
+from bot.screens.game import entrant
 from bot.screens.game.hand_state import HandState, More
 from bot.screens.kit.controls import Confirmation
 from bot.screens.kit.names import game_name
@@ -18,7 +19,7 @@ from db.connection import Unavailable
 from db.play import find
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
-from engine.table.actions import Action, Look
+from engine.table.actions import Action, Leave, Look
 from engine.table.costs import Terms
 from engine.table.model import Ending, Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
@@ -72,7 +73,7 @@ class Cog(commands.Cog):
             self.delivery.of_table(loaded).pressed(reply)
         if loaded.table.daily:
             await loaded.catch_up()  # a try cannot be played on once its day has closed
-        if loaded.table.tournament and not loaded.over:
+        if loaded.table.tournament:
             await self.tournament(reply, loaded.table.tournament.id)
         return loaded
 
@@ -123,6 +124,24 @@ class Cog(commands.Cog):
 
     async def show_hand(self, reply: Reply, game_id: int) -> None:
         await self.act_in_hand(reply, game_id, Look(reply.person))
+
+    async def show_entry(self, reply: Reply, loaded: LoadedTournament) -> None:
+        """The person's hand, or else how the tournament stands for them."""
+        if table := loaded.table_of(reply.person.user_id):
+            await self.show_hand(reply, table.id)
+        else:
+            await self.delivery.of_tournament(loaded).show_entry(reply)
+
+    async def ask_to_leave_tournament(self, reply: Reply, loaded: LoadedTournament) -> None:
+        """In the middle of a deal, that deal's own question is asked."""
+        person, tournament = reply.person, loaded.as_it_stands
+        entry = tournament.entrant(person.user_id)
+        if table := loaded.table_of(person.user_id):
+            await self.act_in_hand(reply, table.id, Leave(person, agreed=None))
+        elif entry is None or entry.dropped or tournament.over:
+            await self.show_entry(reply, loaded)
+        else:
+            await reply.show(entrant.ask_to_leave(reply.lang, tournament, self.now()))
 
     async def show_rules(self, reply: Reply, table: Table) -> None:
         lang, seats = reply.lang, max(len(table.seats), SEATS[0])

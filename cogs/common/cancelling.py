@@ -10,6 +10,7 @@ from engine.table.actions import EndTable
 from engine.table.costs import Cost, Terms
 from engine.table.model import Ending
 from engine.table.step import Question
+from engine.tournament.model import Finish
 from engine.tournament.step import Cancel, why_not_cancel
 
 
@@ -17,7 +18,10 @@ async def cancel_tournament(
     loaded: LoadedTournament, reply: Reply, agreed: Cost | None, *, is_moderator: bool
 ) -> Screen:
     """Returns what to answer: a question, unless the person has agreed to what it costs them."""
-    person, cancel = reply.person, Cancel(None if is_moderator else reply.person)
+    person = reply.person
+    is_organiser = person.user_id == loaded.tournament.organiser_id
+    why = Finish.BY_ORGANISER if is_organiser else Finish.BY_MODERATOR
+    cancel = Cancel(why, None if is_moderator else person)
     unless_refused(why_not_cancel(loaded.tournament, cancel.person))
     acts: list[Act] = [] if agreed is None else [(loaded, cancel)]
     if table := loaded.table_of(person.user_id):

@@ -50,7 +50,7 @@ class OpeningCog(Cog):
         """Posts the board of a table that has just been opened, and then its host's hand."""
         board = self.delivery.of_table(loaded)
         board.pressed(reply)
-        await self.delivery.wait_for(board)
+        await self.delivery.wait_for(board.first_try)
         if board.is_out_of_reach:
             await loaded.act(actions.CallOff(Ending.NOT_SHOWN))
             raise Refused(Problem.BOARD_WOULD_BE_PRIVATE)

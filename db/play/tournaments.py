@@ -7,11 +7,11 @@ from db.play.ids import next_id
 from db.play.posts import Posts
 from engine import Rules
 from engine.table.log import Turns
-from engine.tournament.model import Entrant, Stage, Tournament
+from engine.tournament.model import Entrant, Finish, Stage, Tournament
 
 
 async def create(writer: Connection, tournament: Tournament) -> int | None:
-    """The new id, or None if the channel has an open tournament. Then `save` it."""
+    """The new id, or None if another has the channel. Then `save` it."""
     await servers.note_in_use(writer, tournament.guild_id)
     found: int | None = await writer.value(
         f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, language, stage)
@@ -33,7 +33,8 @@ async def create(writer: Connection, tournament: Tournament) -> int | None:
 async def save(writer: Connection, tournament: Tournament) -> None:
     await writer.run(
         """UPDATE tournaments SET organiser_id = ?, stage = ?, round = ?, missed_value = ?,
-               champion_id = ?, ended_at = coalesce(ended_at, ?), active_at = ?, due_at = 0
+               champion_id = ?, finish = ?, scheduled_for = ?, starts_at = ?,
+               can_be_taken_over = ?, ended_at = coalesce(ended_at, ?), active_at = ?, due_at = 0
            WHERE id = ?""",
         (
             tournament.organiser_id,
@@ -41,6 +42,10 @@ async def save(writer: Connection, tournament: Tournament) -> None:
             tournament.round,
             tournament.missed_value,
             tournament.champion_id,
+            tournament.finish and tournament.finish.value,
+            tournament.scheduled_for,
+            tournament.starts_at,
+            tournament.can_be_taken_over,
             tournament.active_at if tournament.over else None,
             tournament.active_at,
             tournament.id,
@@ -56,12 +61,15 @@ async def save(writer: Connection, tournament: Tournament) -> None:
                 e.user_id,
                 e.name,
                 e.lot,
-                e.joined_in,
+                e.chose_in,
                 e.dropped,
                 e.wins,
                 e.value,
                 *e.turns,
                 e.excused,
+                e.checked_in,
+                " ".join(e.tables),
+                e.final_place,
             )
             for n, e in enumerate(tournament.entrants)
         ],
@@ -71,17 +79,19 @@ async def save(writer: Connection, tournament: Tournament) -> None:
 async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
     rows = await reader.run(
         f"""SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
-                  missed_value, champion_id, active_at, {posts.COLUMNS}
+                  missed_value, champion_id, active_at, finish, scheduled_for, starts_at,
+                  can_be_taken_over, {posts.COLUMNS}
            FROM tournaments WHERE id = ?""",
         (tournament_id,),
     )
     if not rows:
         return None
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
-    stage, latest, missed, champion, active_at, *messages = progress
+    stage, latest, missed, champion, active_at, finish, *rest = progress
+    scheduled_for, starts_at, can_be_taken_over, *messages = rest
     entrants = await reader.run(
-        """SELECT user_id, name, lot, joined_in, dropped, excused, wins, value,
-                  turns, stand_in_turns
+        """SELECT user_id, name, lot, chose_in, dropped, excused, wins, value,
+                  turns, stand_in_turns, checked_in, tables, final_place
            FROM entrants WHERE tournament_id = ? ORDER BY place""",
         (tournament_id,),
     )
@@ -97,6 +107,10 @@ async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Post
         round=latest,
         missed_value=missed,
         champion_id=champion,
+        finish=finish and Finish(finish),
+        scheduled_for=scheduled_for,
+        starts_at=starts_at,
+        can_be_taken_over=bool(can_be_taken_over),
         id=tournament_id,
         active_at=active_at,
     )
@@ -110,9 +124,28 @@ async def games_of_round(reader: Connection, tournament: Tournament) -> list[int
     )
 
 
-async def open_in(reader: Connection, channel_id: int) -> int | None:
+async def holding(reader: Connection, channel_id: int) -> int | None:
+    """The channel's one tournament. One that is still only scheduled is not that."""
     found: int | None = await reader.value(
-        "SELECT id FROM tournaments WHERE channel_id = ? AND ended_at IS NULL", (channel_id,)
+        """SELECT id FROM tournaments
+           WHERE channel_id = ? AND ended_at IS NULL AND stage != 'scheduled'""",
+        (channel_id,),
+    )
+    return found
+
+
+async def open_in(reader: Connection, channel_id: int) -> list[int]:
+    return await reader.column(
+        "SELECT id FROM tournaments WHERE channel_id = ? AND ended_at IS NULL ORDER BY starts_at",
+        (channel_id,),
+    )
+
+
+async def count_scheduled(reader: Connection, guild_id: int) -> int:
+    found: int = await reader.value(
+        """SELECT count(*) FROM tournaments
+           WHERE ended_at IS NULL AND guild_id = ? AND stage = 'scheduled'""",
+        (guild_id,),
     )
     return found
 
@@ -142,7 +175,19 @@ async def mentioning(reader: Connection, user_id: int) -> list[int]:
 
 
 def _entrant(row: Row) -> Entrant:
-    user_id, name, lot, joined_in, dropped, excused, wins, value, *turns = row
+    user_id, name, lot, chose_in, dropped, excused, wins, value, *rest = row
+    turns, by_stand_in, checked_in, tables, final_place = rest
     return Entrant(
-        user_id, name, lot, joined_in, bool(dropped), bool(excused), wins, value, Turns(*turns)
+        user_id=user_id,
+        name=name,
+        lot=lot,
+        chose_in=chose_in,
+        dropped=bool(dropped),
+        excused=bool(excused),
+        wins=wins,
+        value=value,
+        turns=Turns(turns, by_stand_in),
+        checked_in=bool(checked_in),
+        tables=tuple(tables.split()),
+        final_place=final_place,
     )

@@ -16,7 +16,7 @@ IDLE_SECONDS = 30 * 60
 NOT_SHOWN_SECONDS = 30 * 60
 BETWEEN_DEALS_SECONDS = 30
 IDLE_HOST_SECONDS = 2 * 60
-SOONEST_REMINDER_SECONDS = 7  # a third of the shortest turn would be too soon
+SOONEST_REMINDER_SECONDS = 20  # so a shorter turn has none
 
 # A timer that is out by more than this shows that the process was not running.
 TOLERANCE_SECONDS = 5
@@ -163,7 +163,7 @@ class Clock:
         if wait.limit and wait.ends_the_deal:
             return Alarm(self.shown_at + wait.limit, CallOff(Ending.STOPPED))
         allowed = wait.limit or (LOBBY_SECONDS if wait.phase is Phase.LOBBY else IDLE_SECONDS)
-        if wait.has_reminder and not self.reminded:
+        if wait.has_reminder and not self.reminded and allowed > SOONEST_REMINDER_SECONDS:
             return Alarm(self.shown_at + max(allowed / 3, SOONEST_REMINDER_SECONDS), Remind())
         if wait.timed_turn:
             return Alarm(self.shown_at + allowed, TimeOut())

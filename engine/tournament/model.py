@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from math import inf
 from typing import Any
 
 from engine.rules import Rules
@@ -10,18 +11,43 @@ from engine.table.model import DEFAULT_LANGUAGE
 
 PEOPLE = range(4, 49)
 USUAL_ROUNDS = 3  # before the final
+FINALISTS = 4
 TURN_SECONDS = 30
 BREAK_SECONDS = 20
 SIGN_UP_SECONDS = 3600  # without a press, after which it is called off
 AFTER_OUTAGE_SECONDS = 30 * 60  # the same, for one that waits after an outage
+CHECK_IN_SECONDS = 10 * 60
+MOST_LATE_SECONDS = 30 * 60  # after its time, a scheduled one opens no more check-in
 
 
 class Stage(Enum):
-    SIGN_UP = "sign-up"
+    SIGN_UP = "sign-up"  # until its organiser starts it
+    SCHEDULED = "scheduled"  # a sign-up for a set time, which leaves the channel free
+    CHECK_IN = "check-in"
     PLAYING = "playing"
     BREAK = "break"  # the next round is yet to be dealt
     DECIDED = "decided"
     CANCELLED = "cancelled"
+
+
+class Finish(Enum):
+    """How a tournament was decided, or why it was cancelled."""
+
+    WENT_OUT = "went out"
+    LOWEST_VALUE = "lowest value"  # in a final in which nobody went out
+    BEST_IN_PERSON = "best in person"  # a stand-in came first in the final
+    FINAL_CALLED_OFF = "final called off"
+    TOO_FEW_LEFT = "too few left"
+    NO_TITLE = "no title"
+
+    BY_ORGANISER = "organiser"
+    BY_MODERATOR = "moderator"
+    NOT_STARTED = "not started"
+    EVERYONE_LEFT = "everyone left"
+    TOO_FEW_CHECKED_IN = "too few checked in"
+    OUTAGE = "outage"
+    CHANNEL_LOST = "channel lost"
+    CHANNEL_TAKEN = "channel taken"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +55,24 @@ class Entrant:
     user_id: int
     name: str
     lot: float  # drawn on entering; it sets the first round's seats and breaks ties
-    joined_in: int = 0  # the round during or after which they last pressed Join
+    chose_in: int = 0  # the round during or after which they last joined or left, away from a table
     dropped: bool = False  # they get no seat until they press Join again
     excused: bool = False  # they were in it before an outage, and have not been seen since
     wins: int = 0
     value: int = 0  # of the cards left in hand, over all rounds
     turns: Turns = field(default_factory=Turns)
+    checked_in: bool = False
+    tables: tuple[str, ...] = ()  # where they were dealt in, each as "round.table"
+    final_place: int | None = None
 
     @property
     def took_part(self) -> bool:
         """Whether they had turns, and played at least half of them."""
         return self.turns.total > 0 and self.turns.mostly_own
+
+    def is_in_round(self, number: int) -> bool:
+        """Whether they were dealt in."""
+        return any(table.startswith(f"{number}.") for table in self.tables)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +81,7 @@ class Tournament:
 
     guild_id: int
     channel_id: int
-    organiser_id: int | None  # None while nobody is left to take it over
+    organiser_id: int | None  # None once they are forgotten, if nobody follows them
     rules: Rules
     rounds: int  # before the final
     language: str = DEFAULT_LANGUAGE  # of whoever opened it
@@ -57,6 +90,10 @@ class Tournament:
     round: int = 0  # the latest that has been dealt
     missed_value: int = 0  # what having missed every closed round counts as
     champion_id: int | None = None
+    finish: Finish | None = None
+    scheduled_for: int | None = None  # on the wall clock
+    starts_at: int | None = None  # the same, unless it has had to be put off
+    can_be_taken_over: bool = False
     id: int = 0
     active_at: float = 0
 
@@ -67,6 +104,19 @@ class Tournament:
     @property
     def in_final(self) -> bool:
         return self.round > self.rounds
+
+    @property
+    def signing_up(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.SCHEDULED, Stage.CHECK_IN)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return not self.over and self.round < self.rounds
+
+    @property
+    def has_standings(self) -> bool:
+        """Whether a round has been counted. Until then the order is only that of the lots."""
+        return any(entrant.wins or entrant.value for entrant in self.entrants)
 
     @property
     def under_way(self) -> bool:
@@ -80,7 +130,13 @@ class Tournament:
 
     @property
     def standings(self) -> list[Entrant]:
-        return sorted(self.entrants, key=lambda e: (-e.wins, e.value, e.lot))
+        """In the end the champion and the other finalists come first."""
+
+        def order(e: Entrant) -> tuple[float, ...]:
+            in_the_end = e.user_id != self.champion_id, e.final_place or inf
+            return *in_the_end, -e.wins, e.value, not e.took_part, e.lot
+
+        return sorted(self.entrants, key=order)
 
     @property
     def remaining(self) -> list[Entrant]:
@@ -93,6 +149,9 @@ class Tournament:
     def with_entrant(self, user_id: int, **changes: Any) -> "Tournament":
         entrants = (replace(e, **changes) if e.user_id == user_id else e for e in self.entrants)
         return replace(self, entrants=tuple(entrants))
+
+    def cancelled(self, why: Finish) -> "Tournament":
+        return replace(self, stage=Stage.CANCELLED, finish=why)
 
     def without(self, user_id: int) -> "Tournament":
         return replace(self, entrants=tuple(e for e in self.entrants if e.user_id != user_id))

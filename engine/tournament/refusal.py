@@ -12,3 +12,6 @@ class TournamentReason(Enum):
     NOT_ENTERED = auto()
     NOT_ORGANISER = auto()
     FINAL_IS_DEALT = auto()
+    ORGANISER_IS_ACTIVE = auto()
+    STARTS_BY_ITSELF = auto()
+    TOO_MANY_SCHEDULED = auto()

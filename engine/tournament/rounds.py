@@ -2,40 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil
 
 from engine.table import play, scoring
 from engine.table.kinds import TOURNAMENT
 from engine.table.luck import Luck
 from engine.table.model import InTournament, Presence, Seat, Table
-from engine.tournament.model import TURN_SECONDS, Entrant, Stage, Tournament
+from engine.tournament.model import FINALISTS, TURN_SECONDS, Entrant, Finish, Stage, Tournament
+from engine.tournament.seating import USUAL_TABLE, seated
 
-LARGEST_TABLE = 5
-_USUAL_TABLE = 4
-_SMALLEST_TABLE = 3
+SMALLEST_TABLE = 3
 _POINTS_FOR_EACH_RIVAL = 25
 _MOST_POINTS = 200
-
-
-def table_sizes(people: int) -> list[int]:
-    tables = 1 if people == LARGEST_TABLE else ceil(people / _USUAL_TABLE)
-    size, larger = divmod(people, tables)
-    return [size + 1] * larger + [size] * (tables - larger)
 
 
 def deal_round(tournament: Tournament, luck: Luck) -> tuple[Tournament, list[Table]]:
     """Ends a break. With too few people left for a table, the standings decide instead."""
     assert tournament.stage is Stage.BREAK
     people = tournament.remaining
-    if len(people) < _SMALLEST_TABLE:
-        return _decided(tournament, people[0].user_id if people else None), []
+    if len(people) < SMALLEST_TABLE:
+        return _decided(tournament, people[0] if people else None, Finish.TOO_FEW_LEFT), []
     tournament = replace(tournament, stage=Stage.PLAYING, round=tournament.round + 1)
-    if tournament.in_final:
-        people = people[:_USUAL_TABLE]
     tables = []
-    for size in table_sizes(len(people)):
-        seats = tuple(Seat(e.user_id, e.name, excused=e.excused) for e in people[:size])
-        people = people[size:]
+    for number, company in enumerate(seated(people[:FINALISTS] if tournament.in_final else people)):
+        for entrant in company:
+            sat_at = (*entrant.tables, f"{tournament.round}.{number}")
+            tournament = tournament.with_entrant(entrant.user_id, tables=sat_at)
+        seats = tuple(Seat(e.user_id, e.name, excused=e.excused) for e in company)
         table = Table(
             TOURNAMENT,
             tournament.guild_id,
@@ -55,33 +47,48 @@ def close_round(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
         return tournament
     placed = [table for table in tables if scoring.first_place(table) is not None]
     highest = max((value for table in placed for value in scoring.hand_values(table)), default=0)
+    tournament = as_it_stands(tournament, tables)
     entrants = tuple(_after(tournament, e, tables, highest) for e in tournament.entrants)
     tournament = replace(tournament, entrants=entrants)
     if tournament.in_final:
-        return _decided(tournament, _champion(tournament, tables[0]) if tables else None)
+        return _after_the_final(tournament, tables)
     return replace(tournament, stage=Stage.BREAK, missed_value=tournament.missed_value + highest)
 
 
 def title_points(tournament: Tournament) -> int | None:
     """What the champion earns, or None if nobody is credited with the title."""
     champion = tournament.entrant(tournament.champion_id)
-    if champion is None or not champion.took_part or tournament.rules.is_practice(_USUAL_TABLE):
+    if champion is None or not champion.took_part or tournament.rules.is_practice(USUAL_TABLE):
         return None
     rivals = sum(entrant.took_part for entrant in tournament.entrants) - 1
     return min(_POINTS_FOR_EACH_RIVAL * rivals, _MOST_POINTS)
 
 
-def is_out(tournament: Tournament, tables: Sequence[Table], user_id: int) -> bool:
-    """Whether the person has dropped out, or will have when this round is closed."""
-    entrant = tournament.entrant(user_id)
-    if entrant is None or entrant.dropped:
-        return True
-    table, number = _seat_at(tables, user_id)
-    if table is None or table.log is None or entrant.joined_in >= tournament.round:
-        return False
-    presence, turns = table.seats[number].presence, table.log.turns_of(number)
-    away_throughout = presence is Presence.AWAY and turns.by_stand_in == turns.total
-    return presence is Presence.LEFT or away_throughout
+def as_it_stands(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
+    """With `dropped` as the round's seats have it. Screens and `close_round` both go by this.
+
+    A seat says whether its person is in, until they join or leave after its deal.
+    """
+    if tournament.stage is not Stage.PLAYING:
+        return tournament
+    for table in tables:
+        for number, seat in enumerate(table.seats):
+            entrant = tournament.entrant(seat.user_id)
+            if entrant is None or entrant.chose_in == tournament.round:
+                continue
+            if entrant.dropped != (is_gone := _is_gone(table, number)):
+                tournament = tournament.with_entrant(entrant.user_id, dropped=is_gone)
+    return tournament
+
+
+def _is_gone(table: Table, number: int) -> bool:
+    """Whether the person has left, or has let the stand-in play all of their turns."""
+    assert table.log
+    seat = table.seats[number]
+    if seat.presence is Presence.AWAY or (seat.here and seat.missed and table.ending):
+        turns = table.log.turns_of(number)
+        return turns.by_stand_in == turns.total
+    return seat.presence is Presence.LEFT
 
 
 def _after(
@@ -92,15 +99,15 @@ def _after(
     if table is None:
         return entrant if tournament.in_final else replace(entrant, value=entrant.value + highest)
     assert table.log
-    entrant = replace(entrant, turns=entrant.turns.plus(table.log.turns_of(number)))
-    first = scoring.first_place(table)
+    turns, first = table.log.turns_of(number), scoring.first_place(table)
+    entrant = replace(entrant, turns=entrant.turns.plus(turns))
     if tournament.in_final or first is None:
         return entrant
+    is_missed = not (turns.mostly_own or table.seats[number].excused)
     return replace(
         entrant,
-        dropped=is_out(tournament, tables, entrant.user_id),
         wins=entrant.wins + (first == number and scoring.played_in_person(table, number)),
-        value=entrant.value + scoring.hand_values(table)[number],
+        value=entrant.value + (highest if is_missed else scoring.hand_values(table)[number]),
     )
 
 
@@ -111,14 +118,34 @@ def _seat_at(tables: Sequence[Table], user_id: int) -> tuple[Table | None, int]:
     return None, 0
 
 
-def _champion(tournament: Tournament, final: Table) -> int | None:
-    """The best placed who played in person. If a fault called the final off, the standings say."""
-    placings = scoring.placings(final)
-    if scoring.first_place(final) is None:
-        placings.sort()  # the seats are in the order of the standings
-    in_person = (final.seats[n].user_id for n in placings if scoring.played_in_person(final, n))
-    return next((user_id for user_id in in_person if tournament.entrant(user_id)), None)
+def _after_the_final(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
+    """Those who played it in person come first. If a fault called it off, the standings say."""
+    if not tables:
+        return _decided(tournament, next(iter(tournament.remaining), None), Finish.FINAL_CALLED_OFF)
+    [final] = tables
+    assert final.log
+    first = scoring.first_place(final)
+    # The seats are in the order of the standings.
+    placings = range(len(final.seats)) if first is None else scoring.placings(final)
+    placings = sorted(placings, key=lambda seat: not scoring.played_in_person(final, seat))
+    for place, seat in enumerate(placings, 1):
+        tournament = tournament.with_entrant(final.seats[seat].user_id or 0, final_place=place)
+    best = placings[0]
+    if not scoring.played_in_person(final, best):
+        return _decided(tournament, None, Finish.NO_TITLE)
+    if first is None:
+        how = Finish.FINAL_CALLED_OFF
+    elif best != first:
+        how = Finish.BEST_IN_PERSON
+    else:
+        how = Finish.WENT_OUT if final.log.deal.winner == best else Finish.LOWEST_VALUE
+    return _decided(tournament, tournament.entrant(final.seats[best].user_id), how)
 
 
-def _decided(tournament: Tournament, champion_id: int | None) -> Tournament:
-    return replace(tournament, stage=Stage.DECIDED, champion_id=champion_id)
+def _decided(tournament: Tournament, best: Entrant | None, how: Finish) -> Tournament:
+    """A title needs a deal won and a rival who played."""
+    tournament = replace(tournament, stage=Stage.DECIDED)
+    has_won = best and (best.wins or how in (Finish.WENT_OUT, Finish.LOWEST_VALUE))
+    if best and has_won and any(e.took_part and e is not best for e in tournament.entrants):
+        return replace(tournament, champion_id=best.user_id, finish=how)
+    return replace(tournament, finish=Finish.NO_TITLE)

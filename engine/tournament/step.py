@@ -9,17 +9,18 @@ from engine.table.lobby import undealable
 from engine.table.luck import Luck
 from engine.table.model import Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
-from engine.tournament.model import PEOPLE, Entrant, Stage, Tournament
+from engine.tournament import schedule
+from engine.tournament.model import PEOPLE, Entrant, Finish, Stage, Tournament
 from engine.tournament.refusal import TournamentReason
-from engine.tournament.rounds import LARGEST_TABLE, close_round, deal_round
+from engine.tournament.rounds import close_round, deal_round
+from engine.tournament.seating import LARGEST_TABLE
 
 
 @dataclass(frozen=True)
 class Enter:
-    """Signs up, or comes back after dropping out. Either takes effect with the next round."""
+    """Signs up, checks in, or comes back for the next round after dropping out."""
 
     person: Person
-    in_a_deal: bool = False  # then how they finish that deal still decides whether they stay in
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,30 @@ class Begin:
 
 
 @dataclass(frozen=True)
+class TakeOver:
+    person: Person
+
+
+@dataclass(frozen=True)
+class OrganiserIsIdle:
+    pass
+
+
+@dataclass(frozen=True)
+class OpenCheckIn:
+    pass
+
+
+@dataclass(frozen=True)
+class CloseCheckIn:
+    pass
+
+
+@dataclass(frozen=True)
 class Cancel:
     """By a `person` who must be the organiser. A moderator or the bot itself gives none."""
 
+    why: Finish
     person: Person | None = None
 
 
@@ -61,7 +83,8 @@ class CloseRound:
     tables: tuple[Table, ...]
 
 
-Action = Enter | Withdraw | Forget | Begin | Cancel | Attend | DealRound | CloseRound
+ByPerson = Enter | Withdraw | Forget | Begin | TakeOver | Attend
+Action = ByPerson | Cancel | OrganiserIsIdle | OpenCheckIn | CloseCheckIn | DealRound | CloseRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +94,15 @@ class Outcome:
     dealt: Sequence[Table] = ()
 
 
-def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tournament:
+def opened(
+    organiser: Person,
+    rules: Rules,
+    rounds: int,
+    luck: Luck,
+    start: int | None = None,
+    now: float = 0,
+) -> Tournament:
+    """With a `start`, it is scheduled."""
     if rules.is_match:
         raise Refused(TournamentReason.NO_MATCHES_IN_TOURNAMENTS)
     if refusal := undealable(rules, LARGEST_TABLE):
@@ -84,20 +115,25 @@ def opened(organiser: Person, rules: Rules, rounds: int, luck: Luck) -> Tourname
         rounds,
         organiser.language,
     )
-    return _enter(empty, organiser, luck)
+    return _enter(schedule.scheduled(empty, start, now) if start else empty, organiser, luck)
 
 
-def step(tournament: Tournament, action: Action, luck: Luck) -> Outcome:
+def step(tournament: Tournament, action: Action, luck: Luck, now: float) -> Outcome:
+    """`Enter` and `Withdraw` are not for someone in the middle of a deal, whose seat decides."""
     try:
-        done = _apply(tournament, action, luck)
+        done = _apply(tournament, action, luck, now)
     except Refused as refused:
         return Outcome(tournament, refused.refusal)
     return done if isinstance(done, Outcome) else Outcome(done)
 
 
 def after_outage(tournament: Tournament, ended_at: float) -> Tournament:
-    """Excuses everyone, unless the tournament has changed since the outage ended."""
-    if not tournament.under_way or tournament.active_at >= ended_at:
+    """Begins a check-in again, or excuses everyone, unless it has changed since the outage."""
+    if tournament.active_at >= ended_at:
+        return tournament
+    if tournament.stage is Stage.CHECK_IN:
+        return schedule.put_off(tournament, ended_at)
+    if not tournament.under_way:
         return tournament
     entrants = tuple(replace(entrant, excused=True) for entrant in tournament.entrants)
     return replace(tournament, entrants=entrants)
@@ -112,35 +148,46 @@ def why_not_cancel(tournament: Tournament, person: Person | None) -> Refusal | N
     return Refusal(TournamentReason.FINAL_IS_DEALT) if person and tournament.in_final else None
 
 
-def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | Outcome:
+def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> Tournament | Outcome:
     if tournament.over and not isinstance(action, Forget | Attend):
         raise Refused(TournamentReason.TOURNAMENT_OVER)
     match action:
-        case Enter(person, in_a_deal=True):
-            return tournament.with_entrant(person.user_id, dropped=False)
         case Enter(person):
             return _enter(tournament, person, luck)
         case Withdraw(person):
             if tournament.entrant(person.user_id) is None:
                 raise Refused(TournamentReason.NOT_ENTERED)
-            if tournament.stage is Stage.SIGN_UP:
+            if tournament.signing_up:
                 return _without(tournament, person.user_id)
-            return tournament.with_entrant(person.user_id, dropped=True)
+            return tournament.with_entrant(person.user_id, dropped=True, chose_in=tournament.round)
         case Forget(person):
-            return _without(tournament, person.user_id)
+            left = _without(tournament, person.user_id)
+            return replace(left, organiser_id=None) if left.organiser_id == person.user_id else left
         case Begin(person):
+            if tournament.scheduled_for:
+                raise Refused(TournamentReason.STARTS_BY_ITSELF)
             if person.user_id != tournament.organiser_id:
                 raise Refused(TournamentReason.NOT_ORGANISER)
             if tournament.stage is not Stage.SIGN_UP:
                 raise Refused(Reason.ALREADY_STARTED)
             if len(tournament.entrants) < PEOPLE[0]:
                 raise Refused(TournamentReason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
-            return replace(tournament, stage=Stage.BREAK)
-        case Cancel(person):
+            return replace(tournament, stage=Stage.BREAK, can_be_taken_over=False)
+        case OrganiserIsIdle():
+            return replace(tournament, can_be_taken_over=True)
+        case TakeOver(person):
+            return _take_over(tournament, person)
+        case OpenCheckIn():
+            return schedule.open_check_in(tournament, now)
+        case CloseCheckIn():
+            return schedule.close_check_in(tournament)
+        case Cancel(why, person):
             if refusal := why_not_cancel(tournament, person):
                 return Outcome(tournament, refusal)
-            return replace(tournament, stage=Stage.CANCELLED)
+            return tournament.cancelled(why)
         case Attend(person):
+            if tournament.can_be_taken_over and person.user_id == tournament.organiser_id:
+                return replace(tournament, can_be_taken_over=False)
             entrant = tournament.entrant(person.user_id)
             is_news = entrant and entrant.excused and not tournament.over
             return tournament.with_entrant(person.user_id, excused=False) if is_news else tournament
@@ -154,31 +201,42 @@ def _apply(tournament: Tournament, action: Action, luck: Luck) -> Tournament | O
 
 
 def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
-    if tournament.entrant(person.user_id):
-        return tournament.with_entrant(
-            person.user_id, name=person.name, dropped=False, joined_in=tournament.round
-        )
-    if tournament.round >= tournament.rounds:
-        raise Refused(TournamentReason.ONLY_THE_FINAL_IS_LEFT)
-    if len(tournament.entrants) >= PEOPLE[-1]:
-        raise Refused(TournamentReason.TOURNAMENT_FULL, most=PEOPLE[-1])
-    entrant = Entrant(
+    if tournament.entrant(person.user_id) is None:
+        if not tournament.takes_latecomers:
+            raise Refused(TournamentReason.ONLY_THE_FINAL_IS_LEFT)
+        if len(tournament.entrants) >= PEOPLE[-1]:
+            raise Refused(TournamentReason.TOURNAMENT_FULL, most=PEOPLE[-1])
+        lot = luck.computers.random()
+        entrant = Entrant(person.user_id, person.name, lot, value=tournament.missed_value)
+        tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
+    return tournament.with_entrant(
         person.user_id,
-        person.name,
-        lot=luck.computers.random(),
-        joined_in=tournament.round,
-        value=tournament.missed_value,
+        name=person.name,
+        dropped=False,
+        chose_in=tournament.round,
+        checked_in=tournament.stage is Stage.CHECK_IN,
     )
-    organiser_id = tournament.organiser_id or person.user_id
-    return replace(tournament, entrants=(*tournament.entrants, entrant), organiser_id=organiser_id)
+
+
+def _take_over(tournament: Tournament, person: Person) -> Tournament:
+    if tournament.entrant(person.user_id) is None:
+        raise Refused(TournamentReason.NOT_ENTERED)
+    if tournament.scheduled_for:
+        raise Refused(TournamentReason.STARTS_BY_ITSELF)
+    if not tournament.can_be_taken_over and person.user_id != tournament.organiser_id:
+        raise Refused(TournamentReason.ORGANISER_IS_ACTIVE)
+    return replace(tournament, organiser_id=person.user_id, can_be_taken_over=False)
 
 
 def _without(tournament: Tournament, user_id: int) -> Tournament:
-    """If they organise it, whoever entered first takes that over."""
+    """If they organise one that is not scheduled, whoever entered first takes that over."""
     tournament = tournament.without(user_id)
     if tournament.champion_id == user_id:
         tournament = replace(tournament, champion_id=None)
-    if tournament.organiser_id == user_id:
+    if tournament.organiser_id == user_id and not tournament.scheduled_for:
         heir = next((entrant.user_id for entrant in tournament.entrants), None)
-        tournament = replace(tournament, organiser_id=heir)
-    return tournament
+        tournament = replace(tournament, organiser_id=heir, can_be_taken_over=False)
+    if len(tournament.entrants) < PEOPLE[0]:
+        tournament = replace(tournament, can_be_taken_over=False)
+    is_deserted = tournament.signing_up and not tournament.entrants
+    return tournament.cancelled(Finish.EVERYONE_LEFT) if is_deserted else tournament

@@ -45,7 +45,7 @@ async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_resta
     idle, late, *rest = (club.member(f"P{number}") for number in range(9))
     await begin(club, [*rest, idle], rounds=2)
     assert "Round 1 of 2" in club.board
-    assert "dealt in at round 2" in await late.press("Join", club.board)
+    assert "mentioned for round 2" in await late.press("Join", club.board)
     await play_until(club, rest, "Play goes on")
     assert "~~P0" in club.board
     await club.restart()
@@ -62,7 +62,7 @@ async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_resta
     champion = next(player for player in playing if player.name == name)
     assert "Tournaments won 1" in await champion.slash("stats")
     assert len(club.results()) == 8 + 8 + 4
-    assert (await idle.press("Standings", club.board)).text.count("\n`") == 9
+    assert (await idle.press("Standings", club.board)).text.count("\n`") == 1 + 9
     kept = club.sql("SELECT * FROM totals")
     await club.bot.db.write(totals.rebuild, club.guild.id)
     assert club.sql("SELECT * FROM totals") == kept
@@ -81,7 +81,10 @@ async def test_hands_fill_by_themselves_and_a_round_is_announced_once(club, four
     await club.wait(18)
     assert not any(player.hand.cards for player in four)
     await club.wait(2)
-    assert [player.hand.id for player in four] == hands
+    everything = club.env.backend.messages[club.channel.id]
+    assert not everything.keys() & hands
+    assert all(len(player.private) == 1 for player in four)
+    assert all(player.hand.id > club.messages()[-1].id for player in four)
     assert all("Tournament final" in player.hand for player in four)
     await club.restart()
     first, final, *_ = mentions(club)
@@ -139,9 +142,13 @@ async def test_leaving_a_deal_asks_and_drops_out(club, four):
     assert "out of the tournament until you press Join" in question
     await four[1].press("Leave", question)
     await play_until(club, four, "Play goes on")
-    assert "out of the tournament" in await four[2].press("Leave", club.board)
+    question = await four[2].press("Leave", club.board)
+    assert "Leave the tournament?" in question
+    assert club.sql("SELECT sum(dropped) FROM entrants") == [(1,)]
+    assert "You are out of the tournament" in await four[2].press("Leave", question)
     await club.wait(21)
-    assert "Fewer than three were left" in club.board
+    [(best,)] = club.sql("SELECT max(wins) FROM entrants WHERE NOT dropped")
+    assert ("Fewer than three were left" if best else "A title needs a deal won") in club.board
 
 
 @pytest.mark.parametrize("by", ["organiser", "moderator"])
@@ -153,8 +160,9 @@ async def test_cancelling_asks_and_keeps_finished_deals(club, four, mod, by):
     question = await (mod.slash("end") if player is mod else player.press("Cancel", club.board))
     assert "Round 2" in club.board
     await player.press("Cancel the tournament", question)
-    assert "was cancelled" in club.board
-    assert "was cancelled" in four[1].hand
+    for shown in (club.board, four[1].hand):
+        assert "was cancelled" in shown
+        assert f"{by} called it off" in shown
     assert club.results()[4:] == [("Ann", 0, 0)] * (by == "organiser")
     assert len(club.results()) == 4 + (by == "organiser")
     assert "You are in" in await four[1].slash("tournament")
@@ -167,10 +175,10 @@ async def test_what_tournament_refuses(club, ann, bob):
     await ann.slash("tournament", rules="mau-mau")
     assert "has a tournament" in await bob.slash("tournament")
     assert "at least 4 people" in await ann.press("Start", club.board)
-    assert "no deal to play" in await ann.slash("hand")
+    assert "You are in" in await ann.slash("hand")
     assert len(club.messages()) == 1
     await club.wait(3601)
-    assert "was cancelled" in club.board
+    assert "was cancelled\nNobody started it" in club.board
 
 
 async def test_a_round_waits_for_a_locked_database(club, four, complaints):

@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -9,9 +11,21 @@ from engine.table.costs import Cost
 from engine.table.log import Log, Turns
 from engine.table.model import Ending, Person, Presence
 from engine.table.refusal import Refused
-from engine.tournament.model import Stage
-from engine.tournament.rounds import close_round, deal_round, table_sizes, title_points
-from engine.tournament.step import Begin, Cancel, Enter, Forget, Withdraw, opened, step
+from engine.tournament.model import Finish, Stage
+from engine.tournament.rounds import as_it_stands, close_round, deal_round, title_points
+from engine.tournament.seating import seated, table_sizes
+from engine.tournament.step import (
+    Attend,
+    Begin,
+    Cancel,
+    Enter,
+    Forget,
+    OrganiserIsIdle,
+    TakeOver,
+    Withdraw,
+    opened,
+    step,
+)
 from tests.support.stacking import played, position
 from tests.table.sitting import Sitting
 
@@ -20,7 +34,7 @@ LATE = PEOPLE[-1]
 
 
 def stepped(tournament, action, luck):
-    outcome = step(tournament, action, luck)
+    outcome = step(tournament, action, luck, now=0)
     if outcome.answer:
         assert outcome.tournament is tournament
         raise Refused(outcome.answer.reason)
@@ -70,7 +84,9 @@ def test_a_match_is_refused(chance, rules):
     [
         (3, Begin(PEOPLE[0]), "TOO_FEW"),
         (4, Begin(PEOPLE[1]), "NOT_ORGANISER"),
-        (4, Cancel(PEOPLE[1]), "NOT_ORGANISER"),
+        (4, Cancel(Finish.BY_ORGANISER, PEOPLE[1]), "NOT_ORGANISER"),
+        (4, TakeOver(PEOPLE[1]), "ORGANISER_IS_ACTIVE"),
+        (4, TakeOver(LATE), "NOT_ENTERED"),
         (4, Withdraw(LATE), "NOT_ENTERED"),
         (48, Enter(LATE), "TOURNAMENT_FULL"),
     ],
@@ -91,6 +107,56 @@ def test_seats_go_by_lot_and_then_by_the_standings(chance):
     ]  # fmt: skip
     _, second = deal_round(tournament, chance.luck)
     assert set(ids(second[0])) == {*ids(tables[0])[:2], *ids(tables[1])[:2]}
+
+
+def pairs(companies):
+    return {frozenset(pair) for company in companies for pair in combinations(company, 2)}
+
+
+@pytest.mark.parametrize("people", [9, 16, 48])
+def test_people_who_have_met_are_kept_apart_among_their_neighbours(chance, people):
+    """Nine can always be kept apart. With more, nearness can leave a pair or two together."""
+    tournament, tables = first_round(chance, people)
+    met = pairs(map(ids, tables))
+    for seed in range(30):
+        standings = Random(seed).sample(tournament.entrants, people)
+        companies = seated(standings)
+        again = met & pairs([e.user_id for e in company] for company in companies)
+        assert len(again) <= (0 if people == 9 else 2)
+        order = [entrant for company in companies for entrant in company]
+        assert all(abs(seat - standings.index(e)) <= 8 for seat, e in enumerate(order))
+        assert len(set(order)) == people
+
+
+def test_a_deal_that_the_stand_in_mostly_played_is_a_missed_round(chance):
+    tournament, [table] = first_round(chance, 4)
+    closed = close_round(tournament, [won_by_first_seat(table, by_stand_in=[1])])
+    assert [closed.entrant(n).value for n in ids(table)] == [0, 4, 3, 4]
+    assert closed.standings[-1].user_id == ids(table)[1]
+    excused = won_by_first_seat(table.with_seat(1, excused=True), by_stand_in=[1])
+    assert close_round(tournament, [excused]).entrant(ids(table)[1]).value == 2
+
+
+def test_the_seat_says_who_is_in_until_they_choose_after_the_deal(chance):
+    tournament, [table] = first_round(chance, 4)
+    person = PEOPLE[ids(table)[1] - 1]
+    left = table.with_seat(1, presence=Presence.LEFT)
+    assert len(as_it_stands(tournament, [left]).remaining) == 3
+    assert len(as_it_stands(tournament, [table]).remaining) == 4
+    back = stepped(tournament, Enter(person), chance.luck)
+    assert len(close_round(back, [won_by_first_seat(left)]).remaining) == 4
+    gone = stepped(tournament, Withdraw(person), chance.luck)
+    assert len(close_round(gone, [won_by_first_seat(table)]).remaining) == 3
+
+
+def test_a_title_needs_a_rival_who_played(chance):
+    tournament, [table] = first_round(chance, 4, rounds=1)
+    alone = {"by_stand_in": (1, 2, 3)}
+    tournament, [final] = deal_round(
+        close_round(tournament, [won_by_first_seat(table, **alone)]), chance.luck
+    )
+    decided = close_round(tournament, [won_by_first_seat(final, **alone)])
+    assert (decided.champion_id, decided.finish) == (None, Finish.NO_TITLE)
 
 
 def test_a_missed_round_counts_as_its_highest_value(chance):
@@ -118,10 +184,17 @@ def test_a_whole_round_away_drops_a_person_until_they_join_again(chance):
 def test_with_fewer_than_three_the_standings_decide(chance):
     tournament, [table] = first_round(chance, 4)
     tournament = close_round(tournament, [won_by_first_seat(table)])
-    for user_id in ids(table)[::2]:
-        tournament = stepped(tournament, Withdraw(PEOPLE[user_id - 1]), chance.luck)
-    tournament, tables = deal_round(tournament, chance.luck)
-    assert (tournament.stage, tournament.champion_id, tables) == (Stage.DECIDED, ids(table)[1], [])
+
+    def without(*seats):
+        left = tournament
+        for seat in seats:
+            left = stepped(left, Withdraw(PEOPLE[ids(table)[seat] - 1]), chance.luck)
+        decided, tables = deal_round(left, chance.luck)
+        assert (decided.stage, tables) == (Stage.DECIDED, [])
+        return decided.champion_id, decided.finish
+
+    assert without(1, 2) == (ids(table)[0], Finish.TOO_FEW_LEFT)
+    assert without(0, 2) == (None, Finish.NO_TITLE)  # neither of the others has won a deal
 
 
 @pytest.mark.parametrize(("people", "points"), [(4, 75), (9, 200), (12, 200)])
@@ -136,8 +209,11 @@ def test_the_top_four_play_a_final_whose_winner_is_champion(chance, people, poin
     final = replace(final, seats=final.seats[::-1])
     decided = close_round(tournament, [won_by_first_seat(final)])
     assert (decided.champion_id, title_points(decided)) == (top[-1], points)
-    assert (
-        close_round(tournament, [won_by_first_seat(final, by_stand_in=[0])]).champion_id == top[-2]
+    assert [entrant.user_id for entrant in decided.standings[:4]] == top[::-1]
+    passed_on = close_round(tournament, [won_by_first_seat(final, by_stand_in=[0])])
+    has_won = tournament.entrant(top[-2]).wins
+    assert (passed_on.champion_id, passed_on.finish) == (
+        (top[-2], Finish.BEST_IN_PERSON) if has_won else (None, Finish.NO_TITLE)
     )
     assert title_points(decided.with_entrant(top[-1], turns=Turns(9, 5))) is None
     assert title_points(decided.with_entrant(top[0], turns=Turns(9, 5))) == min(
@@ -191,7 +267,13 @@ def test_a_deal_that_a_fault_called_off_changes_nobodys_standing(chance):
     assert {(entrant.wins, entrant.value) for entrant in tournament.entrants} == {(0, 0)}
     tournament, [final] = deal_round(tournament, chance.luck)
     decided = close_round(tournament, [replace(final, ending=Ending.NOT_SHOWN)])
-    assert decided.champion_id == tournament.standings[0].user_id
+    assert (decided.champion_id, decided.finish) == (None, Finish.NO_TITLE)
+    leader = ids(final)[0]
+    decided = close_round(
+        tournament.with_entrant(leader, wins=1).with_entrant(ids(final)[1], turns=Turns(5, 0)),
+        [replace(final, ending=Ending.NOT_SHOWN)],
+    )
+    assert (decided.champion_id, decided.finish) == (leader, Finish.FINAL_CALLED_OFF)
 
 
 def test_a_final_that_everyone_left_has_no_champion(chance):
@@ -208,4 +290,12 @@ def test_the_organiser_is_replaced_on_leaving_before_the_start(chance):
     tournament = stepped(signed_up(chance, 2), Withdraw(PEOPLE[0]), chance.luck)
     assert tournament.organiser_id == 2
     tournament = stepped(tournament, Forget(PEOPLE[1]), chance.luck)
-    assert stepped(tournament, Enter(LATE), chance.luck).organiser_id == LATE.user_id
+    assert (tournament.stage, tournament.finish) == (Stage.CANCELLED, Finish.EVERYONE_LEFT)
+
+
+def test_an_idle_organiser_can_be_replaced_until_they_press(chance):
+    idle = stepped(signed_up(chance, 4), OrganiserIsIdle(), chance.luck)
+    assert stepped(idle, TakeOver(PEOPLE[2]), chance.luck).organiser_id == 3
+    for action in (Attend(PEOPLE[0]), Withdraw(PEOPLE[3])):
+        with pytest.raises(Refused, match="ORGANISER_IS_ACTIVE"):
+            stepped(stepped(idle, action, chance.luck), TakeOver(PEOPLE[2]), chance.luck)

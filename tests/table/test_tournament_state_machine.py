@@ -49,7 +49,7 @@ class Machine(RuleBasedStateMachine):
         self.tournament, self.tables = new, self.runner.run(change) or self.tables
 
     def do(self, action):
-        self.commit(step(self.tournament, action, self.luck).tournament)
+        self.commit(step(self.tournament, action, self.luck, now=0).tournament)
 
     def at_table(self, number, next_action):
         """Applies actions for as long as `next_action` gives one."""
@@ -66,7 +66,9 @@ class Machine(RuleBasedStateMachine):
 
     @rule(kind=st.sampled_from([Enter, Enter, Withdraw, Forget]), person=people)
     def person_acts(self, kind, person):
-        self.do(kind(person))
+        is_playing = any(t.seat_of(person.user_id) is not None for t in self.tables if not t.ending)
+        if kind is Forget or not is_playing:
+            self.do(kind(person))
 
     @rule(number=st.integers(0, 3), how=st.sampled_from(["play", "play", "idle", "stop", "leave"]))
     def table_goes_on(self, number, how):

@@ -1,16 +1,155 @@
-"""What an entrant's hand says about the tournament."""
+"""What a tournament tells one person: their place, and what happens next for them."""
 
+from bot.screens.game import standings
+from bot.screens.game.tournament_controls import CheckIn, ConfirmLeaveTournament
+from bot.screens.kit import controls
 from bot.screens.kit.language import Language
-from bot.screens.kit.markup import small
+from bot.screens.kit.layout import GREEN, RED, Accent, Component, Screen, button, confirming, screen
+from bot.screens.kit.markup import bold, date_and_time, dots, heading, lines, sentences, small
+from engine.table.kinds import DEAL_SECONDS
 from engine.table.model import Ending
 from engine.table.view import TableView
-from engine.tournament.model import Tournament
+from engine.tournament.model import CHECK_IN_SECONDS, FINALISTS, Entrant, Stage, Tournament
+from engine.tournament.rounds import SMALLEST_TABLE, title_points
 
 
 def progress(lang: Language, table: TableView, tournament: Tournament) -> str:
-    assert table.tournament
-    if table.ending in (None, Ending.CANCELLED) or table.tournament.is_final:
+    """For a hand at one of its tables."""
+    entrant = tournament.entrant(None if table.me is None else table.seats[table.me].user_id)
+    if entrant is None:
         return ""
-    return small(
-        lang.say("Other tables may still be playing. You will be mentioned for any next deal.")
+    if table.ending is Ending.CANCELLED:  # which the hand says itself
+        return standings.why_it_ended(lang, tournament)
+    if table.ending:
+        return _how_it_stands(lang, tournament, entrant)
+    place = _place(lang, tournament, entrant)
+    if tournament.in_final:
+        place = lang.say("You are in the final")
+    return lines(
+        lang.say("You are out of the tournament unless you come back.")
+        if entrant.dropped
+        else None,
+        small(dots(place, deal_limit(lang))),
     )
+
+
+def entry(lang: Language, tournament: Tournament, user_id: int) -> Screen:
+    """For someone who has no deal to play just now."""
+    entrant = tournament.entrant(user_id)
+    if entrant:
+        text = _how_it_stands(lang, tournament, entrant)
+    elif tournament.over:
+        text = _end(lang, tournament)
+    else:
+        text = lang.say("You are not in this tournament.")
+    accent = Accent.OVER if tournament.over else Accent.WAIT
+    return screen(
+        Accent.WON if tournament.champion_id == user_id else accent,
+        text,
+        _buttons(lang, tournament, entrant),
+        small(lang.say("Tournament")),
+    )
+
+
+def ask_to_leave(lang: Language, tournament: Tournament, asked_at: int) -> Screen:
+    if tournament.signing_up and len(tournament.entrants) == 1:
+        cost = lang.say("You are the only one in it, so it is cancelled.")
+    elif tournament.signing_up:
+        cost = lang.say("You give up your seat, and it costs nothing.")
+    elif tournament.in_final:
+        cost = ""
+    else:
+        cost = lang.say("You are then out of the tournament until you press Join.")
+    return screen(
+        Accent.ALERT,
+        lines(heading(lang.say("Leave the tournament?")), cost),
+        *confirming(
+            button(lang.say("Leave"), ConfirmLeaveTournament(tournament.id, asked_at), RED),
+            button(lang.say("Stay"), controls.TournamentHand(tournament.id)),
+        ),
+    )
+
+
+def deal_limit(lang: Language) -> str:
+    return lang.say("A deal is stopped after {duration}", duration=lang.duration(DEAL_SECONDS))
+
+
+def prize(lang: Language, tournament: Tournament) -> str:
+    if (points := title_points(tournament)) is not None:
+        return bold(lang.plural("+{n} point for the title", "+{n} points for the title", points))
+    return lang.say("The title is not recorded: it was practice, or a stand-in played most of it.")
+
+
+def _how_it_stands(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
+    if tournament.champion_id == entrant.user_id:
+        title = heading("🏆 " + lang.say("You are the champion"))
+        return lines(title, standings.why_it_ended(lang, tournament), prize(lang, tournament))
+    what_next = _end(lang, tournament) if tournament.over else _next(lang, tournament, entrant)
+    return lines(bold(_place(lang, tournament, entrant)), what_next)
+
+
+def _place(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
+    if not tournament.has_standings:
+        return ""
+    gaps = {"place": tournament.standings.index(entrant) + 1, "people": len(tournament.entrants)}
+    if tournament.stage is Stage.PLAYING and not tournament.in_final:
+        return lang.say("Place {place} of {people} before this round", **gaps)
+    return lang.say("Place {place} of {people} in the tournament", **gaps)
+
+
+def _end(lang: Language, tournament: Tournament) -> str:
+    return lines(standings.ending(lang, tournament), standings.why_it_ended(lang, tournament))
+
+
+def _next(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
+    remaining = tournament.remaining
+    if tournament.signing_up:
+        return _before_the_start(lang, tournament, entrant)
+    if tournament.in_final and entrant.is_in_round(tournament.round):
+        return lang.say("You are in the final")
+    if tournament.in_final:
+        return lang.say("The final is being played, and you have no seat in it.")
+    if entrant.dropped:
+        return lang.say("You are out of the tournament until you press **Join** again.")
+    if len(remaining) < SMALLEST_TABLE:
+        return lang.say("Unless others come back, the standings decide.")
+    if tournament.round < tournament.rounds:
+        is_missing = tournament.round and not entrant.is_in_round(tournament.round)
+        return sentences(
+            lang.say("You will be mentioned for round {number}.", number=tournament.round + 1),
+            lang.say("A missed round counts as its highest value.") if is_missing else None,
+        )
+    if tournament.stage is Stage.PLAYING:
+        return lang.say("When all tables have finished, the top four go to the final.")
+    if entrant in remaining[:FINALISTS]:
+        return lang.say("You are in the final")
+    return lang.say("You have not reached the final.")
+
+
+def _before_the_start(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
+    if tournament.starts_at is None and entrant.user_id == tournament.organiser_id:
+        return lang.say("You are in, and the organiser. Press **Start** when everyone is in.")
+    if tournament.starts_at is None:
+        return lang.say("You are in. You will be mentioned when the first round is dealt.")
+    start = date_and_time(tournament.starts_at)
+    if tournament.stage is Stage.SCHEDULED:
+        return lang.say(
+            "You are in for {time}. You will be mentioned to check in {duration} before.",
+            time=start,
+            duration=lang.duration(CHECK_IN_SECONDS),
+        )
+    if entrant.checked_in:
+        return lang.say("You have checked in for {time}.", time=start)
+    return lang.say("Check in by {time} to play.", time=start)
+
+
+def _buttons(lang: Language, tournament: Tournament, entrant: Entrant | None) -> list[Component]:
+    if tournament.stage is Stage.CHECK_IN and not (entrant and entrant.checked_in):
+        return [button(lang.say("Check in"), CheckIn(tournament.id), GREEN)]
+    may_come_back = entrant and entrant.dropped and not (tournament.over or tournament.in_final)
+    buttons = []
+    if may_come_back or (entrant is None and tournament.takes_latecomers):
+        buttons.append(button(lang.say("Join"), controls.EnterTournament(tournament.id), GREEN))
+    if tournament.round:
+        buttons.append(button(lang.say("Standings"), controls.Standings(tournament.id)))
+    return buttons

@@ -20,7 +20,16 @@ from bot.screens.kit.layout import (
     button,
     screen,
 )
-from bot.screens.kit.markup import bold, channel_links, countdown_to, dots, heading, lines, small
+from bot.screens.kit.markup import (
+    bold,
+    channel_links,
+    countdown_to,
+    date_and_time,
+    dots,
+    heading,
+    lines,
+    small,
+)
 from bot.screens.kit.names import Names, game_name, short
 from engine.table.model import Phase, Presence
 from engine.table.view import TableView
@@ -70,7 +79,11 @@ def game_list(
 def _described(lang: Language, entry: Entry) -> str:
     table = entry.game
     if isinstance(table, Tournament):
-        return lang.say("Tournament in {channel}", channel=channel_links(table.channel_id))
+        start = date_and_time(table.starts_at) if table.starts_at and table.signing_up else ""
+        return lines(
+            lang.say("Tournament in {channel}", channel=channel_links(table.channel_id)),
+            small(start),
+        )
     names = Names(lang, table, short)
     reader = table.challenged if table.me is None and entry.awaits_reader else None
     others = [

@@ -76,6 +76,19 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     TournamentReason.FINAL_IS_DEALT: phrase(
         "Once the final is dealt, only a moderator can cancel."
     ),
+    TournamentReason.ORGANISER_IS_ACTIVE: phrase(
+        "You can take over when enough people wait and the organiser has pressed nothing for "
+        "2 minutes."
+    ),
+    TournamentReason.STARTS_BY_ITSELF: phrase("This tournament starts by itself."),
+    Problem.TIME_MISSING: phrase("Give a time too, such as 20:00 or 8pm."),
+    Problem.TIME_UNREADABLE: phrase("That is not a time of day. Type one such as 20:00 or 8pm."),
+    Problem.TIME_HAS_PASSED: phrase(
+        "{time} has passed. Choose a day too, or a later time in this server's zone ({zone})."
+    ),
+    TournamentReason.TOO_MANY_SCHEDULED: phrase(
+        "This server has {most} tournaments scheduled already."
+    ),
     Problem.MISSING_PERMISSIONS: phrase(
         "A table here needs a moderator to give the bot **{permissions}**; /solo works without."
     ),

@@ -1,0 +1,91 @@
+"""A tournament's standings, and how it ended."""
+
+from unicodedata import east_asian_width
+
+from bot.screens.kit.language import Language, phrase
+from bot.screens.kit.layout import Accent, Screen, screen
+from bot.screens.kit.markup import bold, heading, lines, monospace, sentences, small
+from bot.screens.kit.names import short, told_apart
+from engine.tournament.model import PEOPLE, Entrant, Finish, Stage, Tournament
+
+_FINISHES = {
+    Finish.LOWEST_VALUE: phrase("Nobody went out in the final, so the lowest value won."),
+    Finish.BEST_IN_PERSON: phrase(
+        "A stand-in came first in the final, so the best who played in person won."
+    ),
+    Finish.FINAL_CALLED_OFF: phrase("The final could not be played, so the standings decided."),
+    Finish.TOO_FEW_LEFT: phrase("Fewer than three were left, so the standings decided."),
+    Finish.NO_TITLE: phrase("A title needs a deal won in person, and a rival who played."),
+    Finish.BY_ORGANISER: phrase("The organiser called it off."),
+    Finish.BY_MODERATOR: phrase("A moderator called it off."),
+    Finish.NOT_STARTED: phrase("Nobody started it for an hour."),
+    Finish.EVERYONE_LEFT: phrase("Everyone left."),
+    Finish.TOO_FEW_CHECKED_IN: phrase("Fewer than four people checked in."),
+    Finish.OUTAGE: phrase("The bot was away for too long."),
+    Finish.CHANNEL_LOST: phrase("The bot lost its channel."),
+    Finish.CHANNEL_TAKEN: phrase("Another tournament had this channel."),
+}
+
+
+def standings(lang: Language, tournament: Tournament, user_id: int) -> Screen:
+    title = heading(lang.say("Standings"), 2)
+    return screen(Accent.WAIT, title, rows(lang, tournament, PEOPLE[-1], user_id))
+
+
+def names_of(tournament: Tournament) -> dict[int, str]:
+    """By user id, so that a person has one name on all of the tournament's screens."""
+    return told_apart({entrant.user_id: entrant.name for entrant in tournament.entrants}, short)
+
+
+def ending(lang: Language, tournament: Tournament) -> str:
+    """A headline for one that is over."""
+    if tournament.stage is Stage.CANCELLED:
+        return lang.say("The tournament was cancelled")
+    if tournament.champion_id:
+        name = names_of(tournament)[tournament.champion_id]
+        return "🏆 " + lang.say("{name} is the champion", name=name)
+    if tournament.finish not in (None, Finish.NO_TITLE):
+        return "🏆 " + lang.say("{name} is the champion", name=lang.say("Former player"))
+    return lang.say("The tournament ended without a champion")
+
+
+def why_it_ended(lang: Language, tournament: Tournament) -> str:
+    """Going out in the final needs no explaining."""
+    return lang.say(_FINISHES[tournament.finish]) if tournament.finish in _FINISHES else ""
+
+
+def rows(lang: Language, tournament: Tournament, most: int, user_id: int | None = None) -> str:
+    """The figures come first and in a fixed width, so that they line up under their labels."""
+    names, shown = names_of(tournament), tournament.standings[:most]
+    labels = [" #", lang.say("Wins"), lang.say("Value")]
+
+    def figures(*cells: str) -> str:
+        pairs = zip(cells, labels, strict=True)
+        return monospace(" ".join(cell.rjust(max(_width(label), 3)) for cell, label in pairs))
+
+    def row(place: int, entrant: Entrant) -> str:
+        name = f"~~{names[entrant.user_id]}~~" if entrant.dropped else names[entrant.user_id]
+        numbers = str(place) if tournament.has_standings else "-", entrant.wins, entrant.value
+        return f"{figures(*map(str, numbers))} {bold(name) if entrant.user_id == user_id else name}"
+
+    header = monospace(" ".join(" " * (3 - _width(label)) + label for label in labels))
+    placed = (row(place, entrant) for place, entrant in enumerate(shown, 1))
+    return lines(header, *placed, small(_key(lang, tournament, shown)))
+
+
+def _key(lang: Language, tournament: Tournament, shown: list[Entrant]) -> str:
+    is_counting = tournament.stage is Stage.PLAYING and not tournament.in_final
+    return sentences(
+        lang.say("Finalists are in the order of the final.")
+        if shown and shown[0].final_place
+        else None,
+        lang.say("Most wins lead, then the lowest value of cards left."),
+        lang.say("Round {number} is not counted yet.", number=tournament.round)
+        if is_counting
+        else None,
+        lang.say("Crossed out: not playing") if any(entrant.dropped for entrant in shown) else None,
+    )
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
