@@ -33,6 +33,7 @@ class Redraws:
         self._running = False
         self._failures = 0
         self._retry: asyncio.TimerHandle | None = None
+        self._later: asyncio.TimerHandle | None = None
         self.pauses = 0
 
     @property
@@ -42,6 +43,12 @@ class Redraws:
     def request(self) -> None:
         self._stale = True
         self._resume()
+
+    def request_in(self, seconds: float) -> None:
+        """It takes the place of an earlier such request."""
+        if self._later:
+            self._later.cancel()
+        self._later = asyncio.get_running_loop().call_later(seconds, self.request)
 
     def satisfied(self) -> None:
         """No redraw is needed, because the caller is sending the latest state itself."""

@@ -1,12 +1,12 @@
 """A table's board, and the mentions of the people whom it is waiting for."""
 
-import asyncio
 from contextlib import suppress
 from math import inf
 
 from bot.delivery.boards import Board, Drawing
 from bot.delivery.channels import Channel, pinging
 from bot.delivery.hands import Hands
+from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply, Token
 from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens.game import board as screens
@@ -26,7 +26,6 @@ class TableBoard(Board[LoadedTable]):
     def __init__(self, loaded: LoadedTable, channel: Channel, hands: Hands) -> None:
         super().__init__(loaded, channel, hands)
         self._nonce = 0
-        self._timer: asyncio.TimerHandle | None = None
         # A slow game is loaded for each turn, so its board is not checked for that alone.
         is_playing = loaded.table.is_slow and loaded.table.phase is Phase.PLAYING
         self._trusts_board = is_playing and loaded.posts.announced == announcement(loaded.table)
@@ -79,7 +78,8 @@ class TableBoard(Board[LoadedTable]):
             return Drawing(challenge.public(lang, view), announces=announces, pings=pings)
         called = [table.in_turn] if table.in_turn else self._players()
         unaware = [user_id for user_id in called if not self._was_watching(user_id)]
-        if not unaware and (table.ending or self._wait_until(table.active_at + _WATCHING_SECONDS)):
+        mention_at = table.active_at + _WATCHING_SECONDS
+        if not unaware and (table.ending or self._wait_until(mention_at, self.redraws)):
             announces = loaded.posts.announced or "the deal"  # so it is only edited for now
         pinged = [
             user_id for user_id in (unaware if table.ending else called) if user_id in mentioned
@@ -130,7 +130,8 @@ class TableBoard(Board[LoadedTable]):
         if loaded.table.phase is Phase.LOBBY:
             host_id = loaded.table.host_id
             pressed_at = loaded.pressed_at.get(host_id or 0, -inf)
-            return None if self._wait_until(pressed_at + _WATCHING_SECONDS) else host_id
+            is_watching = self._wait_until(pressed_at + _WATCHING_SECONDS, self.mentions)
+            return None if is_watching else host_id
         user_id = loaded.table.in_turn
         is_due = user_id and (loaded.clock.reminded or not self._hands.can_reach(loaded, user_id))
         return user_id if is_due else None
@@ -147,15 +148,9 @@ class TableBoard(Board[LoadedTable]):
         pressed_at = self._loaded.pressed_at.get(user_id, -inf)
         return pressed_at > self._loaded.table.active_at - _WATCHING_SECONDS
 
-    def _wait_until(self, moment: float) -> bool:
-        """Whether that is still to come. If so, the board and the mentions are looked at then."""
+    def _wait_until(self, moment: float, redraws: Redraws) -> bool:
+        """Whether that is still to come. If so, `redraws` is requested then."""
         seconds = moment - self._loaded.now().wall
-        if self._timer:
-            self._timer.cancel()
         if seconds > 0:
-            self._timer = asyncio.get_running_loop().call_later(seconds + 0.1, self._look_again)
+            redraws.request_in(seconds + 0.1)
         return seconds > 0
-
-    def _look_again(self) -> None:
-        self.redraws.request()
-        self.mentions.request()

@@ -141,7 +141,8 @@ async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_s
 
 async def test_help_lists_every_command(club, ann):
     listed = set(re.findall(r"/([a-z-]+)", (await ann.slash("help")).text))
-    assert listed | {"help"} == {command.name for command in club.bot.tree.get_commands()}
+    slash = club.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert listed | {"help"} == {command.name for command in slash}
 
 
 async def test_a_hint_in_any_deal_gives_up_the_match(club, ann, stack):

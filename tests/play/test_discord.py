@@ -278,7 +278,7 @@ async def test_a_deleted_lobby_comes_back(club, ann):
     club.env.backend.delete_message(club.channel.id, club.board.id)
     await ann.slash("hand")
     club.env.backend.delete_message(club.channel.id, club.board.id)
-    await club.wait(4 * 60)
+    await club.wait(21 * 60)
     [lobby] = club.messages()
     assert "Start" in lobby.labels
 

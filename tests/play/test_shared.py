@@ -151,7 +151,7 @@ async def test_a_press_out_of_turn(club, ann, bob):
     assert club.dump() == before
 
 
-async def test_friends_earn_the_same_whatever_computers_sit_there(club, ann, bob, stack):
+async def test_a_friend_at_the_table_does_not_lower_a_computers_prize(club, ann, bob, stack):
     stack(
         "3H 4H 5H 6H 7H",
         "AS AC AD JS JC",
@@ -163,7 +163,7 @@ async def test_friends_earn_the_same_whatever_computers_sit_there(club, ann, bob
     for card in HEARTS.split()[:4]:
         await ann.press(card)
         await bob.press("Draw")
-    assert "+50 points" in await ann.press("7♥")
+    assert "+250 points" in await ann.press("7♥")
 
 
 async def test_alone_at_a_table_a_win_earns_by_the_toughest_computer(club, ann, stack):
@@ -214,8 +214,10 @@ async def test_two_tables_and_a_solo_game_do_not_mix(club, ann, bob, stack):
     there = ann.at(other).hand
     stack_a_win(stack)
     await club.table(ann, bob)
-    assert f"Table in <#{club.channel.id}>" in await ann.slash("hand")
+    listed = await ann.slash("hand")
+    here = await ann.press_beside(f"<#{club.channel.id}>", listed)
+    assert f"Table in <#{club.channel.id}>" in here
     await run_hearts(ann, bob)
     assert ann.at(other).hand.parts == there.parts
     assert f"Table in <#{other.id}>" in await ann.at(other).slash("hand")
-    assert (await ann.slash("hand")).cards == solo.cards
+    assert (await ann.press_beside("Solo", await ann.slash("hand"))).cards == solo.cards

@@ -96,11 +96,11 @@ async def test_a_drawn_card_may_be_played_or_kept(ann, stack):
 async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, stack):
     stack("KC 3H 8S 7C QH 4D 10S", MISFITS, top="7H", stock="2C")
     old = await ann.slash("solo")
-    await ann.press("3♥")
+    now = (await ann.press("3♥")).button("Draw")["custom_id"]
     before = club.dump()
     assert "matches neither suit nor rank" in await ann.press("K♣")
     assert "nothing was played" in await ann.press("Q♥", old)
-    assert "cannot pass without drawing" in await ann.press_id(f"pass:{club.game_id}:1:4", old)
+    assert "cannot pass without drawing" in await ann.press_id(now.replace("draw", "pass"), old)
     assert len(ann.private) == 1
     assert club.dump() == before
 
@@ -111,14 +111,14 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
         "",
         "play",
         "nonsense:1",
-        "play:GAME:1:0",
-        "play:GAME:1:0:-1",
-        "play:GAME:1:0:99",
-        "play:GAME:1:0:0:0",
-        "name_suit:GAME:1:0:0:4",
+        "play:TURN",
+        "play:TURN:-1",
+        "play:TURN:99",
+        "play:TURN:0:0",
+        "name_suit:TURN:0:4",
         "draw:١:1:0",
         f"draw:{10**30}:1:0",
-        "draw:GAME:1:0; DROP TABLE games",
+        "draw:TURN; DROP TABLE games",
         "swap:GAME:1:0:easy:1:one",
         "quick:GAME",
         "start:GAME",
@@ -130,7 +130,10 @@ async def test_refusals_appear_inside_the_hand_and_change_nothing(club, ann, sta
 async def test_a_malformed_id_changes_nothing(club, ann, custom_id):
     hand = await ann.slash("solo")
     before = club.dump()
-    answer = await ann.press_id(custom_id.replace("GAME", str(club.game_id)), hand)
+    turn = hand.button("Draw")["custom_id"].removeprefix("draw:")
+    answer = await ann.press_id(
+        custom_id.replace("GAME", str(club.game_id)).replace("TURN", turn), hand
+    )
     assert re.search("does not work any more|cards are dealt", answer.text)
     assert club.dump() == before
 
@@ -298,7 +301,15 @@ async def test_an_offer_to_resign_lapses_once_the_game_is_played_on(club, ann, s
 async def test_commands_for_servers_are_not_offered_in_direct_messages(club, ann, stack):
     [sync] = [r for r in club.env.http_requests if r.method == "PUT"]
     servers_only = {command["name"] for command in sync.json if command["contexts"] == [0]}
-    assert servers_only == {"eights", "end", "leaderboard", "settings", "tournament"}
+    assert servers_only == {
+        "eights",
+        "challenge",
+        "Challenge to Crazy Eights",
+        "end",
+        "leaderboard",
+        "settings",
+        "tournament",
+    }
     private = Player(club, ann.user, ann.user.dm_channel)
     end = await win_solo(private, stack)
-    assert "Only servers" in await private.press_id("ranking:points:all:0:0:on", end)
+    assert "Only servers" in await private.press_id("ranking:points:all:0:0:on:0", end)

@@ -118,7 +118,7 @@ def test_the_next_deal_comes_after_30_seconds_unless_nobody_is_present(game):
     )
 
 
-@pytest.mark.parametrize(("start", "seconds"), [(False, 600), (True, 1800)])
+@pytest.mark.parametrize(("start", "seconds"), [(False, 3600), (True, 1800)])
 def test_a_lobby_or_one_person_is_not_hurried_but_closes_when_idle(chance, start, seconds):
     clock = shown(Sitting.shared(chance, ANN, computers=[Level.EASY], start=start).table)
     assert (clock.deadline(at(100)), clock.wait.timed_turn) == (None, None)

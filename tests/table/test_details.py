@@ -95,7 +95,9 @@ def test_a_card_refused_under_a_debt_is_told_the_rank_that_answers(chance):
     game = Sitting.shared(chance, ANN, BOB, rules="mau-mau")
     deal = position("7H 9C 10C", "9H KS", top="KH", rules="mau-mau")
     game.change(log=Log(1, played(deal, "7H")))
-    assert game.ask(game.action(BOB, "9H")) == Refusal(Reason.CARDS_OWED, {"rank": Rank.SEVEN})
+    assert game.ask(game.action(BOB, "9H")) == Refusal(
+        Reason.CARDS_OWED, {"answers": (Rank.SEVEN,)}
+    )
 
 
 def test_one_card_under_the_top_is_still_something_to_draw(chance):

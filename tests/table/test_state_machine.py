@@ -54,6 +54,7 @@ class Machine(RuleBasedStateMachine):
         self.now = Instant(2e9, 50.0)
         self.can_play = True
         self.table = None
+        self.had, self.seen = 0.0, False
 
     def teardown(self):
         self.runner.run(self.db.close())
