@@ -20,12 +20,11 @@ from engine import Deal, Rules
 from engine.ai import Level, choose
 from engine.shuffle import seed_hash
 from engine.table.model import Ending, Phase
-from engine.tournament.model import Stage
+from engine.tournament.model import BREAK_SECONDS, Stage
 from tests.support.club import Club
 from tests.support.stacking import played
 
 RELEASED = Path(__file__).with_name("released")
-GUILD_ID = 1099511627776
 REPLAYS = [
     replay
     for file in sorted(RELEASED.glob("replays*.json"))
@@ -135,12 +134,8 @@ def simcord_bot():
 
 
 @pytest.fixture
-async def old_club(format_1, simcord_env):
-    """The server of format-1.sql, with Ann and Bob in the channel of each game's id."""
-    with closing(sqlite3.connect(format_1)) as connection:
-        channel_ids = dict(connection.execute("SELECT id, channel_id FROM games"))
-        user_ids = dict(connection.execute("SELECT name, user_id FROM players"))
-    settings = Settings(eights_database=format_1, eights_shard_count=1)
+async def reopen(simcord_env, tmp_path):
+    """Gives the server of a sample, with its people, and its channels by the ids of their games."""
     env = simcord_env
 
     def with_id(wanted, create, name):
@@ -148,22 +143,62 @@ async def old_club(format_1, simcord_env):
             patch.setattr(env.backend, "snowflake", lambda: wanted)
             return create(name)
 
-    guild = env.create_guild(id=GUILD_ID)
-    channels = {n: with_id(n, guild.create_text_channel, "cards") for n in {*channel_ids.values()}}
-    club = Club(env, channels[channel_ids[2]], settings)
-    club.channel_of = {game: channels[n] for game, n in channel_ids.items()}
-    club.ann, club.bob = (
-        club.member(name, user=with_id(user_ids[name], env.create_user, name))
-        for name in ("Ann", "Bob")
-    )
-    await club.restart(after=60)
-    await club.wait(1)
-    yield club
+    async def reopened(sample):
+        path = restored(sample, tmp_path)
+        with closing(sqlite3.connect(path)) as connection:
+            [(guild_id,)] = connection.execute("SELECT guild_id FROM servers WHERE guild_id")
+            channel_ids = dict(connection.execute("SELECT id, channel_id FROM games ORDER BY id"))
+            user_ids = dict(connection.execute("SELECT name, user_id FROM seats WHERE user_id"))
+        guild = env.create_guild(id=guild_id)
+        made = {n: with_id(n, guild.create_text_channel, "cards") for n in {*channel_ids.values()}}
+        settings = Settings(eights_database=path, eights_shard_count=1)
+        club = Club(env, made[channel_ids[min(channel_ids)]], settings)
+        club.channel_of = {game: made[n] for game, n in channel_ids.items()}
+        club.people = [
+            club.member(name, user=with_id(user_id, env.create_user, name))
+            for name, user_id in sorted(user_ids.items())
+        ]
+        await club.restart(after=60)
+        await club.wait(1)
+        return club
+
+    yield reopened
     await env.bot.close()
 
 
-async def test_every_unfinished_game_of_format_1_can_be_finished(old_club):
-    club, ann, bob = old_club, old_club.ann, old_club.bob
+async def play_on(club, game_id, *people):
+    """They play in the game's channel until none of them has anything to press."""
+    players = [person.at(club.channel_of[game_id]) for person in people]
+    for player in players:
+        await player.press_id(f"hand:{game_id}", await player.slash("help"))
+    while due := [p for p in players if p.hand.my_turn or "Next deal" in p.hand.labels]:
+        player = due[0]
+        await (player.move() if player.hand.my_turn else player.press("Next deal"))
+
+
+async def test_everything_unfinished_in_format_2_is_played_to_its_end(reopen):
+    club = await reopen("format-2-unfinished.sql")
+    ann, bob, cat, dan = club.people
+    solo, daily, match, lobby, first_round = club.channel_of
+    await play_on(club, first_round, *club.people)
+    await club.wait(BREAK_SECONDS + 1)
+    club.channel_of[final := club.game_id] = club.channel_of[first_round]
+    await play_on(club, final, *club.people)
+    await play_on(club, match, ann, bob)
+    await play_on(club, solo, ann)
+    await play_on(club, daily, bob)
+    await dan.at(club.channel_of[lobby]).press("Start", club.board_in(club.channel_of[lobby]))
+    await play_on(club, lobby, dan)
+    [(draft,)] = club.sql("SELECT id FROM drafts")
+    assert "Mau-Mau" in await cat.press_id(f"use_solo:{draft}", await cat.slash("help"))
+    await cat.play_out()
+    assert club.sql("SELECT ending, count(*) FROM games GROUP BY 1") == [("played out", 7)]
+    assert club.sql("SELECT count(*) FROM titles") == [(1,)]
+
+
+async def test_every_unfinished_game_of_format_1_can_be_finished(reopen):
+    club = await reopen("format-1.sql")
+    ann, bob = club.people
     await ann.press_id("hand:2", await ann.slash("help"))
     assert "Play again" in (await ann.play_out()).labels
 
