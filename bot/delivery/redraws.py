@@ -34,6 +34,7 @@ class Redraws:
         self._failures = 0
         self._retry: asyncio.TimerHandle | None = None
         self._waiting: list[Callable[[], None]] = []
+        self._later: asyncio.TimerHandle | None = None
         self.pauses = 0
 
     @property
@@ -50,6 +51,12 @@ class Redraws:
             self._waiting.append(go_on)
         else:
             go_on()
+
+    def request_in(self, seconds: float) -> None:
+        """It takes the place of an earlier such request."""
+        if self._later:
+            self._later.cancel()
+        self._later = asyncio.get_running_loop().call_later(seconds, self.request)
 
     def satisfied(self) -> None:
         """No redraw is needed, because the caller is sending the latest state itself."""
