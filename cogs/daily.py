@@ -30,7 +30,7 @@ from engine.table.refusal import Refused
 
 def let_presses_run() -> None:
     """Called often by a thread, which would otherwise keep the GIL for 5 ms at a time."""
-    time.sleep(0.001)
+    time.sleep(0.0001)
 
 
 class DailyCog(Cog):

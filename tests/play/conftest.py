@@ -1,9 +1,11 @@
 import logging
+from itertools import cycle
 
 import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
+from engine.table import daily
 from tests.support.club import Club
 from tests.support.luck import FixedLuck
 from tests.support.payloads import Clients
@@ -13,6 +15,19 @@ from tests.support.payloads import Clients
 def stack(monkeypatch, request):
     """Gives each test its own repeatable deals, and a way to stack the next one."""
     return FixedLuck(request.node.name, monkeypatch.setattr).stack
+
+
+@pytest.fixture(autouse=True)
+def short_daily_search(monkeypatch):
+    """The search begins with seeds that suit an easier day and a harder one by turns."""
+    suitable = cycle((7, 28, 78, 36, 85, 64, 178, 66))
+    find_deal = daily.find_deal
+
+    def with_a_head_start(day, new_seed, *rest):
+        seeds = (bytes([next(suitable)]) * 32 for _ in range(2))
+        return find_deal(day, lambda: next(seeds, None) or new_seed(), *rest)
+
+    monkeypatch.setattr(daily, "find_deal", with_a_head_start)
 
 
 class Complaints(logging.Handler):

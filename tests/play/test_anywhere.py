@@ -34,7 +34,7 @@ async def test_games_there_are_stored_like_a_dms_and_post_nothing(
     assert "Seed" in await ann.slash("review")
     assert "250 points" in await ann.slash("stats")
     assert (await ann.slash("daily")).cards == (await bob.slash("daily")).cards
-    assert (await ann.play_out()).labels == ["Review"]
+    assert (await ann.play_out()).labels == []
     assert "Place" not in ann.hand
     assert club.messages() == []
     assert club.sql("SELECT guild_id FROM servers") == [(0,)]

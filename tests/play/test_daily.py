@@ -9,6 +9,7 @@ from engine import Deal, Rules
 from engine.ai import Level, choose
 from engine.ai.simple import beginner, normal
 from engine.table import daily
+from engine.table.daily import find_deal
 from tests.support.club import DAY
 from tests.support.deals import win_solo
 from tests.support.ledger import ledger_of
@@ -52,7 +53,7 @@ def played(seed, next_move):
 @pytest.mark.parametrize("day", range(20454, 20461))
 def test_par_is_masters_and_beyond_the_beginner_and_normal(day):
     rng = Random(day)
-    found = daily.find_deal(day, lambda: rng.randbytes(32))
+    found = find_deal(day, lambda: rng.randbytes(32))
     line = iter(found.line)
     assert played(found.seed, lambda _: next(line)) == (True, found.par)
     assert found.par <= 20
@@ -199,9 +200,9 @@ async def test_other_presses_are_answered_while_a_deal_is_found(club, ann, monke
     def in_a_thread(*given):
         with pytest.raises(RuntimeError):
             asyncio.get_running_loop()
-        return find_deal(*given)
+        return search(*given)
 
-    find_deal = daily.find_deal
+    search = daily.find_deal
     monkeypatch.setattr(daily, "find_deal", in_a_thread)
     assert (await ann.slash("daily")).my_turn
 
