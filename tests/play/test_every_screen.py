@@ -23,7 +23,7 @@ from tests.support.tour import tour
 from tools.translations import messages_in_the_code
 
 REAL = [language_of(code) for code in CODES[1:]]
-NAMES = ("Ann", "Bob", "Mod", "abc", "zz", *COMPUTER_NAMES)
+NAMES = ("Ann", "Bob", "Mod", "abc", "zz", "UTC", *COMPUTER_NAMES)
 
 
 @pytest.fixture
