@@ -1,5 +1,7 @@
 """/settings. Every press is checked, since a screen can outlive the right to use it."""
 
+from zoneinfo import ZoneInfo
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -40,8 +42,7 @@ class SettingsCog(CogWithEditor):
                 zone = zones.named(reply.lang, timezone)
                 if zone is None:
                     raise Refused(Problem.NO_SUCH_ZONE)
-                await self.db.write(servers.set_zone, guild_id, zone, self.now())
-                self.bot.daily_posts.start()
+                await self._set_zone(guild_id, zone)
                 news = screens.zone_news(reply.lang)
             message_id = await self._show(reply, guild_id, news)
             self.grants.note(message_id, MANAGE_SERVER, self.now())
@@ -182,6 +183,14 @@ class SettingsCog(CogWithEditor):
         await channel.turn()
         await channel.send(panel(channel.lang), f"panel {reply.interaction.id}")
         await self._show(reply, guild_id, screens.panel_news(reply.lang, channel_id))
+
+    async def _set_zone(self, guild_id: int, zone: ZoneInfo) -> None:
+        await self.db.write(servers.set_zone, guild_id, zone, self.now())
+        calendar = await self.db.look_up(servers.calendar, guild_id)
+        for loaded in self.tables.in_memory():
+            if loaded.guild_id == guild_id:
+                await loaded.follow(calendar)
+        self.bot.daily_posts.start()
 
     def _managed_server(self, reply: Reply) -> int:
         """The server's id, provided that the person may change its settings."""

@@ -11,6 +11,7 @@ from bot.tables.loaded import Due, Loaded, Services
 from bot.tables.problems import Problem
 from bot.tables.runner import Runner
 from bot.tables.store import Stored
+from db.calendar import Calendar
 from db.connection import Connection
 from db.play import find, games
 from db.play.posts import Posts
@@ -167,6 +168,14 @@ class LoadedTable(Loaded[Action, Stored]):
         if self.clock.promised != before.promised:
             self._listener.table_changed(self)
 
+    async def follow(self, calendar: Calendar) -> None:
+        """A change of the server's zone can put off the closing time of a daily try."""
+        async with self.lock:
+            if daily := self._on_disk.daily:
+                daily = daily._replace(closes_at=calendar.closes_at(daily.day))
+                self._set_table(replace(self._on_disk, daily=daily))
+                self.reschedule()
+
     def forget_if_closed(self, user_id: int) -> None:
         """Does in memory what `purge.forget` does on disk."""
         self.pressed_at.pop(user_id, None)
@@ -275,13 +284,22 @@ class Tables(Runner[LoadedTable]):
         db = self.services.db
         try:
             stored = await db.look_up(games.load, row_id)
-        except games.Damaged as error:
-            log.error("Game %d cannot be replayed (%s) and is set aside", row_id, error)
-            await db.write(games.set_aside, row_id, self.services.now().wall)
-            stored = await db.look_up(games.load, row_id)
+        except games.Damaged:
+            stored = await db.write(self._set_aside_if_damaged, row_id)
         if stored is None:
             raise Refused(Problem.NO_SUCH_GAME)
         return LoadedTable(self, *stored)
+
+    async def _set_aside_if_damaged(
+        self, writer: Connection, game_id: int
+    ) -> tuple[Table, Posts] | None:
+        """Loads it again first, since a read outside a transaction has other ways to fail."""
+        try:
+            return await games.load(writer, game_id)
+        except games.Damaged as error:
+            log.error("Game %d cannot be replayed (%s) and is set aside", game_id, error)
+            await games.set_aside(writer, game_id, self.services.now().wall)
+            return await games.load(writer, game_id)
 
 
 def played_on(table: Table, services: Services) -> Table:

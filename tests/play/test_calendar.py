@@ -63,7 +63,6 @@ async def test_the_day_turns_at_the_servers_midnight_whatever_its_zone_becomes(c
     settings = await mod.slash("settings", timezone=choice["value"])
     assert f"Los Angeles, United States\n-# Today ends at <t:{at(1, 2)}:f>" in settings
     await mod.choose(settings, "daily post", club.channel)
-    await club.restart()
     assert f"Next daily deal: <t:{at(1, 2)}:f>" in await ann.slash("daily")
     assert f"Ends <t:{at(1, 2, 1)}:f>" in await bob.slash("daily")
 

@@ -78,6 +78,21 @@ async def test_a_shards_outage_stops_only_its_own_clocks(club, ann, bob):
     assert "### Bob's turn" in club.board_in(tables[1])
 
 
+async def test_a_sound_game_is_not_set_aside_when_its_reader_has_been_closed(club, ann):
+    await ann.slash("solo")
+    await club.restart()
+    read = club.bot.db._lookups.run
+
+    async def closed_after_the_first_row(sql, values=()):
+        if "FROM deals" in sql:
+            raise ValueError("no active connection")  # as aiosqlite says it
+        return await read(sql, values)
+
+    club.bot.db._lookups.run = closed_after_the_first_row
+    assert "🚫" not in await ann.press("Draw")
+    assert club.sql("SELECT ending FROM games") == [(None,)]
+
+
 @pytest.mark.parametrize("damage", ["moves = 'draw draw 8S>X'", "moves = 'pass'", "seed = x'00'"])
 async def test_a_game_that_cannot_be_replayed_is_set_aside(club, ann, bob, cat, complaints, damage):
     await club.table(ann, bob)
