@@ -18,7 +18,8 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PAT
 
 async def next_button(hand, lang):
     """What a plain player would press, who calls the last card in time."""
-    suit = hand.get_by_role("button", name=lang.say("Hearts"))
+    # The bracket tells it from a card whose picture has the same name.
+    suit = hand.get_by_role("button", name=lang.say("Hearts") + " (")
     if await suit.count():
         return suit
     green = hand.locator("button.button-style-3")
