@@ -95,6 +95,7 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
         "most": 9,
         "least": 4,
         "time": "<t:1:f>",
+        "zone": "abc",
         "threads": "<#1>",
         "channel": "<#1>",
         "permissions": ["connect"],

@@ -22,8 +22,9 @@ def mentions(club):
 
 async def play_until(club, players, text):
     """They press My hand only when mentioned, and otherwise rely on their hands' redraws."""
-    answered = set()
+    answered, start = set(), club.env.now()
     while text not in club.board:
+        assert (club.env.now() - start).total_seconds() < 1800, club.board
         for message in mentions(club):
             for player in players:
                 is_called = player.id in message.stored.ping_user_ids and "your turn" in message

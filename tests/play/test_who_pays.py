@@ -158,8 +158,8 @@ async def test_only_a_moderator_cancels_the_final_and_loses_it(club, ann, bob, c
     players = [ann, bob, cat, mod]
     await begin(club, players, rounds=1)
     early = await ann.press("Cancel", club.board)
-    await play_until(club, players, "The final")
-    assert "only a moderator" in await ann.press("Cancel", club.board)
+    await play_until(club, players, "Top card")
+    assert "Cancel" not in club.board.labels
     assert "only a moderator" in await ann.press("Cancel the tournament", early)
     question = await mod.slash("end")
     assert "counts as your loss" in question
