@@ -28,7 +28,6 @@ from bot.screens.kit.markup import (
     heading,
     lines,
     small,
-    time_of_day,
     user_mentions,
 )
 from bot.screens.rules.names import rules_line
@@ -111,8 +110,8 @@ def your_turn(lang: Language, tournament_id: int, user_ids: Sequence[int]) -> Sc
 def check_in(lang: Language, tournament: Tournament, user_ids: Sequence[int]) -> Screen:
     assert tournament.starts_at
     text = lang.say(
-        "The Crazy Eights tournament starts at {time}. Check in to play: {players}",
-        time=time_of_day(tournament.starts_at),
+        "Check in by {time} for the Crazy Eights tournament: {players}",
+        time=date_and_time(tournament.starts_at),
         players=user_mentions(*user_ids),
     )
     return plain_message(text, [_check_in(lang, tournament.id)])
