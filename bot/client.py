@@ -26,6 +26,7 @@ from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
 from bot.tables.uptime import Uptime
+from bot.word_readers import WordReaders
 from db import uptime as stamps
 from db.database import Database
 from engine.table.clock import Instant
@@ -69,6 +70,7 @@ class EightsBot(commands.AutoShardedBot):
     upkeep: Upkeep
     daily_posts: DailyPosts
     command_sync: CommandSync
+    word_readers: WordReaders
 
     def __init__(self, settings: Settings) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -111,9 +113,11 @@ class EightsBot(commands.AutoShardedBot):
         self.upkeep = Upkeep(self.tournaments, self.connections.is_member)
         self.daily_posts = DailyPosts(self.services, self.delivery)
         self.command_sync = CommandSync(self.tree, self.db)
+        self.word_readers = WordReaders(self.db)
         self._running = True
 
         await self.delivery.languages.load()
+        await self.word_readers.load()
         await self.load_extension(_COGS)
         if self.application and self.application.user_integration_config is not None:
             self._allow_user_installs()

@@ -1,4 +1,4 @@
-"""/help and /review."""
+"""/help, with the choice of words instead of pictures, and /review."""
 
 import asyncio
 import logging
@@ -12,12 +12,14 @@ from bot.art import chart
 from bot.client import NEED_THE_BOT
 from bot.delivery.reply import Reply
 from bot.delivery.requests import cause
+from bot.screens import shuffle
 from bot.screens.game import review
 from bot.screens.help import commands
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.markup import date_and_time
 from bot.screens.records.controls import ReviewDaily
+from bot.screens.words import SetWords
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.limits import ReviewLimit
@@ -28,7 +30,7 @@ from db.record import dailies
 from engine.ai import coach
 from engine.table import presence
 from engine.table.log import Log
-from engine.table.model import DIRECT_MESSAGES, Phase
+from engine.table.model import DIRECT_MESSAGES, Phase, Table
 from engine.table.refusal import Reason, Refused
 from engine.table.view import table_view
 
@@ -43,7 +45,17 @@ class InfoCog(Cog):
     @app_commands.command(description=phrase("The commands, in a screenful"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            await reply.send(commands(reply.lang, self.bot.command_sync.ids, self._usable(reply)))
+            await self._show_help(reply)
+
+    @on_press
+    async def set_words(self, reply: Reply, control: SetWords) -> None:
+        readers, user_id = self.bot.word_readers, reply.person.user_id
+        await readers.choose(user_id, words=control.on)
+        reply.lang = readers.variant(self.bot.language_of(reply.interaction), user_id)
+        await (self.show_hand(reply, control.game) if control.game else self._show_help(reply))
+
+    async def _show_help(self, reply: Reply) -> None:
+        await reply.show(commands(reply.lang, self.bot.command_sync.ids, self._usable(reply)))
 
     def _usable(self, reply: Reply) -> list[str]:
         """The names of the commands that work where the person is."""
@@ -88,7 +100,15 @@ class InfoCog(Cog):
         with self._review_limit.drawing(reply.person.user_id):
             await self._send_review(reply, control)
 
-    async def _send_review(self, reply: Reply, control: controls.Review) -> None:
+    @on_press
+    async def show_seed(self, reply: Reply, control: shuffle.ShowSeed) -> None:
+        _, log, _ = await self._finished_deal(reply, control)
+        await reply.send(shuffle.revealed(reply.lang, log.deal.seed))
+
+    async def _finished_deal(
+        self, reply: Reply, control: controls.Review | shuffle.ShowSeed
+    ) -> tuple[Table, Log, int]:
+        """With the person's seat. It is refused unless they may now see all of the deal."""
         reply.game_id = control.game
         try:
             stored = await self.db.look_up(games.load, control.game, control.deal)
@@ -102,6 +122,10 @@ class InfoCog(Cog):
             raise Refused(Reason.DEAL_NOT_OVER)
         if table.daily and self.now() < table.daily.closes_at:
             raise Refused(Problem.DAILY_IS_SECRET, time=date_and_time(table.daily.closes_at))
+        return table, log, seat
+
+    async def _send_review(self, reply: Reply, control: controls.Review) -> None:
+        table, log, seat = await self._finished_deal(reply, control)
         daily = None
         if table.daily:
             daily = await self.db.look_up(dailies.deal_of, table.guild_id, table.daily.day)
@@ -112,12 +136,12 @@ class InfoCog(Cog):
             reply.lang,
             table_view(table, reply.person.user_id),
             found,
-            log.deal.seed,
             self.delivery.faces,
             masters_line=daily.line if daily else (),
         )
         interaction = reply.interaction
-        if found.chances and (interaction.app_permissions.attach_files or not interaction.guild_id):
+        may_attach = interaction.app_permissions.attach_files or not interaction.guild_id
+        if found.chances and may_attach and not reply.lang.in_words:
             won = None if log.deal.winner is None else log.deal.winner == seat
             picture = await asyncio.to_thread(chart.png, found, won)
             try:

@@ -29,6 +29,7 @@ class PrivacyCog(Cog):
     async def confirm(self, reply: Reply, control: controls.ConfirmForget) -> None:
         self.require_fresh(control.asked_at)
         await forget(self.tournaments, reply.person)
+        self.bot.word_readers.forget(reply.person.user_id)
         await reply.show(privacy.forgotten(reply.lang))
 
     @on_press

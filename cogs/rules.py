@@ -1,18 +1,23 @@
 """/rules, which teaches the rules in force, or any set before it is dealt."""
 
+import re
+
 import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
+from bot.screens import shuffle
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.rules import guide
 from bot.screens.rules.controls import LearnSet
+from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.router import on_press
 from cogs.common.rule_choices import SERVER, rules_named, rules_option
 from db.play import find
 from engine.rules import SEATS
+from engine.table.refusal import Refused
 
 
 class RulesCog(Cog):
@@ -32,6 +37,12 @@ class RulesCog(Cog):
     @on_press
     async def learn_set(self, reply: Reply, control: LearnSet) -> None:
         await self._teach(reply, "".join(reply.values))
+
+    @on_press
+    async def show_hash(self, reply: Reply, control: shuffle.ShowHash) -> None:
+        if not re.fullmatch("[0-9a-f]+", control.digits):
+            raise Refused(Problem.MALFORMED)
+        await reply.send(shuffle.commitment(reply.lang, control.digits))
 
     async def _game_here(self, reply: Reply) -> int | None:
         return await self.own_game(reply) or await self.db.look_up(

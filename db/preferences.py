@@ -37,6 +37,11 @@ async def with_reminders(reader: Connection, user_ids: list[int]) -> list[int]:
     return [user_id for user_id in user_ids if (await load(reader, user_id)).reminders]
 
 
+async def word_readers(reader: Connection) -> set[int]:
+    """The user ids of those who have chosen words instead of pictures."""
+    return {user for (user,) in await reader.run("SELECT user_id FROM preferences WHERE words")}
+
+
 async def note_solo_game(writer: Connection, table: Table) -> None:
     game = SoloGame.of(table)
     await change(writer, table.seats[0].user_id, level=game.level.value, opponents=game.opponents)

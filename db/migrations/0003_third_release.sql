@@ -106,3 +106,6 @@ ALTER TABLE results ADD COLUMN over_limit INTEGER NOT NULL DEFAULT 0;
 -- The day on which the daily post's channel was chosen.
 ALTER TABLE servers ADD COLUMN daily_since INTEGER NOT NULL DEFAULT 0;
 UPDATE servers SET daily_since = daily_posted_day;
+
+-- Whether the person's private screens have words instead of pictures.
+ALTER TABLE preferences ADD COLUMN words INTEGER NOT NULL DEFAULT 0;

@@ -58,6 +58,12 @@ class TableView:
     match_bonus: int
     daily_award: DailyAward | None
 
+    @property
+    def waits_for_people(self) -> bool:
+        """Whether no computer would move while the reader is gone, since nobody else is here."""
+        others_here = any(seat.here for number, seat in enumerate(self.seats) if number != self.me)
+        return not (others_here or self.kind.deal_seconds)
+
 
 def table_view(table: Table, user_id: int | None, deadline: float | None = None) -> TableView:
     log = table.log

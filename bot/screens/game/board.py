@@ -81,7 +81,7 @@ def milestone(lang: Language, reached: Milestone) -> Screen:
         level = level_name(lang, reached.first_win_against)
         feats.append(lang.say("{name} beat {level} for the first time!", name=name, level=level))
     if reached.took_first_place:
-        feats.append(lang.say("{name} took first place on the leaderboard!", name=name))
+        feats.append(lang.say("{name} reached the top of the leaderboard!", name=name))
     return screen(Accent.WON, sentences("🏆", *feats))
 
 

@@ -12,10 +12,10 @@ from bot.screens.game import (
 )
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
-from bot.screens.kit.faces import Faces, any_of
+from bot.screens.kit.faces import Faces, any_of, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import GREEN, TEXT_LIMIT, Accent, Screen, button, screen
-from bot.screens.kit.markup import bold, dots, heading, lines, small, unbroken
+from bot.screens.kit.layout import BLUE, GREEN, TEXT_LIMIT, Accent, Screen, button, screen
+from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, unbroken
 from bot.screens.kit.names import Names, game_name
 from bot.screens.kit.refusals import sentence
 from bot.screens.rules.names import small_print
@@ -59,6 +59,7 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     players = table_top.players(lang, table, names, faces)
     notes = lines(
         story.turn_so_far(lang, deal),
+        _cards_in_words(lang, deal, state) if lang.in_words else None,
         _answers_to_debt(lang, deal),
         _absence(lang, table, deal),
         answer,
@@ -87,7 +88,9 @@ def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: F
             "Name a suit for your {card}", card=faces.card(lang, deal.hand[state.answer.place])
         )
     if deal.laid and PASS in deal.moves:
-        return lang.say("Your turn: add another {rank}, or press Done", rank=str(deal.top.rank))
+        return lang.say(
+            "Your turn: add another {rank}, or press Done", rank=_rank(lang, deal.top.rank)
+        )
     if deal.called:
         return lang.say("Your turn: you have called, so play {cards}", cards=_playable(lang, deal))
     if deal.deciding:
@@ -108,6 +111,19 @@ def _playable(lang: Language, deal: View) -> str:
     return any_of(lang, dict.fromkeys(move.card for move in deal.moves if move.card))
 
 
+def _rank(lang: Language, rank: Rank | None) -> str:
+    """A joker has none."""
+    return written(lang, rank) if rank else lang.say("Joker")
+
+
+def _cards_in_words(lang: Language, deal: View, state: HandState) -> str:
+    """What the number and the colours of the buttons show."""
+    held = lang.plural("You hold {n} card.", "You hold {n} cards.", len(deal.hand))
+    if isinstance(state.answer, NeedsSuit) or not any(move.card for move in deal.moves):
+        return held
+    return sentences(held, lang.say("You can play {cards}.", cards=_playable(lang, deal)))
+
+
 def _owing(lang: Language, deal: View) -> str:
     if deal.moves == (DRAW,):
         return lang.say("Your turn: you must draw {number}", number=deal.debt)
@@ -121,7 +137,8 @@ def _owing(lang: Language, deal: View) -> str:
 def _what_fits(lang: Language, deal: View, faces: Faces) -> str:
     if deal.suit is None:
         return lang.say("Your turn: play any card")
-    rank, wild, suit = str(deal.top.rank), str(deal.wild), faces.suit(deal.suit)
+    rank, wild = _rank(lang, deal.top.rank), _rank(lang, deal.wild)
+    suit = faces.suit(lang, deal.suit)
     only_suit = deal.named is not None or rank == wild
     if deal.rules.jokers and only_suit:
         return lang.say("Your turn: play {suit} or a wild card", suit=suit)
@@ -149,12 +166,12 @@ def _answers_to_debt(lang: Language, deal: View) -> str:
 def _answer(lang: Language, state: HandState, names: Names) -> str:
     match state.answer:
         case Refusal() as refusal:
-            return f"🚫 {sentence(lang, refusal)}"
+            return lang.decorated("🚫", sentence(lang, refusal))
         case Advice() as given:
             assert state.table and state.table.deal
             return advice.hint(lang, given, state.table.deal.laid, names)
         case WelcomeBack():
-            return "👋 " + lang.say("Welcome back. You play your own cards again.")
+            return lang.decorated("👋", lang.say("Welcome back. You play your own cards again."))
     return ""
 
 
@@ -162,18 +179,25 @@ def _absence(lang: Language, table: TableView, deal: View) -> str:
     assert table.me is not None
     seat = table.seats[table.me]
     if seat.presence is Presence.LEFT:
+        if table.waits_for_people:
+            return lang.say("The game waits until someone comes back.")
         return lang.say("You left, and a computer plays your cards.")
     if seat.presence is Presence.AWAY:
-        return "💤 " + lang.say(
+        away = lang.say(
             "You are away, and a computer plays your cards. Press anything to come back."
         )
+        if table.waits_for_people:
+            away = lang.say("You are away, and the game waits. Press anything to come back.")
+        return lang.decorated("💤", away)
     own_turns = (
         [place for place, turn in enumerate(deal.history) if turn.seat == table.me]
         if seat.missed
         else []
     )
     if own_turns and own_turns[-1] in table.stand_in_turns:
-        return "⏰ " + lang.say("Time ran out, and a computer stood in for your last turn.")
+        return lang.decorated(
+            "⏰", lang.say("Time ran out, and a computer stood in for your last turn.")
+        )
     return ""
 
 
@@ -184,7 +208,8 @@ def _special_cards(lang: Language, deal: View) -> str:
     held = dict.fromkeys(deal.hand)
     cards = {power: [card for card in held if deal.power_of(card) is power] for power in Power}
     cards[Power.WILD] = [card for card in held if card.is_wild(deal.wild)]  # jokers that draw too
-    named = [unbroken(power_name(lang, power, own)) for power, own in cards.items() if own]
+    named = [power_name(lang, power, own) for power, own in cards.items() if own]
+    named = named if lang.in_words else [unbroken(name) for name in named]
     return dots(bold(lang.say("Your special cards")), *named) if named else ""
 
 
@@ -192,11 +217,13 @@ def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandSt
     """The last-card call, the reader's place in the match, and the page."""
     assert table.me is not None
     rules, total = table.rules, table.seats[table.me].total
-    page, pages = hand_buttons.page_of(deal, state)
+    page, pages = hand_buttons.page_of(lang, deal, state)
     place = None
     if rules.countdown:
         place = lang.say(
-            "Your count is {count}, so your wild is {rank}", count=total, rank=str(deal.wild)
+            "Your count is {count}, so your wild is {rank}",
+            count=total,
+            rank=_rank(lang, deal.wild),
         )
     elif rules.is_match:
         place = lang.say("Your total: {number}", number=total)
@@ -209,16 +236,21 @@ def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandSt
 
 def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
     assert table.me is not None
+    start = []
     if table.seats[table.me].host:
-        next_step = lang.say("Press **Start** on the table when everyone is in.")
+        next_step = lang.say("Press **Start** when everyone is in.")
+        start = [button(lang.say("Start"), controls.Start(table.id), BLUE)]
     else:
         next_step = lang.say("Your cards appear here when the host starts.")
         if table.is_slow:
             next_step = lang.say("The host starts the game, and /games then shows it.")
+        takeover = lang.say("If the host stays idle, try to start the game, and you can take over.")
+        next_step = lines(next_step, small(takeover))
     return screen(
         Accent.WAIT,
         lines(heading(lang.say("You have a seat")), next_step, answer),
         [
+            *start,
             button(lang.say("How to play"), controls.ShowRules(table.id)),
             button(lang.say("Leave"), controls.Leave(table.id)),
         ],
@@ -233,27 +265,29 @@ def _latecomer(lang: Language, table: TableView, state: HandState, footer: str) 
         if state.rematch_by:
             text, rematch = result.rematch_news(lang, table, state.rematch_by)
         return screen(Accent.ACT, text, [rematch], footer)
-    highest = max(seat.total for seat in table.seats)
-    if table.rules.countdown:
+    return screen(
+        Accent.WAIT,
+        lines(heading(lang.say("You are waiting for a seat")), _when_seated(lang, table)),
+        [button(lang.say("Stop waiting"), controls.StopWaiting(table.id))],
+        footer,
+    )
+
+
+def _when_seated(lang: Language, table: TableView) -> str:
+    rules, highest = table.rules, max(seat.total for seat in table.seats)
+    at_rematch = lang.say("You get a seat at the rematch, which you confirm here with one press.")
+    if not rules.is_match:
+        return at_rematch
+    if rules.deals and table.number >= rules.deals and table.phase is Phase.PLAYING:
+        return lines(lang.say("This is the last deal, unless it ends in a tie."), at_rematch)
+    if rules.countdown:
         when = lang.say(
             "You are dealt in at the next deal, on the highest count (now {number}).",
             number=highest,
         )
-    elif table.rules.is_match:
+    else:
         when = lang.say(
             "You are dealt in at the next deal, on the highest total (now {number}).",
             number=highest,
         )
-    else:
-        when = lang.say("You get a seat at the rematch, which you confirm here with one press.")
-    otherwise = lang.say("If the match ends first, you get a seat at the rematch.")
-    return screen(
-        Accent.WAIT,
-        lines(
-            heading(lang.say("You are waiting for a seat")),
-            when,
-            otherwise if table.rules.is_match else None,
-        ),
-        [button(lang.say("Stop waiting"), controls.StopWaiting(table.id))],
-        footer,
-    )
+    return lines(when, lang.say("If the match ends first, you get a seat at the rematch."))

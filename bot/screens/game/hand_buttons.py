@@ -6,6 +6,7 @@ from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, suit_name
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import BLUE, GREEN, GREY, Component, Part, button
+from bot.screens.words import words_button
 from engine import Suit, View
 from engine.ai.outcome import suit_lengths
 from engine.moves import DRAW, PASS
@@ -35,13 +36,19 @@ def rows(
     return [*_cards(lang, table, deal, state, faces), last_row]
 
 
-def page_of(deal: View, state: HandState) -> tuple[int, int]:
+def page_of(lang: Language, deal: View, state: HandState) -> tuple[int, int]:
     """The page to show, from 0, and how many there are."""
     pages = -(-len(deal.hand) // CARDS_A_PAGE)
     if state.page is not None or pages == 1:
         return (state.page or 0) % pages, pages
     card = deal.moves[0].card if deal.moves else None
-    return deal.hand.index(card) // CARDS_A_PAGE if card else 0, pages
+    return _places(lang, deal).index(deal.hand.index(card)) // CARDS_A_PAGE if card else 0, pages
+
+
+def _places(lang: Language, deal: View) -> list[int]:
+    """The order of the hand's buttons. In words, where colour says nothing, the playable lead."""
+    leading = {move.card for move in deal.moves} if lang.in_words else set()
+    return sorted(range(len(deal.hand)), key=lambda place: deal.hand[place] not in leading)
 
 
 def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component:
@@ -63,10 +70,11 @@ def _cards(
     lang: Language, table: TableView, deal: View, state: HandState, faces: Faces
 ) -> list[Part]:
     playable = {move.card for move in deal.moves}
-    first = page_of(deal, state)[0] * CARDS_A_PAGE
+    first = page_of(lang, deal, state)[0] * CARDS_A_PAGE
     turn = (table.id, *table.moment)
     cards = []
-    for place, card in enumerate(deal.hand[first : first + CARDS_A_PAGE], first):
+    for place in _places(lang, deal)[first : first + CARDS_A_PAGE]:
+        card = deal.hand[place]
         label, emoji = faces.on_button(lang, card)
         style = GREEN if card in playable else GREY
         cards.append(button(label, controls.Play(*turn, place), style, emoji))
@@ -85,7 +93,7 @@ def _last_row(lang: Language, table: TableView, deal: View, state: HandState) ->
         row.append(button(label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
     if table.rules.call:  # it always looks the same, since remembering it is part of the game
         row.append(button(lang.say("Last card!"), controls.Call(*turn)))
-    page, pages = page_of(deal, state)
+    page, pages = page_of(lang, deal, state)
     if pages > 1:
         row.append(button(lang.say("Next"), controls.Page(table.id, (page + 1) % pages)))
     return [*row, button(lang.say("More"), controls.More(table.id))]
@@ -98,7 +106,7 @@ def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Face
             f"{suit_name(lang, suit)} ({lang.number(lengths[suit])})",
             controls.NameSuit(table.id, *table.moment, place, suit),
             BLUE,
-            faces.emoji(suit),
+            faces.emoji(lang, suit),
         )
         for suit in Suit
     ]
@@ -108,6 +116,7 @@ def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Face
 def _more(lang: Language, table: TableView, more: More) -> list[Part]:
     hint = button(lang.say("Hint"), controls.Hint(table.id, *table.moment))
     return [
+        [words_button(lang, table.id)],
         [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_board else [],
         [forget_button(lang)] if table.is_without_bot else [],
         [

@@ -46,7 +46,6 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         crowded = "💡 " + lang.say(
             "With this many, turns come slowly. /tournament seats four to a table."
         )
-    has_guests = any(seat.user_id and not seat.host for seat in table.seats)
     removable = [
         option(labels.in_list(number), f"{number}:{seat.user_id or seat.name}")
         for number, seat in enumerate(table.seats)
@@ -69,7 +68,6 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         [
             button(lang.say("Add computer"), controls.OfferComputers(table.id)),
             button(lang.say("Rules"), controls.TableRules(table.id)),
-            *([button(lang.say("Take over as host"), controls.TakeOver(table.id))] * has_guests),
         ],
         set_menu(lang, controls.TableSet(table.id, nonce)),
         clock_menu(lang, controls.TableClock(table.id, nonce), table.turn_seconds, IN_A_LOBBY),
@@ -108,6 +106,12 @@ def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
         text = lang.say("Added: {level}. Add another?", level=level_name(lang, added))
     buttons = [button(level_name(lang, n), controls.AddComputer(game_id, n)) for n in Level]
     return screen(Accent.WAIT, text, buttons)
+
+
+def offer_to_take_over(lang: Language, game_id: int) -> Screen:
+    take_over = button(lang.say("Take over as host"), controls.TakeOver(game_id), BLUE)
+    text = lang.say("Only the host can start, and the host has been idle for a while.")
+    return screen(Accent.ACT, text, [take_over])
 
 
 def rules_set(lang: Language, news: str = "") -> Screen:

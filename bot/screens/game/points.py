@@ -6,7 +6,7 @@ from bot.screens.kit.names import Names
 from bot.screens.records import daily
 from engine.match import length_reached
 from engine.rules import STALEMATE_TURNS
-from engine.table.model import Award, Ending, Phase
+from engine.table.model import DIRECT_MESSAGES, Award, Ending, Phase, Presence
 from engine.table.scoring import LEVEL_POINTS_A_DAY, Uncounted
 from engine.table.view import TableView
 
@@ -54,21 +54,33 @@ def verdict(lang: Language, table: TableView, names: Names) -> str:
             heading(lang.say(_ENDINGS[table.ending]), 2), _placed(lang, table, names) or record
         )
     deal = _deal_winner(lang, table, names)
-    score = table.rules.value_of(card for hand in table.revealed for card in hand)
-    scored = None
-    if score and table.deal and table.deal.winner is not None:
-        scored = lang.say("Score {score}", score=bold(lang.number(score)))
     if table.champion is None:
-        return lines(heading(deal, 2), scored, record, _tie(lang, table))
+        return lines(heading(deal, 2), _score(lang, table), record, _tie(lang, table))
     uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
-    bonus = None
-    if table.match_bonus:
-        bonus = bold(
-            lang.plural("+{n} point for the match", "+{n} points for the match", table.match_bonus)
-        )
     return lines(
-        heading(_champion(lang, table, names), 2), uncounted, bonus, dots(deal, scored), record
+        heading(_champion(lang, table, names), 2),
+        uncounted,
+        _bonus(lang, table, names),
+        deal,
+        record,
     )
+
+
+def _score(lang: Language, table: TableView) -> str | None:
+    """It plays no part in a match or a tournament, where each hand counts for itself."""
+    score = table.rules.value_of(card for hand in table.revealed for card in hand)
+    if table.rules.is_match or table.tournament or not score or victor(table) is None:
+        return None
+    return lang.say("Winner's score: {score}, for the cards left", score=bold(lang.number(score)))
+
+
+def _bonus(lang: Language, table: TableView, names: Names) -> str | None:
+    if not table.match_bonus or table.champion is None:
+        return None
+    points = _points(lang, table.match_bonus)
+    if table.champion == table.me:
+        return lang.say("{points} to you for the match", points=points)
+    return lang.say("{points} to {name} for the match", points=points, name=names[table.champion])
 
 
 def _deal_winner(lang: Language, table: TableView, names: Names) -> str:
@@ -92,7 +104,7 @@ def _champion(lang: Language, table: TableView, names: Names) -> str:
             lang.say("You finish first") if is_me else lang.say("{name} finishes first", name=name)
         )
     won = lang.say("You win the match") if is_me else lang.say("{name} wins the match", name=name)
-    return f"🏆 {won}"
+    return lang.decorated("🏆", won)
 
 
 def _placed(lang: Language, table: TableView, names: Names) -> str | None:
@@ -126,24 +138,44 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
         for award in table.awards:
             is_shown = seat == table.me or (table.me is None and award.won)
             if award.user_id == player.user_id and is_shown:
-                earned = dots(_earned(lang, table, award, names[seat]), _rank(lang, award))
-                return lines(earned, small(_limit(lang, award)))
+                return _won(lang, table, award, names[seat]) if award.won else _lost(lang, table)
     if table.rules.countdown and table.ending in (None, Ending.PLAYED_OUT):
         return (
             None if table.ending else lang.say("Going out lowers your count. Going out on 1 wins.")
         )
     if table.uncounted_deal and table.me in (None, table.deal.winner):
         return lang.say(_UNCOUNTED_DEAL[table.uncounted_deal])
-    return None if table.me is None else lang.say("Not recorded")
+    return None if table.me is None or table.tournament else lang.say("Not recorded")
+
+
+def _lost(lang: Language, table: TableView) -> str | None:
+    """Only where it could surprise: nobody else went out, or the reader was not there to see it."""
+    assert table.me is not None
+    is_plain = victor(table) not in (None, table.me)
+    if table.tournament or (is_plain and table.seats[table.me].presence is Presence.PRESENT):
+        return None
+    if table.rules.is_match and not table.rules.countdown:
+        return lang.say("Deal {number} is recorded as your loss", number=table.number)
+    return lang.say("Recorded as a loss")
+
+
+def _won(lang: Language, table: TableView, award: Award, name: str) -> str:
+    """A tournament has standings of its own, which a rank in the server would be taken for."""
+    earned = dots(
+        _earned(lang, table, award, name), None if table.tournament else _rank(lang, award)
+    )
+    if table.guild_id != DIRECT_MESSAGES:
+        earned = lang.labelled(lang.say("Server leaderboard"), earned)
+    return lines(earned, small(_limit(lang, award)))
+
+
+def _points(lang: Language, number: int) -> str:
+    return bold(lang.plural("+{n} point", "+{n} points", number))
 
 
 def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
-    points = bold(lang.plural("+{n} point", "+{n} points", award.points))
+    points = _points(lang, award.points)
     for_a_deal = table.rules.is_match and not table.rules.countdown
-    if not award.won and for_a_deal:
-        return lang.say("Deal {number} is recorded as your loss", number=table.number)
-    if not award.won:
-        return lang.say("Recorded as a loss")
     if table.me is None and for_a_deal:
         return lang.say(
             "{points} to {name} for deal {number}", points=points, name=name, number=table.number
@@ -152,7 +184,7 @@ def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
         return lang.say("{points} to {name}", points=points, name=name)
     if for_a_deal:
         return lang.say("{points} to you for deal {number}", points=points, number=table.number)
-    return points
+    return lang.say("{points} to you", points=points)
 
 
 def _limit(lang: Language, award: Award) -> str:
@@ -171,4 +203,4 @@ def _rank(lang: Language, award: Award) -> str | None:
         return None
     if award.rank_before in (None, award.rank_after):
         return lang.say("Rank #{rank}", rank=award.rank_after)
-    return lang.say("Rank #{old} → **#{new}**", old=award.rank_before, new=award.rank_after)
+    return lang.say("Rank **#{new}**, up from #{old}", old=award.rank_before, new=award.rank_after)

@@ -15,7 +15,10 @@ from engine.table.step import Question
 from engine.table.view import TableView
 
 
-def costs(lang: Language, cost: Cost, rules: Rules) -> str:
+def costs(lang: Language, cost: Cost, rules: Rules, *, game_waits: bool = False) -> str:
+    stand_in = lang.say("A computer plays your seat until you rejoin.")
+    if game_waits:
+        stand_in = lang.say("The game waits until someone comes back.")
     if rules.countdown:
         loss = lang.say("The match counts as your loss.")
         loss_if_absent = lang.say("If the match ends without you, it is a loss.")
@@ -32,9 +35,9 @@ def costs(lang: Language, cost: Cost, rules: Rules) -> str:
         Cost.TABLE_CLOSES: lang.say("The table closes."),
         Cost.MATCH_ENDS: lang.say("The match ends, with no winner."),
         Cost.LOSS: loss,
-        Cost.STAND_IN: lang.say("A computer plays your seat until you rejoin."),
+        Cost.STAND_IN: stand_in,
         Cost.LOSS_IF_ABSENT: loss_if_absent,
-        Cost.DROPS_OUT: lang.say("You are then out of the tournament until you press Join."),
+        Cost.DROPS_OUT: lang.say("You are then out of the tournament until you join it again."),
         Cost.SPENDS_THE_TRY: lang.say("That spends your one try at this deal, and earns nothing."),
         Cost.NO_WIN: no_win,
     }
@@ -45,7 +48,7 @@ def question(
     lang: Language, table: TableView, asked: Question, asked_at: int, footer: str = ""
 ) -> Screen:
     said = (table.id, table.number, asked.terms.cost, asked_at)
-    cost = costs(lang, asked.terms.cost, table.rules)
+    cost = costs(lang, asked.terms.cost, table.rules, game_waits=table.waits_for_people)
     back = button(lang.say("Back"), controls.Back(table.id))
     match asked.action:
         case actions.TakeHint(moment=moment):

@@ -29,6 +29,8 @@ from engine.table.model import Ending, Phase, Presence
 from engine.table.scoring import prize
 from engine.table.view import TableView
 
+_MOST_SPELLED_OUT = 50  # cards, which leaves room in a message for sixteen long names
+
 
 def private(lang: Language, table: TableView, state: HandState, answer: str, footer: str) -> Screen:
     assert table.me is not None
@@ -60,6 +62,9 @@ def private(lang: Language, table: TableView, state: HandState, answer: str, foo
 def public(lang: Language, table: TableView, footer: str) -> Screen:
     if table.ending is Ending.SET_ASIDE:
         buttons, footer = [], ""
+    elif table.tournament:
+        my_hand = button(lang.say("My hand"), controls.MyHand(table.id))
+        buttons = [my_hand, *_another_game(lang, table)]
     elif table.phase is Phase.CLOSED:
         buttons = _another_game(lang, table)
     else:
@@ -87,11 +92,16 @@ def rematch_news(lang: Language, table: TableView, host: str) -> tuple[str, Comp
 
 
 def way_in(lang: Language, table: TableView) -> list[Component]:
-    """For the board of a game that has started."""
+    """For the board of a game that has started. A tournament's table has no way in."""
+    if table.tournament:
+        return [button(lang.say("Standings"), controls.Standings(table.tournament.id))]
     buttons = [] if table.kind.is_challenge else [button(lang.say("Join"), controls.Join(table.id))]
     if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
         buttons.append(button(lang.say("Rejoin"), controls.Rejoin(table.id)))
-    if any(seat.host and not seat.here for seat in table.seats):
+    has_heir = any(
+        s.user_id and not s.host and s.presence is not Presence.LEFT for s in table.seats
+    )
+    if has_heir and any(seat.host and not seat.here for seat in table.seats):
         buttons.append(button(lang.say("Take over as host"), controls.TakeOver(table.id)))
     return buttons
 
@@ -119,22 +129,42 @@ def _screen(
 
 
 def _hands(lang: Language, table: TableView, names: Names) -> str:
-    """What everyone was left with, and the match totals. The board counts the cards instead."""
-
-    def left(cards: Cards) -> str:
-        if not cards:
-            return lang.say("out")
-        held = cards_held(lang, len(cards)) if table.me is None else all_written(lang, cards)
-        value = table.rules.value_of(cards)
-        return f"{held} = {lang.number(value)}" if value else held
-
+    """Everyone by place, with the cards left to them and their total in a match."""
+    rules = table.rules
+    if not (table.revealed or (table.deal and rules.is_match)):
+        return ""
+    keys = [_place_key(table, number) for number in range(len(table.seats))]
     rows = []
-    for number, seat in enumerate(table.seats):
-        cards = left(table.revealed[number]) if table.revealed else None
-        if details := dots(cards, standing(lang, table, number) if table.deal else None):
-            ready = " ✓" if seat.ready and table.phase is Phase.BETWEEN_DEALS else ""
-            rows.append(lang.labelled(names.in_list(number) + ready, details))
-    return lines(*rows)
+    for number in sorted(range(len(keys)), key=keys.__getitem__):
+        place = 1 + sum(key < keys[number] for key in keys)
+        is_ready = table.seats[number].ready and table.phase is Phase.BETWEEN_DEALS
+        details = dots(
+            _left_with(lang, table, table.revealed[number]) if table.revealed else None,
+            standing(lang, table, number),
+            (lang.say("ready") if lang.in_words else "✓") if is_ready else None,
+        )
+        rows.append(f"`{place}` {lang.labelled(names.in_list(number), details)}")
+    has_totals = rules.is_match and not rules.countdown
+    return lines(*rows, small(lang.say("The lowest total wins the match.")) if has_totals else None)
+
+
+def _place_key(table: TableView, seat: int) -> tuple[int, ...]:
+    """The lowest is first. A tournament draws lots for a shared first place."""
+    if table.rules.is_match:
+        return (table.seats[seat].total,)
+    cards = table.revealed[seat]
+    return seat != table.first_place, table.rules.value_of(cards), len(cards)
+
+
+def _left_with(lang: Language, table: TableView, cards: Cards) -> str:
+    """The board only counts the cards, and so does a hand if their names would not fit."""
+    if not cards:
+        return lang.say("out")
+    is_too_long = lang.in_words and sum(map(len, table.revealed)) > _MOST_SPELLED_OUT
+    is_counted = table.me is None or is_too_long
+    held = cards_held(lang, len(cards)) if is_counted else all_written(lang, cards)
+    value = table.rules.value_of(cards)
+    return lang.say("{cards}, worth {value}", cards=held, value=value) if value else held
 
 
 def _next_deal(lang: Language, table: TableView) -> str:

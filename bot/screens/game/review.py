@@ -7,11 +7,11 @@ from bot.screens.game.table_top import cards_held
 from bot.screens.kit.faces import Faces, all_written, suit_name
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Accent, Component, Screen, divider, picture, screen
-from bot.screens.kit.markup import bold, dots, heading, lines, monospace, sentences, small
+from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import Names, game_name
+from bot.screens.shuffle import ShowSeed, check_button
 from engine import Move, View
 from engine.ai.coach import Advice, Review, Slip
-from engine.shuffle import seed_hash
 from engine.table.events import events_from
 from engine.table.view import TableView
 
@@ -24,7 +24,6 @@ def review(
     lang: Language,
     table: TableView,
     found: Review,
-    seed: bytes,
     faces: Faces,
     *,
     chart: bool,
@@ -41,19 +40,16 @@ def review(
     else:
         result = lang.say("{name} went out", name=names[winner])
     items = [
-        _slip(lang, table, letter, slip, names, faces)
+        _slip(lang, table, letter if chart else "", slip, names, faces)
         for letter, slip in zip("ABC", found.slips, strict=False)
     ]
     return screen(
         Accent.WAIT,
         lines(heading(lang.say("Review"), 2), small(dots(game_name(lang, table), result))),
-        *(_chart(lang, found) if chart else ()),
+        *(_chart(lang, found) if chart else [_chances_in_words(lang, found.chances)]),
         *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
         _line(lang, masters_line),
-        lines(
-            small(lang.say("Seed {seed}", seed=monospace(seed.hex()))),
-            small(lang.say("Hash {hash}", hash=monospace(seed_hash(seed)))),
-        ),
+        [check_button(lang, ShowSeed(table.id, table.number))],
     )
 
 
@@ -69,18 +65,30 @@ def _no_slips(lang: Language, table: TableView) -> str:
 
 def _line(lang: Language, moves: Sequence[Move]) -> str:
     """How Master made the daily deal's par."""
-    listed = " → ".join(story.move_name(lang, move) for move in moves)
+    each = [story.move_name(lang, move) for move in moves]
+    listed = dots(*each) if lang.in_words else " → ".join(each)
     return listed and lang.say("**Master's line:** {moves}", moves=listed)
 
 
 def _chart(lang: Language, found: Review) -> tuple[str, Component]:
-    described = lang.say(
-        "Your chance to win, move by move: {first} at first, and from {low} to {high} in all.",
-        first=lang.percent(found.chances[0]),
-        low=lang.percent(min(found.chances)),
-        high=lang.percent(max(found.chances)),
-    )
+    described = _chances_in_words(lang, found.chances)
     return small(lang.say("Your chance to win, move by move")), picture(CHART, described)
+
+
+def _chances_in_words(lang: Language, chances: Sequence[float]) -> str:
+    if not chances:
+        return ""
+    high, low = max(chances), min(chances)
+    return lang.say(
+        "Your chance to win went from {first} to {last}. It was highest after move {best}, at "
+        "{high}, and lowest after move {worst}, at {low}.",
+        first=lang.percent(chances[0]),
+        last=lang.percent(chances[-1]),
+        best=chances.index(high) + 1,
+        high=lang.percent(high),
+        worst=chances.index(low) + 1,
+        low=lang.percent(low),
+    )
 
 
 def _slip(

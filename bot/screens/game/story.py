@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.screens.game.table_top import BIG_TABLE
 from bot.screens.kit.faces import all_written, suit_name, written
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import lines, sentences
@@ -12,6 +13,7 @@ from engine.table.events import Event, events_from, last_turn_by
 from engine.table.view import TableView
 
 _LEAST_ON_A_BOARD = 4  # turns
+_MOST_AT_A_BIG_TABLE = 4  # lines, so that the top card and the hand fit a phone together
 _CARDS_NAMED = 8  # of a long draw
 
 
@@ -25,19 +27,30 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
         start = min(start, len(deal.history) - _LEAST_ON_A_BOARD)
     else:
         start = last_turn_by([table.me], deal, table.stand_in_turns)
-    return story(lang, events_from(start, deal, table.stand_in_turns), names, room)
+    events = events_from(start, deal, table.stand_in_turns)
+    if events and _has_lost_its_cards(events[0], table.me):
+        del events[0]
+    most = _MOST_AT_A_BIG_TABLE if len(table.seats) >= BIG_TABLE else len(events)
+    return story(lang, events, names, room, most)
 
 
-def story(lang: Language, events: Sequence[Event], names: Names, room: int) -> str:
-    """A quoted line for each event. If that is over `room` characters, the middle is left out."""
+def _has_lost_its_cards(event: Event, me: int | None) -> bool:
+    """Whether it is a draw that the reader was told by its cards, which the view no longer has."""
+    turn = event.turn
+    return turn.seat == me and turn.drew > 0 and not (event.drawn or event.by_stand_in)
+
+
+def story(lang: Language, events: Sequence[Event], names: Names, room: int, most: int) -> str:
+    """A quoted line for each event. Past `most` lines or `room` characters, the middle goes."""
     every = [f"> {told(lang, event, names)}" for event in events]
-    text = lines(*every)
-    kept = min(len(every), room // 10)  # no line is shorter than that
-    while len(text) > room and kept > 0:
+    shown = every
+    kept = min(len(every), most, room // 10)  # no line is shorter than that
+    while (len(shown) > most or len(lines(*shown)) > room) and kept > 0:
         kept -= 1
         first, last = every[: kept // 3], every[len(every) - kept + kept // 3 :]
         gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(every) - kept)
-        text = lines(*first, f"> {gap}", *last)
+        shown = [*first, f"> {gap}", *last]
+    text = lines(*shown)
     return text if len(text) <= room else ""
 
 

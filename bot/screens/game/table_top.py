@@ -7,11 +7,9 @@ from bot.screens.kit.names import Names
 from engine import View
 from engine.table.view import TableView
 
-_A_LINE_EACH = 5  # seats; a bigger table gets the compact form
+BIG_TABLE = 6  # seats
 _MOST_BACKS = 7
-_MOST_BACKS_IN_A_MATCH = 4  # which leaves room for the total on a phone's line
 _NEARLY_OUT = 2  # cards
-_MOST_WARNED_OF = 4
 
 
 def turn_clock(lang: Language, table: TableView) -> str:
@@ -31,7 +29,7 @@ def turn_length(lang: Language, seconds: int) -> str:
 def pile(lang: Language, deal: View, faces: Faces) -> str:
     named = None
     if deal.named is not None:
-        suit = f"{faces.suit(deal.named)} {suit_name(lang, deal.named)}"
+        suit = lang.decorated(faces.suit(lang, deal.named), suit_name(lang, deal.named))
         named = heading(lang.say("Suit named: {suit}", suit=suit), 2)
     details = dots(
         lang.say("Stock: {number}", number=deal.stock),
@@ -51,15 +49,15 @@ def _upturned(lang: Language, deal: View) -> str:
 
 
 def players(lang: Language, table: TableView, names: Names, faces: Faces) -> str:
-    """Everyone but the reader."""
+    """In the order of play. A big table's list starts at the turn, and shows the reader's place."""
     deal = table.deal
     assert deal
     seats = len(table.seats)
-    if seats > _A_LINE_EACH:
-        return _compact(lang, table, deal, names)
-    first = 0 if table.me is None else table.me + 1
-    order = [number % seats for number in range(first, first + seats)]
-    return lines(*(_line(lang, table, deal, n, names, faces) for n in order if n != table.me))
+    first = deal.turn if seats >= BIG_TABLE else table.me or 0
+    order = [(first + places * deal.direction) % seats for places in range(seats)]
+    if first == table.me:
+        del order[0]
+    return lines(*(_line(lang, table, deal, seat, names, faces) for seat in order))
 
 
 def standing(lang: Language, table: TableView, seat: int) -> str | None:
@@ -77,34 +75,20 @@ def cards_held(lang: Language, count: int) -> str:
 def _line(
     lang: Language, table: TableView, deal: View, seat: int, names: Names, faces: Faces
 ) -> str:
-    count = deal.counts[seat]
-    backs = faces.backs(min(count, _MOST_BACKS_IN_A_MATCH if table.rules.is_match else _MOST_BACKS))
-    held = f"{backs} {bold(lang.number(count))}" if backs else f"· {cards_held(lang, count)}"
-    warning = "\u00a0⚠️" if count == 1 else ""
-    return dots(f"{_marked(names, deal, seat)} {held}{warning}", standing(lang, table, seat))
-
-
-def _compact(lang: Language, table: TableView, deal: View, names: Names) -> str:
-    """In the order of play, from the player in turn."""
-    seats = len(table.seats)
-    order = [(deal.turn + places * deal.direction) % seats for places in range(seats)]
-    low = [seat for seat in order if deal.counts[seat] <= _NEARLY_OUT and seat != table.me]
-    low.sort(key=deal.counts.__getitem__)
-    warned = [f"{names[n]} ({cards_held(lang, deal.counts[n])})" for n in low[:_MOST_WARNED_OF]]
-    if rest := len(low) - len(warned):
-        warned.append(lang.plural("{n} other", "{n} others", rest))
-
-    def entry(seat: int) -> str:
-        text = lang.labelled(_marked(names, deal, seat), cards_held(lang, deal.counts[seat]))
-        return ", ".join(filter(None, (text, standing(lang, table, seat))))
-
-    return lines(
-        lang.say("Next: {name}", name=bold(names.in_list(order[1]))),
-        "⚠️ " + lang.say("Nearly out: {players}", players=lang.listing(warned)) if low else None,
-        small(dots(*(entry(seat) for seat in order if seat != table.me))),
-    )
-
-
-def _marked(names: Names, deal: View, seat: int) -> str:
-    name = names.in_list(seat)
-    return bold(f"▸\u00a0{name}") if seat == deal.turn else name
+    name, count, is_big = names.in_list(seat), deal.counts[seat], len(table.seats) >= BIG_TABLE
+    if seat == table.me:
+        ahead = (seat - deal.turn) * deal.direction % len(table.seats)
+        wait = lang.plural("{n} player before you", "{n} players before you", ahead)
+        return bold(dots(name, wait))
+    if seat == deal.turn:
+        name = bold(lang.decorated("▸", name))
+    # A phone's line has no room for the backs beside a total, and a long list is clearer without.
+    backs = "" if is_big or table.rules.is_match else faces.backs(lang, min(count, _MOST_BACKS))
+    held = cards_held(lang, count)
+    if backs:
+        held = f"{backs}{'…' * (count > _MOST_BACKS)} {bold(lang.number(count))}"
+    elif count <= _NEARLY_OUT:
+        held = bold(held)
+    if count <= (_NEARLY_OUT if is_big else 1) and not lang.in_words:
+        held += "\u00a0⚠️"
+    return dots(f"{name} {held}" if backs else dots(name, held), standing(lang, table, seat))

@@ -15,6 +15,18 @@ _SYMBOLS = "♠♥♦♣"
 # As emojis the black suits vanish on a dark theme, so in text they ask for the text's own colour.
 _IN_TEXT = ("♠\ufe0e", "♥", "♦", "♣\ufe0e")
 _SUIT_NAMES = (phrase("Spades"), phrase("Hearts"), phrase("Diamonds"), phrase("Clubs"))
+_CARD_NAMES = (
+    phrase("{rank} of Spades"),
+    phrase("{rank} of Hearts"),
+    phrase("{rank} of Diamonds"),
+    phrase("{rank} of Clubs"),
+)
+_RANK_NAMES = {
+    Rank.ACE: phrase("Ace"),
+    Rank.JACK: phrase("Jack"),
+    Rank.QUEEN: phrase("Queen"),
+    Rank.KING: phrase("King"),
+}
 
 
 def emoji_name(pictured: Card | Suit) -> str:
@@ -28,12 +40,17 @@ def emoji_name(pictured: Card | Suit) -> str:
 
 def written(lang: Language, card: Card | Rank) -> str:
     if isinstance(card, Rank):
-        return str(card)
-    return lang.say("Joker") if card.suit is None else f"{card.rank}{_IN_TEXT[card.suit]}"
+        return lang.say(_RANK_NAMES[card]) if lang.in_words and card in _RANK_NAMES else str(card)
+    if card.rank is None or card.suit is None:
+        return lang.say("Joker")
+    if lang.in_words:
+        return lang.say(_CARD_NAMES[card.suit], rank=written(lang, card.rank))
+    return f"{card.rank}{_IN_TEXT[card.suit]}"
 
 
 def all_written(lang: Language, cards: Iterable[Card | Rank]) -> str:
-    return " ".join(written(lang, card) for card in cards)
+    each = [written(lang, card) for card in cards]
+    return lang.listing(each) if lang.in_words else " ".join(each)
 
 
 def any_of(lang: Language, cards: Iterable[Card | Rank]) -> str:
@@ -51,22 +68,24 @@ class Faces:
 
     emojis: dict[str, PartialEmoji] = field(default_factory=dict)
 
-    def emoji(self, pictured: Card | Suit) -> PartialEmoji | None:
-        return self.emojis.get(emoji_name(pictured))
+    def emoji(self, lang: Language, pictured: Card | Suit) -> PartialEmoji | None:
+        return None if lang.in_words else self.emojis.get(emoji_name(pictured))
 
     def card(self, lang: Language, card: Card) -> str:
-        emoji = self.emoji(card)
+        emoji = self.emoji(lang, card)
         return f"{emoji}\u00a0{written(lang, card)}" if emoji else written(lang, card)
 
-    def suit(self, suit: Suit) -> str:
-        return str(self.emoji(suit) or _IN_TEXT[suit])
+    def suit(self, lang: Language, suit: Suit) -> str:
+        if lang.in_words:
+            return suit_name(lang, suit)
+        return str(self.emoji(lang, suit) or _IN_TEXT[suit])
 
     def on_button(self, lang: Language, card: Card) -> tuple[str, PartialEmoji | None]:
         """A label and an emoji."""
-        if card.suit is None:
-            return written(lang, card), self.emoji(card)
-        emoji = self.emoji(card.suit)
+        if card.suit is None or lang.in_words:
+            return written(lang, card), self.emoji(lang, card)
+        emoji = self.emoji(lang, card.suit)
         return str(card.rank) if emoji else f"{card.rank}{_SYMBOLS[card.suit]}", emoji
 
-    def backs(self, count: int) -> str:
-        return str(self.emojis.get(BACK, "")) * count
+    def backs(self, lang: Language, count: int) -> str:
+        return "" if lang.in_words else str(self.emojis.get(BACK, "")) * count

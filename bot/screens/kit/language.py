@@ -5,7 +5,7 @@ sentence or label, never a part of one, because word order differs between langu
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations, translation
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -26,8 +26,9 @@ _SECONDS_IN = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
 
 class Language:
-    def __init__(self, code: str, catalogue: NullTranslations) -> None:
+    def __init__(self, code: str, catalogue: NullTranslations, *, in_words: bool = False) -> None:
         self.code = code
+        self.in_words = in_words  # for a screen reader: no picture or symbol may carry meaning
         self._locale = Locale.parse(code)
         self._catalogue = catalogue
 
@@ -35,6 +36,11 @@ class Language:
     def name(self) -> str:
         """In the language itself."""
         return (self._locale.display_name or self.code).title()
+
+    @cached_property
+    def spelled_out(self) -> "Language":
+        """The same language for someone who has chosen words instead of pictures."""
+        return Language(self.code, self._catalogue, in_words=True)
 
     def say(self, message: str, /, **gaps: object) -> str:
         """Fills each `{gap}`. Whole numbers are written as the language writes them."""
@@ -73,6 +79,10 @@ class Language:
     def labelled(self, label: str, value: object) -> str:
         """With a colon between them, before which French has a space."""
         return self.say("{label}: {value}", label=label, value=value)
+
+    def decorated(self, symbol: str, text: str) -> str:
+        """With the symbol in front, except in words. The text must be enough without it."""
+        return text if self.in_words else f"{symbol} {text}"
 
     def duration(self, seconds: int) -> str:
         """In the largest unit that measures it exactly, such as "90 seconds" or "3 days"."""

@@ -17,8 +17,8 @@ MOVE_SENTENCES: dict[Enum, str] = {
         "Not yet, and it cost nothing. Press it on your turn, when you hold two cards and are "
         "about to play one."
     ),
-    Reason.HAS_CALLED: phrase("You have called your last card, so now play a green card."),
-    Reason.MUST_PLAY: phrase("At this table you must play when you can, so pick a green card."),
+    Reason.HAS_CALLED: phrase("You have called your last card, so now play a card that fits."),
+    Reason.MUST_PLAY: phrase("At this table you must play when you can, so pick a card that fits."),
     Reason.MUST_DRAW: phrase("You cannot pass without drawing, so play a card or draw."),
     Reason.NOTHING_TO_DRAW: phrase("There is nothing left to draw, so play if you can, or pass."),
 }

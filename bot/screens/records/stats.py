@@ -51,9 +51,9 @@ def stats(lang: Language, name: str, record: Record | None, *, is_own: bool) -> 
         lines(small(lang.say("All seasons")) if record.season > 1 else None, *rows),
         divider(),
         lines(
-            lang.say("Best result **{score}**", score=record.best) if record.best else None,
+            lang.say("Best solo score **{score}**", score=record.best) if record.best else None,
             lang.say(
-                "Streak **{now}** · longest **{best}**",
+                "Deals won in a row **{now}** · longest run **{best}**",
                 now=record.streak,
                 best=record.longest_streak,
             ),

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.screens.kit.faces import Faces
+from bot.screens.kit.faces import Faces, written
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, menu, screen
-from bot.screens.kit.markup import bold, dots, heading, lines, monospace, sentences, small
+from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import level_name
 from bot.screens.rules.controls import LearnSet
 from bot.screens.rules.names import SETS, rules_line, set_of, set_options
 from bot.screens.rules.powers import power_sentence
+from bot.screens.shuffle import ShowHash, check_button
 from engine import Card, DrawRule, Power, Rank, Rules, StackRule, Suit
 from engine.ai import Level
 from engine.cards import WILD_VALUE
@@ -56,14 +57,15 @@ def how_to_play(
     seed_hash: str | None,
     *,
     is_daily: bool = False,
+    is_without_bot: bool = False,
     nonce: int = 0,
 ) -> Screen:
     """`game` says what has these rules; without it they are the server's."""
-    commitment = seed_hash and lang.say(
-        "Hash of this deal's seed, which /review reveals: {hash}", hash=monospace(seed_hash)
-    )
     whose = game or lang.say("The defaults for a new table here")
     rule_set = set_of(rules)
+    prizes = _daily_prizes(lang) if is_daily else _prizes(lang, rules, seats)
+    if is_without_bot:
+        prizes = lang.say("No points: the bot is not in this chat, so nothing is recorded")
     return screen(
         Accent.WAIT,
         lines(
@@ -74,10 +76,8 @@ def how_to_play(
             *(f"- {rule}" for rule in (*_a_turn(lang, faces, rules), *_the_result(lang, rules))),
         ),
         lines(heading(lang.say("How to win")), *(f"- {tip}" for tip in _tips(lang, rules))),
-        lines(
-            small(_daily_prizes(lang) if is_daily else _prizes(lang, rules, seats)),
-            commitment and small(commitment),
-        ),
+        small(prizes),
+        [check_button(lang, ShowHash(seed_hash))] if seed_hash else [],
         menu(lang.say("Learn another game"), LearnSet(nonce), set_options(lang)),
     )
 
@@ -157,11 +157,12 @@ def _the_result(lang: Language, rules: Rules) -> Iterator[str]:
         yield lang.say("**Going out lowers your count** by one. Going out on 1 wins the match.")
         return
     wild = rules.wild
+    assert wild
     yield sentences(
         lang.say(
             "**The winner scores** what the others hold: {value} for each {wild}.",
             value=WILD_VALUE,
-            wild=str(wild),
+            wild=written(lang, wild),
         ),
         lang.say("A joker is worth {value} too.", value=WILD_VALUE) if rules.jokers else None,
         lang.say("Any other face card is worth 10, and a number card its number."),
