@@ -58,7 +58,9 @@ def settings(
     permissions = lang.say("The bot has every permission that it needs here.")
     if missing:
         listed = bold(permission_names(lang, missing))
-        permissions = "⚠️ " + lang.say("Missing in this channel: {permissions}", permissions=listed)
+        permissions = lang.decorated(
+            "⚠️", lang.say("Missing in this channel: {permissions}", permissions=listed)
+        )
     return screen(
         Accent.ALERT if missing or refusal else Accent.WAIT,
         lines(
@@ -88,7 +90,7 @@ def settings(
             ),
         ],
         _language_menu(lang, nonce),
-        refusal and f"🚫 {refusal}",
+        refusal and lang.decorated("🚫", refusal),
         channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
         [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
         if server.daily_channel_id

@@ -31,9 +31,7 @@ def commitment(lang: Language, digits: str) -> Screen:
 
 def revealed(lang: Language, seed: bytes) -> Screen:
     text = lines(
-        lang.say(
-            "The seed fixed the order of the cards. Its hash was in the rules during the deal."
-        ),
+        lang.say("The seed fixed the order of the cards. The rules showed its hash in advance."),
         lang.say("Seed {seed}", seed=monospace(seed.hex())),
         lang.say("Hash {hash}", hash=monospace(seed_hash(seed))),
     )

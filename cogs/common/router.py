@@ -68,9 +68,7 @@ class Router(commands.Cog):
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)
-        lang = self.bot.language_of(interaction)
-        if not public:
-            lang = self.bot.word_readers.variant(lang, interaction.user.id)
+        lang = self.bot.word_readers.variant(self.bot.language_of(interaction), interaction.user.id)
         reply = Reply(interaction, lang, self.bot.services.now().wall, public=public)
         started, outcome = time.monotonic(), "failed"
         try:

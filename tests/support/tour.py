@@ -12,6 +12,8 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await big_table(shoot, club, alex, blair)
     await match(shoot, club, blair, casey, stack)
     await game_night(shoot, club, alex, blair, casey, stack)
+    await slow_games(shoot, club, alex, blair, casey, stack)
+    await in_words(shoot, alex, stack)
     await tournament(shoot, club, alex)
     await daily(shoot, club, alex)
     await records(shoot, alex)
@@ -23,7 +25,8 @@ async def solo(shoot, alex, stack):
     stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D", stock="7H 9S 2S 3S")
     await shoot("hand-dealt", alex, await alex.slash("solo", level="expert"))
     await shoot("hand", alex, await alex.press("4♦"))
-    await shoot("rules", alex, await alex.slash("rules"))
+    await shoot("rules", alex, guide := await alex.slash("rules"))
+    await shoot("hash", alex, await alex.press("Check the shuffle", guide))
     await shoot("hand-refusal", alex, await alex.press("K♠"))
     await shoot("hand-suits", alex, await alex.press("8♠"))
     await alex.press("Back")
@@ -35,7 +38,8 @@ async def solo(shoot, alex, stack):
     await shoot("leave", alex, await alex.press("Leave"))
     await alex.press("Stay")
     await shoot("solo-end", alex, await alex.play_out())
-    await shoot("review", alex, await alex.press("Review"))
+    await shoot("review", alex, review := await alex.press("Review"))
+    await shoot("seed", alex, await alex.press("Check the shuffle", review))
     await shoot("solo-won", alex, await win_solo(alex, stack, level="expert"))
     await shoot("milestone", alex, alex.club.board)
 
@@ -111,6 +115,8 @@ async def shared(shoot, club, alex, blair, casey, stack):
     await shoot("editor-length", alex, length)
     await shoot("editor-target", alex, length, form="Type a target")
     await shoot("editor-target-refused", alex, await alex.type_target(length, "abc"))
+    await club.wait(121)
+    await shoot("take-over", blair, await blair.press("Start", club.board))
     await alex.press("Start", club.board)
     await alex.press("2♥")
     await shoot("hand-debt", blair, blair.hand)
@@ -158,13 +164,41 @@ async def match(shoot, club, blair, casey, stack):
 async def game_night(shoot, club, alex, blair, casey, stack):
     await blair.press("Rematch", club.board)
     await shoot("rematch", blair, club.board)
-    await casey.press("Rematch", casey.hand)
+    await casey.press("Join the rematch", casey.hand)
     await blair.slash("eights", invite=alex.actor)
     await shoot("invitation", alex, invitation := club.messages()[-1])
     await blair.press("Start", club.board)
     await shoot("latecomer", alex, await alex.press("Join", invitation))
     await shoot("board-latecomer", alex, club.board)
     await alex.slash("end")
+
+
+async def slow_games(shoot, club, alex, blair, casey, stack):
+    await alex.choose(await alex.slash("settings"), "Play panel", club.channel)
+    await shoot("panel", blair, panel := club.board)
+    await shoot("subscribed", casey, told := await casey.press("Tell me about tables", panel))
+    await casey.press("Stop telling me", told)
+    stack_a_win(stack)
+    await shoot("challenge-sent", blair, await blair.slash("challenge", player=casey.actor))
+    await shoot("challenge", casey, club.plain[-1])
+    await casey.press("Accept", club.plain[-1])
+    await shoot("slow-hand", blair, await blair.press("3♥"))
+    await club.wait(125)
+    await shoot("slow-turn", casey, club.plain[-1])
+    await shoot("games", casey, await casey.press("My games", panel))
+    for card in HEARTS.split()[1:]:
+        await casey.press("Draw")
+        await blair.press(card)
+    await shoot("slow-end", casey, club.plain[-1])
+    await shoot("slow-lost", casey, casey.hand)
+
+
+async def in_words(shoot, alex, stack):
+    await alex.press("Words instead of pictures", await alex.slash("help"))
+    stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D")
+    await shoot("words-hand", alex, await alex.slash("solo", rules="classic", opponents=1))
+    await alex.press("Pictures instead of words", await alex.press("More"))
+    await alex.play("Leave", "Leave")
 
 
 async def tournament(shoot, club, alex):

@@ -8,6 +8,7 @@ from typing import Any
 from discord import ButtonStyle, ChannelType, MediaGalleryItem, PartialEmoji, SelectOption, ui
 
 from bot.screens.kit.ids import Control
+from bot.screens.kit.names import cut
 
 Component = ui.Item[Any]
 Part = str | Component | Sequence[Component]  # text, a component, or buttons to lay out in rows
@@ -21,6 +22,7 @@ GREEN, BLUE, GREY, RED = (
 
 TEXT_LIMIT = 4000  # Discord's, for a whole message
 _ROW_LIMIT = 5
+_OPTION_LIMIT = 100
 
 
 class Accent(IntEnum):
@@ -115,6 +117,8 @@ def button(
 
 
 def option(label: str, value: str, description: str = "", *, chosen: bool = False) -> SelectOption:
+    """A text that is too long is cut, as a list of cards in words can be."""
+    label, description = cut(label, _OPTION_LIMIT), cut(description, _OPTION_LIMIT)
     return SelectOption(label=label, value=value, description=description or None, default=chosen)
 
 

@@ -61,7 +61,7 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
             *(f"- {rule}" for rule in _in_words(lang, rules, opened.players)),
             small(dots(_for_players(lang, opened.players), practice)),
         ),
-        lines(news and f"💡 {news}", refusal and f"🚫 {refusal}"),
+        lines(news and lang.decorated("💡", news), refusal and lang.decorated("🚫", refusal)),
         menu(
             lang.say("Start from a set"),
             controls.StartFromSet(opened.id, opened.nonce),
@@ -95,7 +95,7 @@ def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str =
             small(names.rules_line(lang, rules)),
             small(_for_players(lang, opened.players)) if topic is LENGTH else None,
         ),
-        refusal and f"🚫 {refusal}",
+        refusal and lang.decorated("🚫", refusal),
         menu(
             title,
             controls.EditRules(opened.id, topic.name, opened.nonce),
