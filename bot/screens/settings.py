@@ -141,8 +141,8 @@ def _daily_post(lang: Language, server: Server, is_paused: bool) -> str:
     if server.daily_channel_id:
         return lang.say("Daily post: in {channel}", channel=channel_links(server.daily_channel_id))
     if server.daily_channel_lost:
-        return "⚠️ " + lang.say(
-            "Daily post: turned off, because the bot could not post in its channel"
+        return lang.decorated(
+            "⚠️", lang.say("Daily post: turned off, because the bot could not post in its channel")
         )
     return lang.say("Daily post: off")
 

@@ -71,7 +71,7 @@ def _score(lang: Language, table: TableView) -> str | None:
     score = table.rules.value_of(card for hand in table.revealed for card in hand)
     if table.rules.is_match or table.tournament or not score or victor(table) is None:
         return None
-    return lang.say("Winner's score: {score}, for the cards left", score=bold(lang.number(score)))
+    return lang.say("Winner's score: {score}", score=bold(lang.number(score)))
 
 
 def _bonus(lang: Language, table: TableView, names: Names) -> str | None:

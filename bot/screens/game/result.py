@@ -19,7 +19,7 @@ from bot.screens.kit.layout import (
     button,
     screen,
 )
-from bot.screens.kit.markup import bold, countdown_to, dots, lines, small
+from bot.screens.kit.markup import bold, countdown_to, dots, lines, small, unbroken
 from bot.screens.kit.names import Names, level_name, plain
 from bot.screens.records import daily
 from engine.cards import Cards
@@ -143,7 +143,8 @@ def _hands(lang: Language, table: TableView, names: Names) -> str:
             standing(lang, table, number),
             (lang.say("ready") if lang.in_words else "✓") if is_ready else None,
         )
-        rows.append(f"`{place}` {lang.labelled(names.in_list(number), details)}")
+        row = lang.labelled(names.in_list(number), details)
+        rows.append(f"`{place}` {bold(row) if number == table.me else row}")
     has_totals = rules.is_match and not rules.countdown
     return lines(*rows, small(lang.say("The lowest total wins the match.")) if has_totals else None)
 
@@ -163,8 +164,9 @@ def _left_with(lang: Language, table: TableView, cards: Cards) -> str:
     is_too_long = lang.in_words and sum(map(len, table.revealed)) > _MOST_SPELLED_OUT
     is_counted = table.me is None or is_too_long
     held = cards_held(lang, len(cards)) if is_counted else all_written(lang, cards)
-    value = table.rules.value_of(cards)
-    return lang.say("{cards}, worth {value}", cards=held, value=value) if value else held
+    if table.rules.is_match:  # where the total is what counts
+        return held
+    return dots(held, unbroken(lang.say("worth {number}", number=table.rules.value_of(cards))))
 
 
 def _next_deal(lang: Language, table: TableView) -> str:
