@@ -31,7 +31,7 @@ async def test_games_there_are_stored_like_a_dms_and_post_nothing(
     end = await win_solo(ann, stack, level="master")
     assert "+250 points" in end
     assert "Rank" not in end
-    assert "Seed" in await ann.slash("review")
+    assert "## Review" in await ann.slash("review")
     assert "250 points" in await ann.slash("stats")
     assert (await ann.slash("daily")).cards == (await bob.slash("daily")).cards
     assert (await ann.play_out()).labels == []

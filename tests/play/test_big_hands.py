@@ -72,7 +72,7 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
                 continue
             table = table_with(deal)
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
-            for lang in (PSEUDO, *map(language_of, CODES)):
+            for lang in (PSEUDO, PSEUDO.spelled_out, *map(language_of, CODES)):
                 for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
                     Screen(screen.view.to_components()).check_limits()
 
@@ -83,8 +83,8 @@ async def test_a_story_that_is_too_long_loses_only_its_middle(club):
         deal = deal.after(deal.legal_moves()[-1] if len(deal.stock) > 9 else deal.legal_moves()[0])
     view = table_view(table_with(deal), None)
     events, names = events_from(0, view.deal, ()), Names(ENGLISH, view)
-    whole = story(ENGLISH, events, names, 10**6).split("\n")
-    short = story(ENGLISH, events, names, 1000)
+    whole = story(ENGLISH, events, names, 10**6, len(events)).split("\n")
+    short = story(ENGLISH, events, names, 1000, len(events))
     first, gap, last = re.split(r"\n> … (\d+) more turns …\n", short)
     first, last = first.split("\n"), last.split("\n")
     assert 800 < len(short) <= 1000

@@ -70,7 +70,8 @@ async def test_there_is_no_hint_or_review_during_a_shared_deal(club, ann, bob):
 async def test_the_review_shows_a_chart_the_slips_and_the_promised_seed(club, ann, stack):
     stack_a_win(stack)
     await ann.slash("solo")
-    promised = re.search("[0-9a-f]{64}", (await ann.slash("rules")).text)[0]
+    commitment = await ann.press("Check the shuffle", await ann.slash("rules"))
+    promised = re.search("[0-9a-f]{64}", commitment.text)[0]
     seed = (await club.deal()).seed
     await ann.play(*HEARTS.split()[:-1])
     await ann.play(*["Draw"] * 4)  # with the winning card in hand
@@ -79,13 +80,23 @@ async def test_the_review_shows_a_chart_the_slips_and_the_promised_seed(club, an
 
     review = await ann.press("Review")
     assert review.private
-    assert f"Seed `{seed.hex()}`" in review
-    assert f"Hash `{promised}`" in review
+    assert seed.hex() not in review
+    revealed = await ann.press("Check the shuffle", review)
+    assert revealed.private
+    assert f"Seed `{seed.hex()}`\nHash `{promised}`" in revealed
     assert promised == seed_hash(seed)
     assert 1 <= review.text.count("Master's move") <= 3
     [chart] = review.handle.attachments
     assert Image.open(BytesIO(await chart.read())).size == (720, 360)
     assert (await ann.slash("review")).text == review.text
+
+
+async def test_the_seed_is_refused_during_the_deal_and_to_anyone_else(club, ann, bob, stack):
+    stack_a_win(stack)
+    hand, asking = await ann.slash("solo"), f"seed:{club.game_id}:1"
+    assert "once it is over" in await ann.press_id(asking, hand)
+    await ann.play(*HEARTS.split())
+    assert "no seat" in await bob.press_id(asking, await bob.slash("help"))
 
 
 async def test_a_review_says_so_when_it_finds_nothing(club, ann, stack):
@@ -106,7 +117,7 @@ async def test_a_review_whose_chart_is_refused_goes_out_without_it(
 
     def check(review):
         assert review.private
-        assert "Seed" in review
+        assert "## Review" in review
         assert "Your chance to win, move by move" not in review
         assert not review.handle.attachments
         assert f"code {code}" in complaints.take()

@@ -184,7 +184,7 @@ async def test_a_finished_table_leaves_memory(club, ann, bob, stack):
 async def test_move_logs_go_after_30_days_and_results_stay(club, ann, stack):
     end = await win_solo(ann, stack)
     await club.restart(after=29 * DAY)
-    assert "Seed" in await ann.slash("review")
+    assert "## Review" in await ann.slash("review")
     await club.wait(DAY + 3600)
     assert club.sql("SELECT * FROM deals") == club.sql("SELECT * FROM seats") == []
     assert "over and gone" in await ann.press("Review", end)

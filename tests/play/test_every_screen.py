@@ -18,11 +18,14 @@ from engine.ai.reasons import Reason as CoachsReason
 from engine.table.lobby import COMPUTER_NAMES
 from engine.table.refusal import Reason, Refusal
 from tests.support.pseudo import CATALOGUE, PSEUDO, untranslated
-from tests.support.screen import Screen, texts_in
+from tests.support.screen import PICTURES, Screen, texts_in
 from tests.support.tour import tour
 from tools.translations import messages_in_the_code
 
 REAL = [language_of(code) for code in CODES[1:]]
+IN_WORDS = language.ENGLISH.spelled_out
+# Every other screen is drawn for one person, who may have chosen words instead of pictures.
+PUBLIC = ("board", "public", "lobby", "milestone", "shared", "announcement", "leaderboard")
 NAMES = ("Ann", "Bob", "Mod", "abc", "zz", "UTC", *COMPUTER_NAMES)
 
 
@@ -38,13 +41,19 @@ def made_up_language(club, monkeypatch):
 
 @pytest.fixture
 def in_real_languages(club, monkeypatch):
-    """Each screen or form that the bot draws is also drawn in every real language, and put here."""
+    """Each screen or form that the bot draws is also drawn in every real language, and put here.
+
+    A private screen is drawn in words too, and must then have no picture or symbol.
+    """
     drawn = []
 
     def also_drawing(draw):
         def in_each(lang, *args, **options):
-            if lang not in REAL:
+            if lang not in (*REAL, IN_WORDS):
                 drawn.extend(draw(real, *args, **options) for real in REAL)
+                if draw.__name__ not in PUBLIC and draw.__annotations__["return"] is layout.Screen:
+                    drawn.append(words := draw(IN_WORDS, *args, **options))
+                    assert not PICTURES.findall(repr(words.view.to_components()))
             return draw(lang, *args, **options)
 
         return in_each

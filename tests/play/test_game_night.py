@@ -32,7 +32,7 @@ async def test_a_latecomer_gets_into_a_match_across_a_restart(club, ann, bob, ca
     assert "Your total: 95" in cat.hand
     assert "Leave this game?" in await cat.press("Stop waiting", waiting)
     assert "no finished deal" in await cat.slash("review")
-    assert "Seed" in await ann.slash("review")
+    assert "## Review" in await ann.slash("review")
 
 
 async def test_a_latecomer_to_a_single_deal_is_expected_at_the_rematch(club, ann, bob, cat, stack):
@@ -59,7 +59,7 @@ async def test_forget_me_covers_someone_who_never_had_a_seat(club, ann, bob, cat
     await ann.press("Rematch")
     await cat.press("Delete my data", await cat.slash("forget-me"))
     assert "Cat" not in club.dump()
-    assert "Seed" in await ann.slash("review")
+    assert "## Review" in await ann.slash("review")
 
 
 async def test_four_people_play_three_short_matches_in_a_row(club, ann, bob, cat, mod):
@@ -98,11 +98,14 @@ async def test_a_vanished_host_is_replaced_after_two_minutes(club, ann, bob):
     await club.table(ann, bob, start=False)
     await club.wait(110)
     await bob.slash("eights")
-    assert "2 minutes" in await bob.press("Take over as host", club.board)
+    assert (await bob.press("Start", club.board)).labels == []
     await club.wait(10)
-    await bob.press("Take over as host", club.board)
+    offer = await bob.press("Start", club.board)
+    await bob.press("Take over as host", offer)
     assert "Bob · host" in club.board
-    assert "2 minutes" in await ann.press("Take over as host", club.board)
+    assert "2 minutes" in await ann.press_id(
+        offer.button("Take over as host")["custom_id"], ann.hand
+    )
     assert (await bob.press("Start", club.board)).cards
 
 

@@ -115,7 +115,7 @@ async def test_automatic_is_the_language_of_whoever_brought_a_message_about(
     clients.set(bob, locale="ru")
     clients.set(mod, locale="fr")
     await win_solo(ann, stack, level="master")
-    assert GERMAN.say("{name} took first place on the leaderboard!", name="**Ann**") in (
+    assert GERMAN.say("{name} reached the top of the leaderboard!", name="**Ann**") in (
         club.board.own_text
     )
     assert is_in(RUSSIAN, await bob.slash("leaderboard"), "Wins")

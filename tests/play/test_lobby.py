@@ -13,7 +13,6 @@ async def test_hands_wait_in_the_lobby_and_fill_by_themselves(club, ann, bob):
         "Start",
         "Add computer",
         "Rules",
-        "Take over as host",
     ]
     assert "Ann · host\nBob" in club.board
     waiting = bob.hand

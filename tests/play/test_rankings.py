@@ -44,7 +44,7 @@ async def test_the_boards_and_shared_ranks(club, ann, bob, cat, stack):
     assert rows(board) == ["1 Ann · 100", "2 Bob · 30", "2 Cat · 30"]
     assert rows(await ann.press("Wins", board)) == ["1 Bob · 3", "2 Ann · 1", "2 Cat · 1"]
     assert rows(await ann.press("Best score", board)) == [f"1 Ann · {SCORE}", f"1 Bob · {SCORE}"]
-    assert "Rank #2 → #1" in await win_solo(cat, stack, level="expert")
+    assert "Rank #1, up from #2" in await win_solo(cat, stack, level="expert")
 
 
 async def test_paging_keeps_ranks_and_the_callers_own_row(club, ann, bob):
@@ -109,8 +109,8 @@ async def test_stats(club, ann, bob, stack):
         "110 points · Rank #1",
         "Normal · won 2 of 3 deals (67%)",
         "People · won 1 of 1 deal (100%)",
-        f"Best result {SCORE}",
-        "Streak 1 · longest 2",
+        f"Best solo score {SCORE}",
+        "Deals won in a row 1 · longest run 2",
     ):
         assert line in stats
     assert "0 points" in await bob.slash("stats")
@@ -155,7 +155,7 @@ async def test_milestones_are_announced_once_unless_turned_off(club, ann, bob, m
     await mod.press("Turn announcements off", await mod.slash("settings"))
     await win_solo(ann, stack, level="expert")
     assert [shown.text for shown in club.messages()] == [
-        "🏆 Ann beat Master for the first time! Ann took first place on the leaderboard!",
+        "🏆 Ann beat Master for the first time! Ann reached the top of the leaderboard!",
         "🏆 Bob beat Expert for the first time!",
     ]
 
@@ -266,7 +266,7 @@ async def test_forget_me_leaves_neither_id_nor_name(club, bob, cat, mod, stack):
     assert "Zebedee" not in stored
     for file in club.settings.eights_database.parent.glob("eights.db*"):
         assert b"Zebedee" not in file.read_bytes(), file.name
-    assert "Seed" in await bob.slash("review")
+    assert "## Review" in await bob.slash("review")
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club, ann, bob, stack):
@@ -365,6 +365,6 @@ async def test_a_match_of_three_deals_between_people_earns_a_bonus(club, ann, bo
         await club.wait(31)
         await (bob.press("Draw") if first is bob else club.wait(0))
         await run_hearts(ann, bob)
-    assert "+100 points for the match" in club.board
+    assert "+100 points to Ann for the match" in club.board
     assert rows(await ann.slash("leaderboard")) == ["1 Ann · 250"]
     await ledger_of(club).assert_totals_can_be_rebuilt()

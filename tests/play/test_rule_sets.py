@@ -55,7 +55,7 @@ async def test_a_stranger_to_a_set_finishes_it_by_the_words_on_the_hand(club, an
         assert "You did not press" not in hand
     won = "You win" in hand
     assert club.results() == [("Ann", won, 250 * won)]
-    assert "Seed" in await ann.press("Review")
+    assert "## Review" in await ann.press("Review")
 
 
 @pytest.mark.parametrize("name", ["classic", "action", "mau-mau", "switch"])
@@ -67,7 +67,7 @@ async def test_a_deal_of_each_set_is_played_recorded_and_reviewed(club, ann, nam
         assert "🚫" not in await ann.move()
     won = "You win" in ann.hand
     assert club.results() == [("Ann", won, 250 * won)]
-    assert "Seed" in await ann.press("Review")
+    assert "## Review" in await ann.press("Review")
 
 
 async def test_a_whole_countdown_match_with_a_restart(club, ann):
@@ -86,7 +86,7 @@ async def test_a_whole_countdown_match_with_a_restart(club, ann):
             assert f"your wild is {'A' if counts[0] == 1 else counts[0]}" in hand
     won = "You win the match" in ann.hand
     assert club.results() == [("Ann", won, 30 * won)]
-    assert "Seed" in await ann.press("Review")
+    assert "## Review" in await ann.press("Review")
 
 
 @pytest.mark.parametrize("calls", [True, False])
@@ -212,9 +212,9 @@ def test_the_guide_fits_whatever_the_rules():
 
 async def test_best_result_is_for_classic_only(club, ann, stack):
     assert "+30 points" in await win_solo(ann, stack, rules="action")
-    assert "Best result" not in await ann.slash("stats")
+    assert "Best solo score" not in await ann.slash("stats")
     await win_solo(ann, stack, rules="classic")
-    assert "Best result" in await ann.slash("stats")
+    assert "Best solo score" in await ann.slash("stats")
 
 
 @pytest.mark.parametrize(

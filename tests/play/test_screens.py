@@ -3,7 +3,7 @@
 import pytest
 
 from db import servers
-from tests.support.deals import stack_a_win, win_shared, win_solo
+from tests.support.deals import run_hearts, stack_a_loss, stack_a_win, win_shared, win_solo
 from tests.support.screen import RED, walk
 
 
@@ -21,7 +21,10 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
     assert hand.raw_text.count("card_back") == 6
     assert hand.rows == [["8♠", "K♠", "3♥"], ["Q♥", "J♦", "7♣"], ["Draw", "More"]]
     assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "spades")
-    assert (await ann.press("More")).rows == [["Back", "Hint", "Rules", "Leave"]]
+    assert (await ann.press("More")).rows == [
+        ["Words instead of pictures"],
+        ["Back", "Hint", "Rules", "Leave"],
+    ]
 
 
 async def test_a_big_table_shows_who_is_next_and_who_is_nearly_out(club, ann, bob, stack):
@@ -29,8 +32,75 @@ async def test_a_big_table_shows_who_is_next_and_who_is_nearly_out(club, ann, bo
     stack(*hands, top="2H")
     await club.table(ann, bob, computers=["Easy"] * 4, rules="hand=3")
     await ann.press("3♥")
-    assert "Next: Bolt (Easy)\n⚠️ Nearly out: Ann (2 cards)" in club.board
-    assert "card_back" not in club.board.raw_text
+    in_turn = "▸ Bob · 3 cards\nBolt (Easy) · 3 cards\nGizmo (Easy) · 3 cards\n"
+    assert in_turn in club.board and in_turn in ann.hand
+    assert "Rivet (Easy) · 3 cards\nAnn · 2 cards ⚠️" in club.board
+    assert "Rivet (Easy) · 3 cards\nYou · 5 players before you" in ann.hand
+    hand = await bob.press("Draw")
+    assert ann.hand.raw_text.count("\n> ") == hand.raw_text.count("\n> ") == 4
+    assert "You played 3♥.\n… 3 more turns …" in ann.hand
+
+
+async def test_a_result_lists_people_by_place(club, ann, bob, cat, stack):
+    stack(
+        "KS QS JS KD QD",
+        "3H 4H 5H 6H 7H",
+        "AS AC AD 9S 9C",
+        top="10H",
+        stock="KC QC JC JD 10S 2C 2D 2S 9D",
+    )
+    await club.table(ann, bob, cat)
+    for card in ("3♥", "4♥", "5♥", "6♥", "7♥"):
+        for player in (cat, ann):
+            if player.hand.my_turn:
+                await player.press("Draw")
+        await bob.press(card)
+    assert "`1` Bob: out\n`2` Cat: 9 cards · worth 45\n`3` Ann: 10 cards · worth 91" in club.board
+
+
+async def test_a_match_sorts_its_totals_and_shows_no_score_or_backs(club, ann, bob, stack):
+    stack_a_loss(stack)
+    await club.table(ann, bob, target="500")
+    assert "Bob · 7 cards · total 0" in ann.hand and "card_back" not in ann.hand.raw_text
+    await ann.press("Draw")
+    await run_hearts(bob, ann)
+    assert "`1` Bob: out · total 0\n`2` Ann: 14 cards" in club.board
+    assert "The lowest total wins" in club.board and "score" not in club.board
+
+
+async def test_a_card_that_was_named_is_not_later_told_as_a_count(ann, stack):
+    stack("3S 4S 5S 6S 7S 9S 10S", "2H 3H 4H 5H 6H 7H 9H", top="KH", stock="QC JH")
+    await ann.slash("solo")
+    assert "You drew Q♣" in await ann.press("Draw")
+    hand = await ann.press("Draw")
+    assert "You drew J♥" in hand and "You drew 1 card" not in hand
+
+
+async def test_no_computer_is_promised_while_nobody_else_is_here(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    for card in ("3♥", "4♥"):
+        await ann.press(card)
+        await club.wait(61)
+    assert "a computer plays your cards" in bob.hand
+    question = await ann.press("Leave")
+    for shown in (question, await ann.press("Leave", question), bob.hand):
+        assert "game waits" in shown and "computer plays" not in shown
+
+
+async def test_a_latecomer_is_promised_no_deal_after_the_last(club, ann, bob, cat, stack):
+    await win_shared(club, stack, ann, bob, rules="one,deals=2")
+    assert "dealt in at the next deal" in await cat.press("Join", club.board)
+    await cat.press("Stop waiting")
+    await club.wait(31)
+    waiting = await cat.press("Join", club.board)
+    assert "last deal" in waiting and "dealt in" not in waiting
+
+
+async def test_the_host_starts_from_their_own_hand(club, ann, bob):
+    await club.table(ann, bob, start=False)
+    assert "Start" not in bob.hand.labels
+    assert (await ann.press("Start")).cards
 
 
 async def test_the_board_names_the_host_and_the_absent_between_deals(club, ann, bob, stack):

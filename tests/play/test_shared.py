@@ -181,7 +181,7 @@ async def test_alone_at_a_table_a_win_earns_by_the_toughest_computer(club, ann, 
 async def test_the_next_deal_starts_when_all_are_ready_or_after_30_seconds(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob, target="500")
     await ann.press("Next deal")
-    assert "Ann ✓" in club.board
+    assert "Ann: out · total 0 · ✓" in club.board
     await club.wait(28)
     assert "Deal 1" in club.board
     await club.wait(3)

@@ -172,9 +172,9 @@ async def test_a_slow_lobby_frees_the_channel_and_keeps_to_one_deal_and_six_seat
 async def test_a_slow_lobby_stays_three_days_and_its_host_one(club, ann, bob):
     await club.table(ann, bob, start=False, clock=DAY)
     await club.restart(after=DAY - HOUR)
-    assert "for a day" in await bob.press("Take over as host", club.board)
+    assert (await bob.press("Start", club.board)).labels == []
     await club.restart(after=2 * HOUR)
-    await bob.press("Take over as host", club.board)
+    await bob.press("Take over as host", await bob.press("Start", club.board))
     assert "Bob · host" in club.board
     await club.wait(3 * DAY - 60)
     assert "Start" in club.board.labels

@@ -31,9 +31,9 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
 @pytest.mark.parametrize("level", POINTS)
 async def test_a_win_earns_the_levels_points(ann, stack, level):
     end = await win_solo(ann, stack, level=level)
-    assert f"You win!\nScore {SCORE}" in end
-    assert f"+{POINTS[level]} points · Rank #1" in end
-    assert f"= {SCORE}" in end
+    assert f"You win!\nWinner's score: {SCORE}" in end
+    assert f"Server leaderboard: +{POINTS[level]} points to you · Rank #1" in end
+    assert f"worth {SCORE}" in end
     assert len(end.cards_named()) == 14  # the loser's thirteen, and the last card played
     assert f"Ann · {POINTS[level]}" in await ann.slash("leaderboard")
 
@@ -42,7 +42,7 @@ async def test_a_loss_takes_no_points_away(club, ann, stack):
     await win_solo(ann, stack)
     end = await lose_solo(ann, stack, level="expert")
     assert "Bolt (Expert) wins!" in end
-    assert "Recorded as a loss" in end
+    assert "Recorded as a loss" not in end and "Rank" not in end
     assert club.results() == [("Ann", 1, 30), ("Ann", 0, 0)]
     assert "Ann · 30" in await ann.slash("leaderboard")
 
@@ -219,7 +219,7 @@ async def test_the_winning_press_repeated_after_a_restart_earns_once(club, ann, 
     await club.restart()
     end = await ann.press("10♥", last)
     assert "You win" in end
-    assert "+30 points · Rank #1" in end
+    assert "+30 points to you · Rank #1" in end
     assert club.results() == [("Ann", 1, 30)]
 
 
@@ -246,7 +246,7 @@ async def test_a_game_in_direct_messages_is_on_no_leaderboard(club, ann, stack):
     assert "+30 points" in end
     assert "Rank" not in end
     assert "30 points" in await private.slash("stats")
-    assert "Seed" in await private.slash("review")
+    assert "## Review" in await private.slash("review")
     for command in ("rules", "help", "hand", "leave", "forget-me"):
         assert (await private.slash(command)).private
     assert "Nobody yet" in await ann.slash("leaderboard")

@@ -63,6 +63,12 @@ async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_has_no_
     assert club.sql("SELECT stand_in_moves FROM deals") == [("",)]
 
 
+async def test_the_rules_promise_no_points(club, ann, bob):
+    await club.table(ann, bob)
+    guide = await bob.press("Rules")
+    assert "No points" in guide and "Points for a win" not in guide
+
+
 async def test_a_slow_game_ends_unrecorded_after_seven_idle_days(club, ann, bob):
     await club.table(ann, bob, clock=DAY)
     await club.restart(after=7 * DAY - 60)
@@ -85,7 +91,7 @@ async def test_nothing_of_it_shows_in_another_dm(club, ann, bob, stack):
     await run_hearts(ann, bob)
     assert "no finished deal" in await elsewhere.slash("review")
     assert "no recorded deals" in await elsewhere.slash("stats")
-    assert "Seed" in await ann.slash("review")
+    assert "## Review" in await ann.slash("review")
 
 
 async def test_a_guest_can_delete_their_data_from_their_hand(club, ann, bob):

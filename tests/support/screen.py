@@ -12,6 +12,7 @@ GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 SUIT_PICTURES = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
+PICTURES = re.compile("<:|'emoji': {|[\u2190-\u2bff\U0001f000-\U0001ffff]")  # in a payload's repr
 CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]|\bJoker\b")
 
 
