@@ -94,6 +94,14 @@ async def test_a_crowded_lobby_suggests_a_tournament(club, ann, bob):
     assert "/tournament" in club.board
 
 
+async def test_a_latecomer_who_presses_next_deal_is_told_that_they_wait(club, ann, bob, cat, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob, target="500")
+    await cat.press("Join", club.board)
+    await run_hearts(ann, bob)
+    assert "waiting for a seat" in await cat.press("Next deal", club.board)
+
+
 async def test_a_vanished_host_is_replaced_after_two_minutes(club, ann, bob):
     await club.table(ann, bob, start=False)
     await club.wait(110)

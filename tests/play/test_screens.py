@@ -216,7 +216,7 @@ async def test_a_win_offers_the_next_level_and_solo_remembers_the_last(club, ann
 
 async def test_a_hint_in_practice_needs_no_question(ann):
     await ann.solo("hand=4")
-    assert "Master's move" in await ann.press("Hint")
+    assert "💡" in await ann.press("Hint")
 
 
 @pytest.mark.parametrize("by_default", [False, True])
