@@ -65,8 +65,7 @@ def _no_slips(lang: Language, table: TableView) -> str:
 
 def _line(lang: Language, moves: Sequence[Move]) -> str:
     """How Master made the daily deal's par."""
-    each = [story.move_name(lang, move) for move in moves]
-    listed = dots(*each) if lang.in_words else " → ".join(each)
+    listed = story.moves_in_order(lang, moves)
     return listed and lang.say("**Master's line:** {moves}", moves=listed)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.screens.game.table_top import BIG_TABLE
 from bot.screens.kit.faces import all_written, suit_name, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.markup import lines, sentences
+from bot.screens.kit.markup import dots, lines, sentences
 from bot.screens.kit.names import Names
 from engine import Move, Power, View
 from engine.cards import Cards
@@ -87,6 +87,11 @@ def move_name(lang: Language, move: Move, laid: Cards = ()) -> str:
     if move.kind == "draw":
         return lang.say("Draw")
     return lang.say("Done") if laid else lang.say("Pass")
+
+
+def moves_in_order(lang: Language, moves: Sequence[Move], laid: Cards = ()) -> str:
+    each = [move_name(lang, move, laid) for move in moves]
+    return dots(*each) if lang.in_words else " → ".join(each)
 
 
 def told(lang: Language, event: Event, names: Names) -> str:
