@@ -23,7 +23,8 @@ class Gateway:
         self._sequence = 0
 
     def shard_of(self, guild_id):
-        return (guild_id >> 22) % self.shards
+        """What happens outside servers goes to the first."""
+        return ((guild_id or 0) >> 22) % self.shards
 
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=1)

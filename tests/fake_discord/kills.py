@@ -9,10 +9,13 @@ from itertools import cycle
 from random import Random
 from tempfile import TemporaryDirectory
 
+from engine.table.lobby import SLOW_TURN_SECONDS
 from engine.tournament.model import BREAK_SECONDS
+from tests.fake_discord.payloads import USER_INSTALLS
 from tests.fake_discord.players import Person
 from tests.fake_discord.process import BotProcess, until
 from tests.fake_discord.regulars import (
+    ChallengeRegulars,
     DailyRegular,
     SoloMatchRegular,
     SoloRegular,
@@ -46,8 +49,7 @@ class Crowd:
         self._discord, self._witness = discord, witness
         self._formats = None if brief else cycle(_TOURNAMENTS)
         self.tournaments = []  # every one so far
-        tables = [TableRegulars(discord, size) for size in (2, 4)]
-        tables.append(TableRegulars(discord, 3, match=True))
+        people, a_day = self._people, SLOW_TURN_SECONDS[0]
         self._others = [
             *(
                 SoloRegular(self._person(), rules=rules, level=level, opponents=opponents)
@@ -56,7 +58,13 @@ class Crowd:
             ),
             SoloMatchRegular(self._person(), level="normal", opponents=1),
             *(DailyRegular(self._person) for _ in range(2)),
-            *map(self._watched, tables),
+            *(TableRegulars(people(size)) for size in (2, 4)),
+            TableRegulars(people(3), clock=15, match=True),
+            TableRegulars(people(3), clock=a_day),
+            *(ChallengeRegulars(people, pace) for pace in ("live", "three-days")),
+            TableRegulars(people(3), in_group_dm=True),
+            TableRegulars(people(2), clock=a_day, in_group_dm=True),
+            ChallengeRegulars(people, "day", in_group_dm=True),
         ]
 
     def after_restart(self):
@@ -75,6 +83,10 @@ class Crowd:
         person = Person(self._discord, channel_id=channel_id)
         person.on_press = self._witness.pressed
         return person
+
+    def _people(self, count, channel_id=None):
+        channel_id = channel_id or self._discord.snowflake()
+        return [self._person(channel_id) for _ in range(count)]
 
     def _watched(self, game):
         for person in game.people:
@@ -144,6 +156,7 @@ async def kill_test(kills, folder, seed=0, *, brief=False):
     """
     rng, witness = Random(seed), Witness()
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
+        discord.application |= USER_INSTALLS
         crowd = Crowd(discord, witness, brief)
         for number in range(1, kills + 1):
             await bot.start()  # which fails unless the file passes the bot's own check of it
@@ -169,9 +182,9 @@ def main(kills):
     start = time.monotonic()
     with TemporaryDirectory() as scratch:
         tally = asyncio.run(kill_test(kills, scratch))
-    print(f"{'':16}{'kills in play':>14}{'moves kept':>14}{'games finished':>16}")
+    print(f"{'':24}{'kills in play':>14}{'moves kept':>14}{'games finished':>16}")
     for kind in KINDS:
-        print(f"{kind:16}{tally.kills[kind]:14,}{tally.moves[kind]:14,}{tally.games[kind]:16,}")
+        print(f"{kind:24}{tally.kills[kind]:14,}{tally.moves[kind]:14,}{tally.games[kind]:16,}")
     print(
         f"{kills:,} kills in {(time.monotonic() - start) / 60:.1f} minutes: all "
         f"{tally.moves.total():,} answered moves were kept and all {tally.games.total():,} games "

@@ -23,6 +23,7 @@ APPLICATION = {
     "verify_key": "",
     "flags": 0,
 }
+USER_INSTALLS = {"integration_types_config": {"0": {}, "1": {}}}  # more of the application
 
 
 def guild(guild_id):
@@ -50,7 +51,35 @@ def message(stored):
     }
 
 
-def interaction(call, data):
+def _member(user_id):
+    return {
+        "user": user(user_id),
+        "roles": [],
+        "joined_at": _LONG_AGO,
+        "flags": 0,
+        "permissions": _EVERYTHING,
+    }
+
+
+def _in_server(person):
+    return {
+        "guild_id": str(person.guild_id),
+        "channel": {"id": str(person.channel_id), "type": 0, "name": "cards", "position": 0},
+        "member": _member(person.id),
+    }
+
+
+def _in_group_dm(person, installer_id):
+    return {
+        "channel": {"id": str(person.channel_id), "type": 3, "name": "Friends"},
+        "user": user(person.id),
+        "context": 2,
+        "authorizing_integration_owners": {"1": str(installer_id)},
+    }
+
+
+def interaction(call, data, installer_id):
+    """Only a group DM has an installer."""
     person = call.person
     return {
         "id": str(call.id),
@@ -59,15 +88,7 @@ def interaction(call, data):
         "token": call.token,
         "version": 1,
         "data": data,
-        "guild_id": str(person.guild_id),
-        "channel": {"id": str(person.channel_id), "type": 0, "name": "cards", "position": 0},
-        "member": {
-            "user": user(person.id),
-            "roles": [],
-            "joined_at": _LONG_AGO,
-            "flags": 0,
-            "permissions": _EVERYTHING,
-        },
+        **(_in_group_dm(person, installer_id) if installer_id else _in_server(person)),
         "app_permissions": _EVERYTHING,
         "attachment_size_limit": 10_000_000,
         **({"message": message(call.pressed)} if call.pressed else {}),
@@ -75,7 +96,15 @@ def interaction(call, data):
 
 
 def command(name, options):
-    typed = [
-        {"name": k, "value": v, "type": 4 if isinstance(v, int) else 3} for k, v in options.items()
-    ]
-    return {"id": "1", "name": name, "type": 1, "options": typed}
+    """An option's value is text, a number or a person."""
+    typed, users, members = [], {}, {}
+    for key, value in options.items():
+        if isinstance(value, str | int):
+            typed.append({"name": key, "value": value, "type": 3 if isinstance(value, str) else 4})
+            continue
+        typed.append({"name": key, "value": str(value.id), "type": 6})
+        users[value.id] = user(value.id)
+        if value.guild_id:
+            members[value.id] = _member(value.id)
+    resolved = {"users": users, "members": members}
+    return {"id": "1", "name": name, "type": 1, "options": typed, "resolved": resolved}

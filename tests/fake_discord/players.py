@@ -4,16 +4,29 @@ import asyncio
 import re
 
 from tests.fake_discord import payloads
+from tests.fake_discord.process import until
 
 
 class Person:
     def __init__(self, discord, guild_id=None, channel_id=None, user_id=None):
         self.discord = discord
         self.id = user_id or discord.snowflake()
-        self.guild_id = guild_id or discord.guild_ids[0]
         self.channel_id = channel_id or discord.snowflake()
+        self._guild_id = guild_id or discord.guild_ids[0]
         self.messages = {}  # ephemeral, by id
         self.on_press = lambda label, custom_id, call: None
+
+    @property
+    def guild_id(self):
+        return None if self.channel_id in self.discord.group_dms else self._guild_id
+
+    @property
+    def has_commands(self):
+        return self.discord.group_dms.get(self.channel_id) in (None, self.id)
+
+    def install_the_app(self):
+        """Makes their channel a group DM, in which nobody else has it."""
+        self.discord.group_dms[self.channel_id] = self.id
 
     @property
     def hand(self):
@@ -35,6 +48,13 @@ class Person:
             self, {"custom_id": custom_id, "component_type": 2}, message
         )
         self.on_press(label, custom_id, call)
+        return call
+
+    async def press_board(self, label, board):
+        """The bot acknowledges such a press at once, so this waits for the message that follows."""
+        call = await self.press(label, board)
+        if call.response == 6:
+            await until(lambda: call.follow_ups)
         return call
 
     async def choose(self, menu, value, message):
@@ -88,6 +108,16 @@ class Table:
         return next((m for m in reversed(self.public) if "it is your turn" not in m.screen), None)
 
     @property
+    def edits_by_token(self):
+        """The requests with which the board is redrawn at first, as a `Fault`'s pattern."""
+        return f"PATCH /webhooks/.*/{self.discord.latest_press_on(self.board).token}/.*original"
+
+    @property
+    def edits_by_channel(self):
+        """Those with which it is redrawn once that token has failed."""
+        return f"PATCH /channels/{self.channel_id}/"
+
+    @property
     def over(self):
         return self.board is not None and "Rematch" in self.board.screen.labels
 
@@ -116,12 +146,12 @@ class Table:
                 return None
             for person in self.people:
                 if not (person.hand and "You have a seat" in person.hand.screen):
-                    return await person.press("Join", board)
-            return await host.press("Start", board)
+                    return await person.press_board("Join", board)
+            return await host.press_board("Start", board)
         named = re.match(r"### p(\d+)'s turn", board.screen.text)
         for person in self.people:
             # A hand that is older than the board's news has lost its token.
             behind = person.hand is None or person.hand.drawn_at < board.drawn_at - 0.5
             if named and person.id == int(named[1]) and behind:
-                return await person.press("My hand", board)
+                return await person.press_board("My hand", board)
         return None

@@ -5,7 +5,9 @@ the screens call for none. A restart ends the redrawing of hands and can swallow
 `restarted` they look at their cards again, as people would.
 """
 
-from tests.fake_discord.players import Person, Solo, Table
+from abc import ABC, abstractmethod
+
+from tests.fake_discord.players import Person, Solo
 from tests.fake_discord.tournament import Channel
 
 
@@ -15,6 +17,11 @@ def _shows(person, label):
 
 def _game_on(message):
     return message.screen.buttons[0]["custom_id"].split(":")[1]
+
+
+def _clock_on(board):
+    options = board.screen.menu("a turn")["options"]
+    return next(int(option["value"]) for option in options if option["default"])
 
 
 async def _use_three_deals(person, call):
@@ -68,54 +75,116 @@ class DailyRegular:
         return call
 
 
-class TableRegulars(Table):
+class _SharedRegulars(ABC):
     """They go by their hands where they can, because a board lags behind such quick play."""
 
-    def __init__(self, discord, size, *, match=False):
-        super().__init__(discord, size)
-        self._match = match
-        self._made_a_match = self._clock_set = None  # each the id of the game
-        self._out_of_date = []
+    def __init__(self, people, *, in_group_dm):
+        self._in_group_dm = in_group_dm
+        self.channel_id = people[0].channel_id
+        self._seat(people)
+
+    @abstractmethod
+    async def _open(self):
+        """The host has no game."""
+
+    @abstractmethod
+    async def _get_dealt(self):
+        """The host has one, which has not begun."""
 
     def restarted(self):
         self._out_of_date = list(self.people)
 
     async def step(self):
         host = self.people[0]
-        if person := self.in_turn:
+        if person := next((p for p in self.people if p.hand and p.hand.screen.my_turn), None):
             return await self._noted(person).move()
         if person := next((p for p in self.people if _shows(p, "Next deal")), None):
             return await self._noted(person).press("Next deal")
         if self._out_of_date:
-            person = self._out_of_date.pop()
-            is_dealt = person.hand and person.hand.screen.cards
-            return await (person.press("Draw") if is_dealt else person.command("hand"))
+            return await self._look_again(self._out_of_date.pop(0))
         if host.hand is None or _shows(host, "Rematch"):
-            return await host.command("eights")
-        return await self._in_lobby() if "You have a seat" in host.hand.screen else None
+            return await self._open()
+        return None if host.hand.screen.cards else await self._get_dealt()
+
+    def _seat(self, people):
+        self.people, self._out_of_date = people, []
+        if self._in_group_dm:
+            people[0].install_the_app()
 
     def _noted(self, person):
         """The person is about to press their hand, which brings it up to date."""
         self._out_of_date = [other for other in self._out_of_date if other is not person]
         return person
 
-    async def _in_lobby(self):
-        host, board = self.people[0], self.board
-        game = _game_on(host.hand)
-        if board is None or "Start" not in board.screen.labels or _game_on(board) != game:
+    async def _look_again(self, person):
+        """A guest in a group DM has only the buttons, which may be of before the deal."""
+        if person.hand and person.hand.screen.cards:
+            return await person.press("Draw")
+        if person.has_commands:
+            return await person.command("hand")
+        for label in ("My hand", "Join", "Accept"):
+            if message := self._public_with(label):
+                return await person.press(label, message)
+        if self.people[0].hand and not self._is_over():
+            self._out_of_date.append(person)  # the message is still to come
+        return None
+
+    def _is_over(self):
+        return _shows(self.people[0], "Rematch")
+
+    def _public_with(self, label):
+        """The newest message of the host's game that has this button."""
+        host = self.people[0]
+        for message in reversed(host.discord.channels[self.channel_id].values()):
+            if host.hand and label in message.screen.labels:
+                return message if _game_on(message) == _game_on(host.hand) else None
+        return None
+
+
+class TableRegulars(_SharedRegulars):
+    """They open one table after another. `clock` is the seconds for a turn."""
+
+    def __init__(self, people, *, clock=None, match=False, in_group_dm=False):
+        super().__init__(people, in_group_dm=in_group_dm)
+        self._clock, self._match = clock, match
+        self._made_a_match = None  # the id of the game
+
+    async def _open(self):
+        return await self.people[0].command("eights")
+
+    async def _get_dealt(self):
+        host, board = self.people[0], self._public_with("Start")
+        if board is None or "You have a seat" not in host.hand.screen:
             return None
+        game = _game_on(board)
         for person in self.people:
             if person.hand is None or _game_on(person.hand) != game:
                 return await person.press("Join", board)
-        if self._match and self._clock_set != game:
-            call = await host.choose("a turn", "15", board)
-            self._clock_set = game if call.response else None
-            return call
+        if self._clock and _clock_on(board) != self._clock:
+            return await host.choose("a turn", str(self._clock), board)
         if self._match and self._made_a_match != game:
             call = await _use_three_deals(host, await host.press("Rules", board))
             self._made_a_match = game if call.response == 7 else None
             return call
         return await host.press("Start", board)
+
+
+class ChallengeRegulars(_SharedRegulars):
+    """Each game has two new people, since a person may make only a few challenges a day."""
+
+    def __init__(self, new_people, pace, *, in_group_dm=False):
+        super().__init__(new_people(2), in_group_dm=in_group_dm)
+        self._new_people, self._pace = new_people, pace
+
+    async def _open(self):
+        if self._is_over():
+            self._seat(self._new_people(2, self.channel_id))
+        host, guest = self.people
+        return await host.command("challenge", player=guest, pace=self._pace)
+
+    async def _get_dealt(self):
+        challenge = self._public_with("Accept")
+        return challenge and await self.people[1].press("Accept", challenge)
 
 
 class TournamentRegulars:

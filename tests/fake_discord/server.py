@@ -15,6 +15,7 @@ from tests.fake_discord.limits import Limits, answer, error
 from tests.support.screen import Screen
 
 ANSWER_SECONDS = 3
+_FOLLOW_UPS_IN_A_GROUP_DM = 5  # for each interaction
 _DISCORD_EPOCH = 1420070400
 
 
@@ -46,6 +47,7 @@ class Call:
     seconds: float | None = None  # until the answer; None if there was none in time
     response: int | None = None  # Discord's callback type
     original: Message | None = None
+    follow_ups: list[int] = field(default_factory=list)  # their ids
 
 
 class FakeDiscord:
@@ -55,6 +57,8 @@ class FakeDiscord:
         self.limits = Limits()
         self.token_seconds = 15 * 60
         self.channels = defaultdict(dict)  # the public messages of each, by id
+        self.group_dms = {}  # by channel id, the id of the one person who has installed the app
+        self.requests_to_group_dms = []  # all refused, since the bot is no member of one
         self.errors = Counter()  # by Discord's code
         self.on_draw = lambda message: None
         self.emojis = []
@@ -66,7 +70,7 @@ class FakeDiscord:
         self._last_id = 0
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self.limits.middleware])
+        app = web.Application(middlewares=[self._keep_out_of_group_dms, self.limits.middleware])
         token, channel = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
         app.add_routes(
             [
@@ -104,14 +108,24 @@ class FakeDiscord:
 
     async def interact(self, person, data, pressed=None):
         """Returns once it is answered, or Discord would have said that it failed."""
+        installer_id = self.group_dms.get(person.channel_id)
+        assert pressed or installer_id in (None, person.id), "a guest has no commands"
         call = Call(self.snowflake(), person, pressed)
         self._calls[call.token] = call
-        event = payloads.interaction(call, data)
+        event = payloads.interaction(call, data, installer_id)
         if await self.gateway.send(person.guild_id, "INTERACTION_CREATE", event):
             timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, call.answered.set)
             await call.answered.wait()
             timer.cancel()
         return call
+
+    @web.middleware
+    async def _keep_out_of_group_dms(self, request, handler):
+        match request.path.split("/")[1:]:
+            case ["channels", channel_id, *_] if int(channel_id) in self.group_dms:
+                self.requests_to_group_dms.append(f"{request.method} {request.path}")
+                return self._refuse(403, 50001)
+        return await handler(request)
 
     def _refuse(self, status, code):
         self.errors[code] += 1
@@ -159,15 +173,23 @@ class FakeDiscord:
             return self._refuse(401, 50027)
         person = call.person
         if request.method == "POST":
-            return answer(
-                payloads.message(self.create(person.channel_id, person, await _body(request)))
-            )
+            return self._follow_up(call, await _body(request))
         which = request.match_info["message"]
         message_id = call.original.id if which == "@original" else int(which)
+        if message_id not in (call.original.id, *call.follow_ups):
+            return self._refuse(404, 10008)
         home = (
             person.messages if message_id in person.messages else self.channels[person.channel_id]
         )
         return await self._change(request, home, message_id)
+
+    def _follow_up(self, call, body):
+        channel_id = call.person.channel_id
+        if channel_id in self.group_dms and len(call.follow_ups) >= _FOLLOW_UPS_IN_A_GROUP_DM:
+            return self._refuse(400, 40094)
+        message = self.create(channel_id, call.person, body)
+        call.follow_ups.append(message.id)
+        return answer(payloads.message(message))
 
     async def _by_channel(self, request):
         home = self.channels[int(request.match_info["channel"])]

@@ -10,6 +10,7 @@ import aiosqlite
 from db.connection import Connection
 from db.play import games
 from engine import RuleSet, Suit
+from engine.table.deadlines import next_deadline
 from tests.support.screen import notation_of
 
 KINDS = (
@@ -18,6 +19,12 @@ KINDS = (
     "daily",
     "shared deal",
     "shared match",
+    "slow table",
+    "live challenge",
+    "slow challenge",
+    "live table, no bot",
+    "slow table, no bot",
+    "slow challenge, no bot",
     "tournament",
 )
 
@@ -29,9 +36,13 @@ def kind_of(table):
     if table.kind.name == "solo":
         rule_set = RuleSet.of(table.rules)
         return f"solo {rule_set.value if rule_set else 'match'}"
-    if table.kind.name == "shared":
+    if not table.kind.has_board:
+        return table.kind.name
+    if table.takes_the_channel and not table.is_without_bot:
         return "shared match" if table.rules.is_match else "shared deal"
-    return table.kind.name
+    pace = "slow" if table.is_slow else "live"
+    what = "challenge" if table.kind.is_challenge else "table"
+    return f"{pace} {what}, no bot" if table.is_without_bot else f"{pace} {what}"
 
 
 @dataclass
@@ -79,10 +90,11 @@ class Witness:
             self._wins.add((game, deal, call.person.id))
 
     async def check(self, bot, *, killed):
+        assert not bot.discord.requests_to_group_dms, bot.discord.requests_to_group_dms
         reader = Connection(await aiosqlite.connect(bot.read_only, uri=True))
         try:
             await self._check_moves(reader, killed)
-            await self._check_record(reader)
+            await self._check_record(reader, bot.discord.group_dms)
         finally:
             await reader.close()
 
@@ -114,19 +126,23 @@ class Witness:
             )
         self._moves.clear()
 
-    async def _check_record(self, reader):
+    async def _check_record(self, reader, group_dms):
         game_ids = await _with_newer(reader, "games", self._open_games, self._last_game)
         self._last_game = max([self._last_game, *game_ids])
         self._open_games, unsettled, users = [], Counter(), set()
         for game_id in game_ids:
             table, _ = await games.load(reader, game_id)
-            points = await self._check_game(reader, table)
+            is_in_group_dm = table.channel_id in group_dms
+            assert table.is_without_bot == is_in_group_dm, f"game {game_id} is in the wrong place"
+            check = self._check_unrecorded if is_in_group_dm else self._check_game
+            points = await check(reader, table)
             users |= {seat.user_id for seat in table.seats if seat.user_id}
             if table.ending:
                 assert table.ending.value == "played out", f"game {game_id}: {table.ending}"
                 self.tally.games[kind_of(table)] += 1
                 self._settled_points += points
             else:
+                await _check_it_comes_due(reader, table)
                 self._open_games.append(game_id)
                 unsettled += points
         assert not self._wins, f"wins that were announced are not recorded: {self._wins}"
@@ -138,6 +154,19 @@ class Witness:
         )
         earned = {user: self._settled_points[user] + unsettled[user] for user in users}
         assert Counter(dict(totals)) == Counter(earned), "the totals differ from the record"
+
+    async def _check_unrecorded(self, reader, table):
+        """The people of a group DM play nowhere else, so no record may know of them."""
+        people = json.dumps([seat.user_id for seat in table.seats])
+        for record in ("players", "results", "match_wins", "totals"):
+            assert not await reader.run(
+                f"""SELECT 1 FROM {record}
+                    WHERE guild_id IN (SELECT guild_id FROM servers) AND user_id {_AMONG}""",
+                [people],
+            ), f"game {table.id} is without the bot, and has left something in {record}"
+        if table.log and (winner := table.log.deal.winner) is not None:
+            self._wins.discard((table.id, table.deal_number, table.seats[winner].user_id))
+        return Counter()
 
     async def _check_game(self, reader, table):
         """Returns the points that the game has brought each person so far."""
@@ -220,6 +249,14 @@ def _name(move):
 async def _with_newer(reader, table, ids, last_id):
     newer = await reader.run(f"SELECT id FROM {table} WHERE id > ?", [last_id])
     return [*ids, *(key for (key,) in newer)]
+
+
+async def _check_it_comes_due(reader, table):
+    """A game that waits on disk would otherwise be left there past its deadline."""
+    if deadline := next_deadline(table):
+        due_at = await reader.value("SELECT due_at FROM games WHERE id = ?", [table.id])
+        assert due_at is not None, f"game {table.id} is never due"
+        assert due_at <= deadline.at, f"game {table.id} is due after its deadline"
 
 
 async def _check_try(reader, table):
