@@ -25,6 +25,14 @@ async def end_turn(table):
     await until(lambda: table.in_turn)
 
 
+def caught_up(table):
+    return f"### p{table.in_turn.id}'s turn" in table.board.screen
+
+
+def refuse_token(table):
+    table.discord.limits.faults.append(Fault(table.edits_by_token, status=403))
+
+
 async def test_simultaneous_presses_make_one_move_and_one_game(discord, bot):
     await bot.start()
     table = Table(discord)
@@ -59,7 +67,7 @@ async def test_an_older_picture_never_lands_on_a_newer_one(discord, bot):
     table = await Table(discord).started()
     mover = table.in_turn
     [waiter] = [person for person in table.people if person is not mover]
-    slow = Fault("PATCH /webhooks", times=1, delay=1)
+    slow = Fault(f"PATCH /webhooks/.*/{waiter.hand.id}", times=1, delay=1)
     discord.limits.faults.append(slow)
     while mover.hand.screen.my_turn:
         await mover.move()
@@ -73,34 +81,31 @@ async def test_an_older_picture_never_lands_on_a_newer_one(discord, bot):
 
 async def test_a_table_in_trouble_catches_up_and_no_other_waits(discord, bot):
     await bot.start()
-    hung, failing, limited, healthy = await asyncio.gather(
-        *(Table(discord).started() for _ in range(4))
-    )
-    hang = Fault(f"PATCH /channels/{hung.channel_id}/", times=1, hang=True)
-    discord.limits.faults += [
-        hang,
-        Fault(f"PATCH /channels/{failing.channel_id}/", times=2, status=503),
-        Fault(f"PATCH /channels/{limited.channel_id}/", times=2, status=429),
-    ]
-    for table in (hung, failing, limited, healthy):
+    troubles = [{"times": 1, "hang": True}, *({"times": 2, "status": n} for n in (503, 429))]
+    healthy, *troubled = await asyncio.gather(*(Table(discord).started() for _ in range(7)))
+    with_token, without = troubled[:3], troubled[3:]
+    faults = []
+    for trouble, one, other in zip(troubles, with_token, without, strict=True):
+        refuse_token(other)
+        faults += Fault(one.edits_by_token, **trouble), Fault(other.edits_by_channel, **trouble)
+    discord.limits.faults += faults
+    for table in (*troubled, healthy):
         await end_turn(table)
 
-    def caught_up(table):
-        return f"### p{table.in_turn.id}'s turn" in table.board.screen
-
     await until(lambda: caught_up(healthy))
-    assert not caught_up(hung)
-    await until(lambda: all(map(caught_up, (hung, failing, limited))))
-    assert hang.times == 0
+    assert not caught_up(with_token[0]) and not caught_up(without[0])
+    await until(lambda: all(map(caught_up, troubled)))
+    assert [fault.times for fault in faults] == [0] * 6
 
 
 async def test_a_global_limit_longer_than_our_timeout_does_not_stall_the_boards(discord, bot):
     await bot.start()
     table = await Table(discord).started()
-    limit = Fault("PATCH /channels", times=1, status=429, retry_after=10.5, is_global=True)
+    refuse_token(table)  # a token is outside the global limit
+    limit = Fault(table.edits_by_channel, times=1, status=429, retry_after=10.5, is_global=True)
     discord.limits.faults.append(limit)
     await end_turn(table)
-    await until(lambda: f"### p{table.in_turn.id}'s turn" in table.board.screen)
+    await until(lambda: caught_up(table))
     assert limit.times == 0
 
 
@@ -114,8 +119,9 @@ async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bo
     while mover.hand.screen.my_turn:
         await mover.move()
     await until(lambda: f"<@{waiter.id}>" in table.public[-1].screen)
+    await until(lambda: f"### p{waiter.id}'s turn" in table.board.screen)
     await mover.press("More")
-    assert discord.errors == {50027: 1}
+    assert discord.errors == {50027: 2}  # the token of the waiter's hand, and the board's
     await waiter.press("Draw")
     assert waiter.hand.screen.my_turn
 
@@ -164,23 +170,20 @@ async def test_each_person_has_one_review_drawn_at_a_time(discord, bot):
 async def test_a_board_goes_on_through_the_channel_when_its_token_fails(discord, bot, trouble):
     await bot.start()
     table = await Table(discord).started()
-    by_channel = Fault("PATCH /channels", times=100)  # which only counts them
+    by_channel = Fault(table.edits_by_channel, times=100)  # which only counts them
 
     async def next_turn():
         await end_turn(table)
-        await until(lambda: f"### p{table.in_turn.id}'s turn" in table.board.screen)
+        await until(lambda: caught_up(table))
 
     await next_turn()
     discord.limits.faults.append(by_channel)
     await next_turn()
     assert by_channel.times == 100
-    token = discord.latest_press_on(table.board)
     if trouble == "expired":
-        token.sent_at -= discord.token_seconds
+        discord.latest_press_on(table.board).sent_at -= discord.token_seconds
     else:
-        discord.limits.faults.append(
-            Fault(f"PATCH /webhooks/.*/{token.token}/.*original", status=403)
-        )
+        refuse_token(table)
     await table.people[0].command("hand")  # the host's last one came with that token
     for _ in range(2):
         await next_turn()

@@ -142,7 +142,8 @@ async def test_a_rejected_token_is_one_sentence_and_creates_no_database(bot):
 async def test_a_stop_just_after_the_last_move_leaves_no_board_looking_live(discord, bot):
     await bot.start()
     table = await Table(discord).started()
-    discord.limits.faults.append(Fault("PATCH /channels", hang=True))
+    for edits in (table.edits_by_token, table.edits_by_channel):
+        discord.limits.faults.append(Fault(edits, hang=True))
     while not bot.sql("SELECT 1 FROM games WHERE ending IS NOT NULL"):
         await (await until(lambda: table.in_turn)).move()
     assert await bot.stop() == 0

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import aiohttp
 
+from engine.table.clock import SOONEST_REMINDER_SECONDS
 from tests.fake_discord.players import Table
 from tests.fake_discord.process import free_port, until
 
@@ -14,7 +15,7 @@ async def test_no_turn_is_lost_to_a_silent_gateway(discord, bot):
     table = await Table(discord).started()
     await bot.stop()
     with closing(sqlite3.connect(bot.database)) as connection, connection:
-        connection.execute("UPDATE games SET clock = 2")
+        connection.execute("UPDATE games SET clock = ?", [SOONEST_REMINDER_SECONDS])
     port = bot.environment["EIGHTS_METRICS_PORT"] = str(free_port())
     await bot.start()
     await bot.ready()
