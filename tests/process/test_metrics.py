@@ -8,6 +8,8 @@ from tests.fake_discord.players import Person, Solo
 from tests.fake_discord.process import free_port, until
 from tests.hosting.test_running import figures
 
+PRESSES = "eights_interactions_total", "press"
+
 
 async def test_a_move_that_the_disk_refused_counts_as_failed(discord, bot):
     port = bot.environment["EIGHTS_METRICS_PORT"] = str(free_port())
@@ -20,11 +22,9 @@ async def test_a_move_that_the_disk_refused_counts_as_failed(discord, bot):
         await person.press("Draw")
         await until(lambda: "full or locked" in person.hand.screen)
 
-    async def presses():
-        found = (await figures(port)).items()
-        return {key[2]: n for key, n in found if key[:2] == ("eights_interactions_total", "press")}
-
+    counted = {}
     async with asyncio.timeout(20):
-        while not (counted := await presses()):  # it is counted just after its answer
-            await asyncio.sleep(0.01)
+        while not counted:  # a press is counted just after its answer
+            found = (await figures(port)).items()
+            counted = {key[2]: n for key, n in found if key[:2] == PRESSES}
     assert counted == {"failed": 1}

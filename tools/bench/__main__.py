@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import commits, daily, flood, floor, load, moves, presses, rankings, servers
+from tools.bench import commits, daily, flood, floor, load, moves, presses, rankings, servers, slow
 
 BENCHMARKS = {
     "master": moves.master,
     "daily": daily.daily,
     "floor": floor.floor,
     "load": load.load,
-    "stored": load.stored,
+    "slow": slow.slow,
     "saturation": presses.saturation,
     "memory": presses.memory,
     "rankings": rankings.rankings,

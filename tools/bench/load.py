@@ -2,17 +2,10 @@
 
 import asyncio
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from bot.tables import store
-from bot.tables.luck import system_luck
-from db.database import Database
-from engine import Rules
-from engine.ai import Level
-from engine.table import lobby, play
-from engine.table.model import Person as Player
 from tests.fake_discord.process import BotProcess
 from tests.fake_discord.server import FakeDiscord, Message
 from tools.bench.boards import with_board_lag
@@ -41,23 +34,8 @@ class _FullHouse:
     details: str
 
 
-async def _store_games(path: Path, guild_ids: list[int], count: int) -> None:
-    """Solo games a few moves in, whose players are nowhere to be seen."""
-    db, luck = await Database.open(path), system_luck()
-    game = lobby.SoloGame(Level.NORMAL, 1, Rules())
-    for number in range(count):
-        person = Player(number + 1, "Idle", guild_ids[number % len(guild_ids)], 1)
-        table = play.computers_play(lobby.solo(person, game, luck), luck)
-        log = table.log
-        while len(log.moves) < 8 or log.deal.turn:
-            log = log.after(log.deal.legal_moves()[-1])
-        await db.write(store.create, replace(table, log=log, active_at=time.time()))
-    await db.close()
-
-
-async def _full_house(folder: Path, stored_games: int = 0) -> _FullHouse:
+async def _full_house(folder: Path) -> _FullHouse:
     async with FakeDiscord(guilds=_SERVERS) as discord, BotProcess(discord, folder) as bot:
-        await _store_games(bot.database, discord.guild_ids, stored_games)
         start = time.monotonic()
         await bot.start()
         await bot.ready()
@@ -103,17 +81,3 @@ async def load(folder: Path) -> None:
         print(f"{house.details}\n    bare bot: {bare}", flush=True)
     print(f"  the middle of {_PAIRS} runs, and their range: {_over_runs(ours)}")
     print(f"  the same for the bare bot: {_over_runs(theirs)}")
-
-
-async def stored(folder: Path) -> None:
-    """the full house on an empty database, and with 20,000 more unfinished games stored"""
-    runs = []
-    for count in (0, 20_000):
-        house = await _full_house(subfolder(folder, str(count)), count)
-        print(f"  {count:,} stored games:\n{house.details}", flush=True)
-        runs.append(house.measured)
-    empty, full = runs
-    print(
-        f"  with stored games, as a ratio: CPU {full.cpu_each / empty.cpu_each:.2f}, "
-        f"median wait {median(full.waits) / median(empty.waits):.2f}"
-    )
