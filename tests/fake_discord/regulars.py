@@ -6,8 +6,10 @@ the screens call for none. A restart ends the redrawing of hands and can swallow
 """
 
 from abc import ABC, abstractmethod
+from functools import partial
 
 from tests.fake_discord.players import Person, Solo
+from tests.fake_discord.process import until
 from tests.fake_discord.tournament import Channel
 
 
@@ -26,12 +28,22 @@ def _clock_on(board):
 
 async def _use_three_deals(person, call):
     """Goes on from the call that opened the editor, as far as each step is answered."""
-    if editor := call.original:
-        call = await person.press("Length", editor)
-        if call.response == 7:
-            call = await person.choose("deal", "one,deals=3", editor)
-        if call.response == 7:
-            call = await person.press("Use these rules", editor)
+
+    def is_editor(message):
+        return message.drawn_at > call.sent_at and "Use these rules" in message.screen.labels
+
+    if not call.response:
+        return call
+    editor = await until(lambda: next(filter(is_editor, person.messages.values()), None))
+    for step in (
+        partial(person.press, "Length"),
+        partial(person.choose, "deal", "one,deals=3"),
+        partial(person.press, "Use these rules"),
+    ):
+        call = await step(editor)
+        if not call.response:
+            break
+        await until(lambda: editor.drawn_at > call.sent_at)  # noqa: B023
     return call
 
 
@@ -164,7 +176,7 @@ class TableRegulars(_SharedRegulars):
             return await host.choose("a turn", str(self._clock), board)
         if self._match and self._made_a_match != game:
             call = await _use_three_deals(host, await host.press("Rules", board))
-            self._made_a_match = game if call.response == 7 else None
+            self._made_a_match = game if call.response else None
             return call
         return await host.press("Start", board)
 
