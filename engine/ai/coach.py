@@ -7,7 +7,7 @@ from statistics import fmean
 
 from engine.ai import reasons
 from engine.ai.calibrated import is_calibrated
-from engine.ai.explain import reason_for
+from engine.ai.explain import reason_for, reason_to_name
 from engine.ai.features import describe
 from engine.ai.levels import goes_out, needs_call, winning_move, without_call
 from engine.ai.master import candidates, preferred, shipped_network
@@ -68,7 +68,7 @@ def advise(view: View) -> Advice:
     others = [move for move in unlike if move.named is None] if other_suits else unlike
     advice = _advice(view, best, chances[best])
     if other_suits and not goes_out(view, best):
-        advice = replace(advice, suit_reason=reason_for(view, best, other_suits[0]))
+        advice = replace(advice, suit_reason=reason_to_name(view, best, other_suits[0]))
     plays = {move.card for move in chances if move.card}
     if advice.then and not (others and others[0].card):
         others = []  # whoever is about to call has decided to play

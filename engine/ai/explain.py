@@ -53,6 +53,16 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
 
+def reason_to_name(view: View, move: Move, other: Move) -> Reason | None:
+    """For the suit that `move` names, rather than the one that `other` names with the same card."""
+    after, after_other = outcome(view, move), outcome(view, other)
+    assert move.named is not None
+    finders = [_drew_on_suit, _named_suit, _harder_to_follow, _read_as_stuck]
+    if _as_seen(after)[move.named] == max(_as_seen(after)) and after.held:
+        return reasons.LongestSuit(move.named)
+    return next(filter(None, (find(view, after, after_other) for find in finders)), None)
+
+
 def _goes_again(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if after.effect is Power.AGAIN and other.follower != view.turn:
         return reasons.GoesAgain()
@@ -71,6 +81,9 @@ def _attacks(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if 0 < after.debt < other.debt:
         return None
     seat = view.neighbour
+    fewest = min(count for other, count in enumerate(view.counts) if other != view.turn)
+    if after.effect is Power.SKIP and view.counts[seat] > fewest:
+        return None
     if after.effect is Power.REVERSE and view.counts[after.follower] <= view.counts[seat]:
         return None
     return reasons.Attacks(after.effect, seat, view.counts[seat])
@@ -80,6 +93,8 @@ def _keeps_power(view: View, after: Outcome, other: Outcome) -> Reason | None:
     card, played = other.move.card, after.move.card
     power = card and view.power_of(card)
     if card is None or not power or power is Power.REVERSE:
+        return None
+    if len(after.hand) == 1 and power is not Power.WILD:  # a last card's power does nothing
         return None
     if played and view.power_of(played) in (power, Power.WILD):
         return None

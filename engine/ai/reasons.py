@@ -102,6 +102,13 @@ class LongerSuit:
 
 
 @dataclass(frozen=True)
+class LongestSuit:
+    """The move names a suit of which the player holds as many as of any. Only for naming."""
+
+    suit: Suit
+
+
+@dataclass(frozen=True)
 class KeepsLink:
     """The other plays `card`, whose rank would let the player change suit with `partner`."""
 
@@ -177,6 +184,7 @@ Reason = (
     | NamedSuit
     | DrewOnTop
     | LongerSuit
+    | LongestSuit
     | KeepsLink
     | HarderToFollow
     | ReadAsStuck

@@ -163,6 +163,9 @@ def check_against(deal, reason, move, instead_of):
         case reasons.LongerSuit(suit, held, other_suit, other_held):
             assert (suit, other_suit) == (ours.deal.suit, other.deal.suit)
             assert ours.seen(suit) == held > other_held == other.seen(other_suit)
+        case reasons.LongestSuit(suit):
+            assert suit is move.named
+            assert ours.seen(suit) == max(map(ours.seen, Suit)) > 0
         case reasons.KeepsLink(card, partner):
             assert card == other.move.card
             assert {card, partner} <= set(ours.hand)
@@ -220,6 +223,7 @@ def test_every_reason_is_true_of_its_position():
     for deal, advice in hints + slips:
         check(deal, advice)
     seen = Counter(type(advice.reason) for _, advice in hints + slips)
+    seen.update(type(advice.suit_reason) for _, advice in hints)
     assert all(seen[kind] >= 3 for kind in get_args(reasons.Reason)), seen
 
 

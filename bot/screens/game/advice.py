@@ -45,7 +45,9 @@ def _choice(lang: Language, move: Move, other: Move | None, laid: Cards) -> str:
     if rival and move == DRAW:
         return lang.say("Keep {card} and draw.", card=rival)
     if rival:
-        return lang.say("Keep {card} and end your turn.", card=rival)
+        return lang.say(
+            "Keep {card} and press {button}.", card=rival, button=move_name(lang, move, laid)
+        )
     return lang.say("Press {button}.", button=move_name(lang, move, laid))
 
 
@@ -98,7 +100,8 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             return _keep(lang, power, written(lang, card))
         case reasons.DrewOnSuit(seat, suit):
             return lang.say(
-                "{name} drew on {suit}, so probably has none, and {suit} will be on top.",
+                "{name} lately drew when the suit was {suit}, so probably has none. "
+                "The suit will be {suit} again.",
                 name=names[seat],
                 suit=suit_name(lang, suit),
             )
@@ -114,13 +117,15 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case reasons.LongerSuit(suit, held, other_suit, other_held):
             return lang.say(
-                "With {suit} on top you will have {held} to follow with. "
-                "With {other} you would have {other_held}.",
+                "The suit is then {suit}, of which you still hold {held}. "
+                "Otherwise it would be {other}, of which you would hold {other_held}.",
                 suit=suit_name(lang, suit),
                 held=held,
                 other=suit_name(lang, other_suit),
                 other_held=other_held,
             )
+        case reasons.LongestSuit():
+            return lang.say("It is your longest suit.")
         case reasons.KeepsLink(card, partner):
             return lang.say(
                 "{card} and {partner} are a pair, which lets you change suit later.",
@@ -129,7 +134,8 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case reasons.HarderToFollow(seat, top, other_top):
             return lang.say(
-                "Fewer of the cards that {name} might hold fit on {top} than on {other}.",
+                "Going by the cards seen so far, {name} is less likely to be able to play "
+                "on {top} than on {other}.",
                 name=names[seat],
                 top=_on_the_pile(lang, top),
                 other=_on_the_pile(lang, other_top),
@@ -149,7 +155,7 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             )
         case reasons.KeepsSuit(card):
             return lang.say(
-                "{card} is your last of its suit, and you will need it if that suit comes up.",
+                "{card} is your last of its suit, and lets you follow that suit later.",
                 card=written(lang, card),
             )
         case reasons.ShedsCard(left):
