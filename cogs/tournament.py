@@ -121,6 +121,8 @@ class TournamentCog(OpeningCog):
         loaded = await self.tournament(reply, control.tournament)
         unless_refused(await loaded.act(step.Begin(reply.person)))
         board = self.delivery.of_tournament(loaded)
+        await reply.acknowledge()
+        reply.keep_pressed_message()  # the hand is a new message, below the round's mention
         board.remove_entry(reply.person.user_id)
         await loaded.catch_up()  # which deals the first round
         await self.delivery.wait_for(board.first_round_is_announced)

@@ -140,7 +140,7 @@ async def test_leaving_a_deal_asks_and_drops_out(club, four):
     await begin(club, four)
     await four[1].press("Join", club.board)
     question = await four[1].press("Leave", club.board)
-    assert "out of the tournament until you press Join" in question
+    assert "out of the tournament until you join it again" in question
     await four[1].press("Leave", question)
     await play_until(club, four, "Play goes on")
     question = await four[2].press("Leave", club.board)

@@ -199,7 +199,9 @@ async def test_an_entrant_takes_over_from_an_organiser_who_presses_nothing(club,
     await club.wait(21)
     assert "the organiser" in await bob.press("Take over", club.board)
     assert "the organiser" not in ann.hand
-    assert (await bob.press("Start", club.board)).cards
+    hand = await bob.press("Start")
+    assert hand.cards
+    assert [shown.id for shown in bob.private] == [hand.id]
 
 
 async def test_whoever_comes_back_through_their_hand_stays_in(club, four, bob):

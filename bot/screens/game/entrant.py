@@ -4,7 +4,17 @@ from bot.screens.game import standings
 from bot.screens.game.tournament_controls import CheckIn, ConfirmLeaveTournament
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import GREEN, RED, Accent, Component, Screen, button, confirming, screen
+from bot.screens.kit.layout import (
+    BLUE,
+    GREEN,
+    RED,
+    Accent,
+    Component,
+    Screen,
+    button,
+    confirming,
+    screen,
+)
 from bot.screens.kit.markup import bold, date_and_time, dots, heading, lines, sentences, small
 from engine.table.kinds import DEAL_SECONDS
 from engine.table.model import Ending
@@ -59,7 +69,7 @@ def ask_to_leave(lang: Language, tournament: Tournament, asked_at: int) -> Scree
     elif tournament.in_final:
         cost = ""
     else:
-        cost = lang.say("You are then out of the tournament until you press Join.")
+        cost = lang.say("You are then out of the tournament until you join it again.")
     return screen(
         Accent.ALERT,
         lines(heading(lang.say("Leave the tournament?")), cost),
@@ -82,7 +92,7 @@ def prize(lang: Language, tournament: Tournament) -> str:
 
 def _how_it_stands(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
     if tournament.champion_id == entrant.user_id:
-        title = heading("🏆 " + lang.say("You are the champion"))
+        title = heading(lang.decorated("🏆", lang.say("You are the champion")))
         return lines(title, standings.why_it_ended(lang, tournament), prize(lang, tournament))
     what_next = _end(lang, tournament) if tournament.over else _next(lang, tournament, entrant)
     return lines(bold(_place(lang, tournament, entrant)), what_next)
@@ -110,7 +120,7 @@ def _next(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
     if tournament.in_final:
         return lang.say("The final is being played, and you have no seat in it.")
     if entrant.dropped:
-        return lang.say("You are out of the tournament until you press **Join** again.")
+        return lang.say("You are out of the tournament until you join it again.")
     if len(remaining) < SMALLEST_TABLE:
         return lang.say("Unless others come back, the standings decide.")
     if tournament.round < tournament.rounds:
@@ -146,6 +156,8 @@ def _before_the_start(lang: Language, tournament: Tournament, entrant: Entrant) 
 def _buttons(lang: Language, tournament: Tournament, entrant: Entrant | None) -> list[Component]:
     if tournament.stage is Stage.CHECK_IN and not (entrant and entrant.checked_in):
         return [button(lang.say("Check in"), CheckIn(tournament.id), GREEN)]
+    if tournament.stage is Stage.SIGN_UP and entrant and entrant.user_id == tournament.organiser_id:
+        return [button(lang.say("Start"), controls.StartTournament(tournament.id), BLUE)]
     may_come_back = entrant and entrant.dropped and not (tournament.over or tournament.in_final)
     buttons = []
     if may_come_back or (entrant is None and tournament.takes_latecomers):

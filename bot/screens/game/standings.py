@@ -43,10 +43,11 @@ def ending(lang: Language, tournament: Tournament) -> str:
         return lang.say("The tournament was cancelled")
     if tournament.champion_id:
         name = names_of(tournament)[tournament.champion_id]
-        return "🏆 " + lang.say("{name} is the champion", name=name)
-    if tournament.finish not in (None, Finish.NO_TITLE):
-        return "🏆 " + lang.say("{name} is the champion", name=lang.say("Former player"))
-    return lang.say("The tournament ended without a champion")
+    elif tournament.finish in (None, Finish.NO_TITLE):
+        return lang.say("The tournament ended without a champion")
+    else:
+        name = lang.say("Former player")
+    return lang.decorated("🏆", lang.say("{name} is the champion", name=name))
 
 
 def why_it_ended(lang: Language, tournament: Tournament) -> str:
@@ -68,13 +69,26 @@ def rows(lang: Language, tournament: Tournament, most: int, user_id: int | None 
         numbers = str(place) if tournament.has_standings else "-", entrant.wins, entrant.value
         return f"{figures(*map(str, numbers))} {bold(name) if entrant.user_id == user_id else name}"
 
+    def in_words(place: int, entrant: Entrant) -> str:
+        parts = [
+            lang.labelled(lang.number(place), names[entrant.user_id]),
+            lang.labelled(labels[1], entrant.wins),
+            lang.labelled(labels[2], entrant.value),
+            lang.say("not playing") if entrant.dropped else None,
+        ]
+        return ", ".join(filter(None, parts))
+
+    key = small(_key(lang, tournament, shown))
+    if lang.in_words:
+        return lines(*(in_words(place, entrant) for place, entrant in enumerate(shown, 1)), key)
     header = monospace(" ".join(" " * (3 - _width(label)) + label for label in labels))
     placed = (row(place, entrant) for place, entrant in enumerate(shown, 1))
-    return lines(header, *placed, small(_key(lang, tournament, shown)))
+    return lines(header, *placed, key)
 
 
 def _key(lang: Language, tournament: Tournament, shown: list[Entrant]) -> str:
     is_counting = tournament.stage is Stage.PLAYING and not tournament.in_final
+    has_crossed_out = not lang.in_words and any(entrant.dropped for entrant in shown)
     return sentences(
         lang.say("Finalists are in the order of the final.")
         if shown and shown[0].final_place
@@ -83,7 +97,7 @@ def _key(lang: Language, tournament: Tournament, shown: list[Entrant]) -> str:
         lang.say("Round {number} is not counted yet.", number=tournament.round)
         if is_counting
         else None,
-        lang.say("Crossed out: not playing") if any(entrant.dropped for entrant in shown) else None,
+        lang.say("Crossed out: not playing") if has_crossed_out else None,
     )
 
 
