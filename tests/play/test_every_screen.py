@@ -53,7 +53,12 @@ def in_real_languages(club, monkeypatch):
                 drawn.extend(draw(real, *args, **options) for real in REAL)
                 if draw.__name__ not in PUBLIC and draw.__annotations__["return"] is layout.Screen:
                     drawn.append(words := draw(IN_WORDS, *args, **options))
-                    assert not PICTURES.findall(repr(words.view.to_components()))
+                    given = "".join(
+                        arg for arg in (*args, *options.values()) if isinstance(arg, str)
+                    )
+                    assert all(
+                        it in given for it in PICTURES.findall(repr(words.view.to_components()))
+                    )
             return draw(lang, *args, **options)
 
         return in_each
@@ -118,6 +123,7 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
         int: 1,
         Card: Card.parse("8S"),
         Suit: Suit.CLUBS,
+        Card | Suit: Suit.CLUBS,
         Power: Power.WILD,
     }
     for kind in get_args(CoachsReason):

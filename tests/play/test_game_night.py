@@ -45,7 +45,7 @@ async def test_a_latecomer_to_a_single_deal_is_expected_at_the_rematch(club, ann
     await run_hearts(ann, bob)
     await ann.press("Rematch")
     assert "Bob · not confirmed yet\nCat · not confirmed yet" in club.board
-    await cat.press("Rematch")
+    await cat.press("Join the rematch")
     await ann.press("Start", club.board)
     assert len(cat.hand.cards) == 7
     assert not bob.hand.cards
@@ -68,7 +68,7 @@ async def test_four_people_play_three_short_matches_in_a_row(club, ann, bob, cat
     for game in range(3):
         if game:
             for player in players:
-                await player.press("Rematch")
+                await player.press("Rematch" if player is ann else "Join the rematch")
         assert "4 of 16 seats" in club.board
         assert "Match of 3 deals · About 9 minutes · 15 seconds a turn" in club.board
         await ann.press("Start", club.board)

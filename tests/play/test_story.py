@@ -2,11 +2,13 @@
 
 import re
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
 from bot.screens.game.hand import hand
 from bot.screens.game.hand_state import HandState
+from bot.screens.game.table_top import BIG_TABLE
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import ENGLISH
 from engine import Card, Power
@@ -27,9 +29,15 @@ TURN = re.compile(
 
 
 def turns_told(shown, reader, view):
-    """Who moved, whether they drew, what they played and whether there was a reshuffle."""
+    """Who moved, whether they drew, what they played and whether there was a reshuffle.
+
+    A turn that a big table only counts is ANY.
+    """
     found = []
     for line in shown.text.split("\n"):
+        if gap := re.fullmatch(r"… (\d+) more turns …", line):
+            assert len(view.counts) >= BIG_TABLE
+            found += [ANY] * int(gap[1])
         if turn := TURN.match(line):
             played = CARD.findall(line.partition("played")[2].partition(".")[0])
             cards = tuple(Card.parse(notation_of(card)) for card in played)
@@ -127,7 +135,7 @@ async def test_a_champion_who_lost_the_last_deal_is_told_what_counts_for_whom(
     await bob.slash("hand")
     await run_hearts(bob, ann)
     assert "You win the match\nBob wins deal 2!" in ann.hand
-    assert "recorded as your loss" not in ann.hand and "score" not in ann.hand
+    assert "Deal 2 is recorded as your loss" in ann.hand and "score" not in ann.hand
     assert "+50 points to Bob for deal 2" in club.board
 
 

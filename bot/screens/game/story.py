@@ -28,16 +28,16 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
     else:
         start = last_turn_by([table.me], deal, table.stand_in_turns)
     events = events_from(start, deal, table.stand_in_turns)
-    if events and _has_lost_its_cards(events[0], table.me):
+    if events and _has_lost_its_cards(events[0], deal):
         del events[0]
     most = _MOST_AT_A_BIG_TABLE if len(table.seats) >= BIG_TABLE else len(events)
     return story(lang, events, names, room, most)
 
 
-def _has_lost_its_cards(event: Event, me: int | None) -> bool:
-    """Whether it is a draw that the reader was told by its cards, which the view no longer has."""
-    turn = event.turn
-    return turn.seat == me and turn.drew > 0 and not (event.drawn or event.by_stand_in)
+def _has_lost_its_cards(event: Event, deal: View) -> bool:
+    """Whether it is a draw that the reader was told by its cards, before they began this turn."""
+    has_begun = deal.deciding or bool(deal.laid)
+    return has_begun and event.turn.seat == deal.seat and event.turn.drew > 0
 
 
 def story(lang: Language, events: Sequence[Event], names: Names, room: int, most: int) -> str:
