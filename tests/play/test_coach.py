@@ -145,9 +145,9 @@ async def test_an_earlier_deal_of_a_match_is_reviewed_without_the_running_ones_s
     await ann.solo("to=500")
     await ann.play(*HEARTS.split(), "Next deal")
     first, running = (seed.hex() for (seed,) in club.sql("SELECT seed FROM deals ORDER BY number"))
-    review = await ann.slash("review")
-    assert first in review
-    assert running not in review
+    revealed = await ann.press("Check the shuffle", await ann.slash("review"))
+    assert first in revealed
+    assert running not in revealed
 
 
 async def test_help_lists_every_command(club, ann):

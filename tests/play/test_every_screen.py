@@ -40,35 +40,30 @@ def made_up_language(club, monkeypatch):
 
 
 @pytest.fixture
-def in_real_languages(club, monkeypatch):
-    """Each screen or form that the bot draws is also drawn in every real language, and put here.
+def drawings(club, monkeypatch):
+    """How each screen or form was drawn, so that it can be drawn again in other languages."""
+    calls = []
 
-    A private screen is drawn in words too, and must then have no picture or symbol.
-    """
-    drawn = []
-
-    def also_drawing(draw):
-        def in_each(lang, *args, **options):
+    def noting(draw):
+        def noted(lang, *args, **options):
             if lang not in (*REAL, IN_WORDS):
-                drawn.extend(draw(real, *args, **options) for real in REAL)
-                if draw.__name__ not in PUBLIC and draw.__annotations__["return"] is layout.Screen:
-                    drawn.append(words := draw(IN_WORDS, *args, **options))
-                    given = "".join(
-                        arg for arg in (*args, *options.values()) if isinstance(arg, str)
-                    )
-                    assert all(
-                        it in given for it in PICTURES.findall(repr(words.view.to_components()))
-                    )
+                calls.append((draw, args, options))
             return draw(lang, *args, **options)
 
-        return in_each
+        return noted
 
     for name, module in list(sys.modules.items()):
         for alias, draw in list(vars(module).items()) if name.startswith(("bot.", "cogs.")) else ():
             hints = draw.__annotations__ if inspect.isfunction(draw) else {}
             if hints.get("return") in (layout.Screen, ui.Modal) and next(iter(hints)) == "lang":
-                monkeypatch.setattr(module, alias, also_drawing(draw))
-    return drawn
+                monkeypatch.setattr(module, alias, noting(draw))
+    return calls
+
+
+def check_no_pictures(shown, arguments):
+    """A text among the arguments was written for the tour's reader, who has pictures."""
+    given = "".join(argument for argument in arguments if isinstance(argument, str))
+    assert [found for found in PICTURES.findall(repr(shown.parts)) if found not in given] == []
 
 
 def check_form_limits(form):
@@ -79,7 +74,7 @@ def check_form_limits(form):
 
 
 async def test_every_screen_is_translated_and_fits_in_every_language(
-    club, ann, bob, mod, stack, made_up_language, in_real_languages
+    club, ann, bob, mod, stack, made_up_language, drawings
 ):
     await club.bot.db.write(servers.change, club.guild.id, turn_seconds=300)
     club.bot.language_of = lambda _: language_of(made_up_language)
@@ -95,13 +90,18 @@ async def test_every_screen_is_translated_and_fits_in_every_language(
     known = {text for m in messages_in_the_code() for text in (m.id if m.pluralizable else [m.id])}
     assert CATALOGUE.used - known == set()
 
-    forms = [drawn for drawn in in_real_languages if isinstance(drawn, ui.Modal)]
-    assert len(forms) >= 3 * len(REAL) and len(in_real_languages) > 300 * len(REAL)
-    for drawn in in_real_languages:
-        if drawn in forms:
-            check_form_limits(drawn.to_dict())
-        else:
-            Screen(drawn.view.to_components(), drawn.content).check_limits()
+    forms = [draw for draw, *_ in drawings if draw.__annotations__["return"] is ui.Modal]
+    assert len(forms) >= 3 and len(drawings) > 300
+    for draw, args, options in drawings:
+        for lang in (*REAL, IN_WORDS):
+            drawn = draw(lang, *args, **options)
+            if draw in forms:
+                check_form_limits(drawn.to_dict())
+                continue
+            shown = Screen(drawn.view.to_components(), drawn.content)
+            shown.check_limits()
+            if lang.in_words and draw.__name__ not in PUBLIC:
+                check_no_pictures(shown, (*args, *options.values()))
 
 
 def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():

@@ -86,11 +86,11 @@ async def test_hosting_passes_on_and_is_checked_at_each_press(club, ann, bob):
     assert "everyone left" in club.board
 
 
-async def test_a_lobby_closes_after_ten_idle_minutes(club, ann, bob):
+async def test_a_lobby_closes_after_an_idle_hour(club, ann, bob):
     await ann.slash("eights")
-    await club.wait(590)
+    await club.wait(3590)
     await bob.press("Join", club.board)
-    await club.wait(590)
+    await club.wait(3590)
     assert "Join" in club.board.labels
     await club.wait(20)
     assert "Closed" in club.board
@@ -125,7 +125,7 @@ async def test_rematch_opens_a_lobby_with_the_same_rules_and_computers(club, ann
     await mod.slash("end")
     ended = club.board
     await bob.press("Rematch", ended)
-    await ann.press("Rematch")
+    await ann.press("Join the rematch")
     assert "Bob · host\nBolt (Master)\nAnn\n" in club.board
     assert "Skip: Q" in club.board
     assert len(club.messages()) == 2

@@ -192,7 +192,9 @@ async def test_a_hand_is_redrawn_after_one_404_but_not_after_two(club, ann, bob,
     club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
     await ann.press("3♥")
     assert bob.hand.my_turn
-    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=2)
+    # The board is redrawn through a token too, so only that of Ann's press fails.
+    token = [r.path for r in club.env.http_requests if "/callback" in r.path][-1].split("/")[-2]
+    club.env.inject_error("PATCH", f"/webhooks/*/{token}/*", status=404, code=10015, times=2)
     await bob.press("Draw")
     assert not ann.hand.my_turn
     assert len(club.reminders) == 1
