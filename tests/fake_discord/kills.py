@@ -158,6 +158,9 @@ async def kill_test(kills, folder, seed=0, *, brief=False):
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
         discord.application |= USER_INSTALLS
         crowd = Crowd(discord, witness, brief)
+        await bot.start()  # the time before a bot's first start counts as an outage
+        await bot.ready()
+        await bot.stop()
         for number in range(1, kills + 1):
             await bot.start()  # which fails unless the file passes the bot's own check of it
             await _play_until_killed(bot, crowd.after_restart(), _seconds_to_live(number, rng))
@@ -167,6 +170,7 @@ async def kill_test(kills, folder, seed=0, *, brief=False):
                 print(f"{number} kills, {witness.tally.moves.total():,} moves kept", flush=True)
 
         await bot.start()
+        await bot.ready()  # only a later press ends a tournament's wait after an outage
         await _play_to_the_end(bot, crowd.after_restart())
         await _check_champions_are_shown(crowd.tournaments)
         assert await bot.stop() == 0

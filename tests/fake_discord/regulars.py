@@ -136,7 +136,7 @@ class _SharedRegulars(ABC):
             return await person.command("hand")
         for label in ("My hand", "Join", "Accept"):
             if message := self._public_with(label):
-                return await person.press(label, message)
+                return await person.press_board(label, message)
         if self.people[0].hand and not self._is_over():
             self._out_of_date.append(person)  # the message is still to come
         return None
@@ -165,20 +165,20 @@ class TableRegulars(_SharedRegulars):
         return await self.people[0].command("eights")
 
     async def _get_dealt(self):
-        host, board = self.people[0], self._public_with("Start")
+        host, board = self.people[0], self._public_with("Add computer")
         if board is None or "You have a seat" not in host.hand.screen:
             return None
         game = _game_on(board)
         for person in self.people:
             if person.hand is None or _game_on(person.hand) != game:
-                return await person.press("Join", board)
+                return await person.press_board("Join", board)
         if self._clock and _clock_on(board) != self._clock:
             return await host.choose("a turn", str(self._clock), board)
         if self._match and self._made_a_match != game:
             call = await _use_three_deals(host, await host.press("Rules", board))
             self._made_a_match = game if call.response else None
             return call
-        return await host.press("Start", board)
+        return await host.press_board("Start", board)
 
 
 class ChallengeRegulars(_SharedRegulars):
@@ -196,7 +196,7 @@ class ChallengeRegulars(_SharedRegulars):
 
     async def _get_dealt(self):
         challenge = self._public_with("Accept")
-        return challenge and await self.people[1].press("Accept", challenge)
+        return challenge and await self.people[1].press_board("Accept", challenge)
 
 
 class TournamentRegulars:
@@ -206,7 +206,7 @@ class TournamentRegulars:
         self.channel, self._options = Channel(discord), options
         self.channel_id = self.channel.id
         self.people = [Person(discord, channel_id=self.channel_id) for _ in range(size)]
-        self._to_press = [*((p, "Join") for p in self.people[1:]), (self.people[0], "Start")]
+        self._to_join = self.people[1:]
         self._out_of_date = []
 
     @property
@@ -228,10 +228,11 @@ class TournamentRegulars:
             return await person.move()
         if self.over or self.paused:
             return None
-        if self._to_press and "Start" in board.screen.labels:
-            person, label = self._to_press[0]
-            call = await person.press(label, board)
+        if self._to_join:
+            call = await self._to_join[0].press_board("Join", board)
             if call.response:
-                del self._to_press[0]
+                del self._to_join[0]
             return call
+        if "Start" in board.screen.labels:
+            return await self.people[0].press_board("Start", board)
         return await self._out_of_date.pop().press("My hand", board) if self._out_of_date else None

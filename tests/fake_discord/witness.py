@@ -2,11 +2,14 @@
 
 import json
 import re
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 
 import aiosqlite
 
+from bot.tables.uptime import OUTAGE_SECONDS
+from db import uptime
 from db.connection import Connection
 from db.play import games
 from engine import RuleSet, Suit
@@ -187,9 +190,11 @@ class Witness:
             earlier, _ = await games.load(reader, table.id, number)
             if earlier.log.deal.winner is None:  # a stalemate counts for nobody
                 counted.remove(number)
-        assert sorted(row[:2] for row in results) == [
-            (deal, user) for deal in sorted(counted) for user in sorted(people)
-        ], f"game {table.id} lacks exactly one result for each person and deal: {results}"
+        expected = {(deal, user) for deal in counted for user in people}
+        expected -= await _excused(reader, table)
+        assert sorted(row[:2] for row in results) == sorted(expected), (
+            f"game {table.id} lacks exactly one result for each person and deal: {results}"
+        )
 
         if table.daily:
             results = await _check_try(reader, table)
@@ -249,6 +254,18 @@ def _name(move):
 async def _with_newer(reader, table, ids, last_id):
     newer = await reader.run(f"SELECT id FROM {table} WHERE id > ?", [last_id])
     return [*ids, *(key for (key,) in newer)]
+
+
+async def _excused(reader, table):
+    """The deals and the people that get no loss. Many short runs in a row make an outage."""
+    stamp, begun_at = await uptime.load(reader), table.id / 1000
+    if time.time() - stamp.playable_at <= OUTAGE_SECONDS and stamp.outage_ended_at < begun_at:
+        return set()
+    return set(
+        await reader.run(
+            "SELECT deal, user_id FROM seats WHERE game_id = ? AND excused", [table.id]
+        )
+    )
 
 
 async def _check_it_comes_due(reader, table):

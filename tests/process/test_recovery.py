@@ -179,4 +179,4 @@ async def test_a_board_that_moved_down_just_before_a_kill_is_the_one_kept_up(dis
     await bot.start()
     await guest.press("Join", new)
     await until(lambda: " 2 of " in new.screen)
-    await until(lambda: channel.messages == [new])
+    await until(lambda: [m for m in channel.messages if not m.content] == [new])  # not mentions
