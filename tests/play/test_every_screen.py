@@ -78,6 +78,7 @@ async def test_every_screen_is_translated_and_fits_in_every_language(
 ):
     await club.bot.db.write(servers.change, club.guild.id, turn_seconds=300)
     club.bot.language_of = lambda _: language_of(made_up_language)
+    club.env.settle_timeout = 60  # the stand-ins of twelve tables play out their deals at once
     start = len(club.env.http_requests)
 
     async def check(name, player, shown, form=None):
