@@ -156,6 +156,7 @@ class Cog(commands.Cog):
                 name,
                 commitment,
                 is_daily=bool(table.daily),
+                is_without_bot=table.is_without_bot,
             )
         )
 

@@ -10,7 +10,8 @@ from engine.table.refusal import Reason, Refused
 def seat_of(table: Table, person: Person) -> int:
     seat = table.seat_of(person.user_id)
     if seat is None:
-        raise Refused(Reason.NOT_SEATED)
+        is_waiting = not table.ending and any(s.user_id == person.user_id for s in table.waiting)
+        raise Refused(Reason.STILL_WAITING if is_waiting else Reason.NOT_SEATED)
     return seat
 
 

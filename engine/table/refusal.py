@@ -10,6 +10,7 @@ class Reason(Enum):
 
     GAME_OVER = auto()
     NOT_SEATED = auto()
+    STILL_WAITING = auto()
     STALE = auto()
     OUT_OF_DATE = auto()
     NOT_YOUR_TURN = auto()

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.screens.game.story import move_name
+from bot.screens.game.story import move_name, moves_in_order
 from bot.screens.kit.faces import suit_name, written
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import bold, sentences
@@ -22,7 +22,7 @@ def hint(lang: Language, advice: Advice, laid: Cards, names: Names) -> str:
         chance = lang.say("Your chance to win this deal is then {chance}.", chance=percent)
     call = lang.say("First press **Last card!**, or you will draw two cards.")
     return sentences(
-        "💡",
+        None if lang.in_words else "💡",
         call if advice.then else None,
         bold(_choice(lang, advice.then or advice.move, advice.instead_of, laid)),
         why(lang, advice.reason, names),
@@ -61,7 +61,7 @@ def _about_the_suit(lang: Language, advice: Advice, names: Names) -> list[str]:
 
 
 def advised(lang: Language, advice: Advice, laid: Cards) -> str:
-    return " → ".join(move_name(lang, move, laid) for move in (advice.move, advice.then) if move)
+    return moves_in_order(lang, [move for move in (advice.move, advice.then) if move], laid)
 
 
 def why(lang: Language, reason: Reason | None, names: Names) -> str:

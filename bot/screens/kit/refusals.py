@@ -3,7 +3,7 @@
 from enum import Enum
 
 from bot.screens.kit import controls
-from bot.screens.kit.faces import suit_name
+from bot.screens.kit.faces import suit_name, written
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import BLUE, Accent, Screen, button, screen
 from bot.screens.kit.markup import date_and_time
@@ -16,9 +16,12 @@ from engine.tournament.refusal import TournamentReason
 _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.GAME_OVER: phrase("That game is over."),
     Reason.NOT_SEATED: phrase("You have no seat in this game, but you can watch or play /solo."),
+    Reason.STILL_WAITING: phrase("You are waiting for a seat, so you cannot do that yet."),
     Reason.STALE: phrase("The game had moved on, so nothing was played: this is your hand now."),
     Reason.OUT_OF_DATE: phrase("That question is out of date, so nothing changed: ask again."),
-    Reason.NOT_YOUR_TURN: phrase("It is not your turn yet, so wait for this hand to turn green."),
+    Reason.NOT_YOUR_TURN: phrase(
+        "It is not your turn yet, so wait for this hand to say that it is."
+    ),
     Reason.HAS_LEFT: phrase("You have left this table, so press Rejoin first."),
     Reason.NO_SUCH_CARD: phrase("That control does not work any more, so pick a card below."),
     Reason.SOLO_ONLY: phrase("That is for solo games only."),
@@ -205,16 +208,16 @@ _PERMISSIONS = {
 
 
 def sentence(lang: Language, refused: Refusal) -> str:
-    def written(detail: object) -> object:
+    def in_text(detail: object) -> object:
         if isinstance(detail, Suit):
             return suit_name(lang, detail)
         if isinstance(detail, float):  # a moment on the wall clock
             return date_and_time(int(detail))
         if isinstance(detail, list):
             return permission_names(lang, detail)
-        return str(detail) if isinstance(detail, Rank) else detail
+        return written(lang, detail) if isinstance(detail, Rank) else detail
 
-    gaps = {name: written(detail) for name, detail in refused.details.items()}
+    gaps = {name: in_text(detail) for name, detail in refused.details.items()}
     return lang.say(_SENTENCES[refused.reason], **gaps)
 
 
