@@ -92,6 +92,7 @@ class Uptime(Job):
             log.info("The database takes writes again")
         if now - since > OUTAGE_SECONDS:
             self._outage_ended_at[part] = now
+            self.start()  # which stamps it, so that a kill just now does not make it a second one
         self._tell_subscribers()
 
     async def ask_for_sign_of_life(self, guild_id: int) -> None:
@@ -120,6 +121,8 @@ class Uptime(Job):
         for part in [part for part in self._down_since if part.kind in ("database", "answers")]:
             if not await self._try(part):
                 self._schedule(_RETRY_SECONDS)
+        if DATABASE not in self._down_since:
+            await self.save_stamp()
 
     async def _try(self, part: Part) -> bool:
         works = await (self._db.takes_writes() if part == DATABASE else self._answers(part.id))
