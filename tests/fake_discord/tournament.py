@@ -29,7 +29,9 @@ async def play(person, channel, seconds_a_move):
     while True:
         hand, name = person.hand, f"<@{person.id}>"
         calls = [m for m in channel.messages if name in (m.content or "")]
-        if hand.screen.my_turn:
+        if hand is None:
+            pass  # a press on the board is acknowledged before its answer is sent
+        elif hand.screen.my_turn:
             await asyncio.sleep(0 if "Name a suit" in hand.screen else seconds_a_move)
             if person.hand.screen.my_turn:
                 await person.move()
@@ -50,6 +52,7 @@ async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_
         await until(lambda: channel.board)
         for person in players[1:]:
             await person.press("Join", channel.board)
+        await until(lambda: all(person.hand for person in players))
         start, kills = time.monotonic(), 0
         await players[0].press("Start", channel.board)
         async with asyncio.timeout(3600), asyncio.TaskGroup() as group:
