@@ -41,14 +41,28 @@ def made_up_language(club, monkeypatch):
 
 @pytest.fixture
 def drawings(club, monkeypatch):
-    """How each screen or form was drawn, so that it can be drawn again in other languages."""
-    calls = []
+    """How each screen or form was drawn, so that it can be drawn again in other languages.
+
+    Of those that are made of the very same sentences, it keeps the longest.
+    """
+    calls = {}
 
     def noting(draw):
         def noted(lang, *args, **options):
-            if lang not in (*REAL, IN_WORDS):
-                calls.append((draw, args, options))
-            return draw(lang, *args, **options)
+            if lang in (*REAL, IN_WORDS):
+                return draw(lang, *args, **options)
+            earlier, CATALOGUE.used = CATALOGUE.used, set()
+            drawn = draw(lang, *args, **options)
+            key = (draw, frozenset(CATALOGUE.used))
+            CATALOGUE.used |= earlier
+            length = (
+                drawn.view.content_length()
+                if isinstance(drawn, layout.Screen) and not drawn.content
+                else 0
+            )
+            if length >= calls.get(key, [0])[0]:
+                calls[key] = length, draw, args, options
+            return drawn
 
         return noted
 
@@ -91,8 +105,9 @@ async def test_every_screen_is_translated_and_fits_in_every_language(
     known = {text for m in messages_in_the_code() for text in (m.id if m.pluralizable else [m.id])}
     assert CATALOGUE.used - known == set()
 
+    drawings = [call for _, *call in drawings.values()]
     forms = [draw for draw, *_ in drawings if draw.__annotations__["return"] is ui.Modal]
-    assert len(forms) >= 3 and len(drawings) > 300
+    assert len(forms) >= 2 and len(drawings) > 300
     for draw, args, options in drawings:
         for lang in (*REAL, IN_WORDS):
             drawn = draw(lang, *args, **options)

@@ -4,6 +4,7 @@ Any ordinary letter on a screen in it is text that did not go through gettext.
 """
 
 import re
+from functools import cache
 from gettext import NullTranslations
 from math import ceil
 from string import ascii_letters
@@ -20,6 +21,13 @@ _NOT_WORDS = re.compile(
 )
 
 
+@cache
+def _widened(message):
+    parts = re.split(r"(\{\w+\})", message)
+    wide = "".join(part if part[:1] == "{" else part.translate(_TO_WIDE) for part in parts)
+    return wide + _PADDING * ceil(0.4 * len(message))
+
+
 class Catalogue(NullTranslations):
     def __init__(self):
         super().__init__()
@@ -27,9 +35,7 @@ class Catalogue(NullTranslations):
 
     def gettext(self, message):
         self.used.add(message)
-        parts = re.split(r"(\{\w+\})", message)
-        wide = "".join(part if part[:1] == "{" else part.translate(_TO_WIDE) for part in parts)
-        return wide + _PADDING * ceil(0.4 * len(message))
+        return _widened(message)
 
     def ngettext(self, one, many, n):
         return self.gettext(one if n == 1 else many)

@@ -1,6 +1,7 @@
 """A visit to every screen. `shoot(name, player, shown)` is called at each."""
 
 from tests.support.deals import HEARTS, MISFITS, stack_a_win, win_solo
+from tests.support.tournament_tour import tournament_tour
 
 
 async def tour(shoot, club, alex, blair, casey, stack):
@@ -15,6 +16,7 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await slow_games(shoot, club, alex, blair, casey, stack)
     await in_words(shoot, alex, stack)
     await tournament(shoot, club, alex)
+    await tournament_tour(shoot, club, alex)
     await daily(shoot, club, alex)
     await records(shoot, alex)
 
