@@ -51,10 +51,10 @@ async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_
         await players[0].command("tournament", rounds=rounds)
         await until(lambda: channel.board)
         for person in players[1:]:
-            await person.press("Join", channel.board)
+            await person.press_board("Join", channel.board)
         await until(lambda: all(person.hand for person in players))
         start, kills = time.monotonic(), 0
-        await players[0].press("Start", channel.board)
+        await players[0].press_board("Start", channel.board)
         async with asyncio.timeout(3600), asyncio.TaskGroup() as group:
             playing = [group.create_task(play(p, channel, seconds_a_move)) for p in players]
             waits = iter(seconds_between_kills)
