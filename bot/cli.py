@@ -34,9 +34,11 @@ Seats = Annotated[int, Option(min=SEATS[0], max=SEATS[-1], help="Players at the 
 Notation = Annotated[
     str,
     Option(
-        help="A set (classic, action, mau-mau, switch or countdown), house rules, or a set and "
-        "then rules, with commas between: one, pass or until (how to draw), must_play, wild=RANK, "
-        "skip=RANK, draw2=RANK, reverse=RANK, short, call, hand=N, to=N, deals=N, countdown=N."
+        help=f"A set ({', '.join(rule_set.value for rule_set in RuleSet)}), house rules, or a set "
+        "and then rules, with commas between: one, pass or until (how to draw), must_play, short, "
+        "jokers, multi, call, stack=rank, any or none, hand=N, to=N, deals=N, countdown=N, "
+        "wild=RANK, and skip, reverse, again, cancel or draw1 to draw5 with ranks and cards, as in "
+        "skip=8+4 or draw5=QS."
     ),
 ]
 
@@ -163,7 +165,7 @@ def restore(
 
 @app.command()
 def arena(
-    a: Annotated[str, Argument(help="easy, normal, expert, master or textbook.")],
+    a: Annotated[str, Argument(help="easy, normal, expert, master, textbook or beginner.")],
     b: Annotated[str, Argument(help="The player in all the other seats.")],
     deals: Annotated[
         int, Option(min=2, max=10**7, help="Deals, or matches, each played from every seat.")

@@ -27,7 +27,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True)
 
 @app.command()
 def master(
-    seed: Annotated[int, typer.Option(min=0)] = 9,
+    seed: Annotated[int, typer.Option(min=0)] = 13,
     deals: Annotated[int, typer.Option(min=0)] = 120_000,
     from_random: Annotated[bool, typer.Option(help="Start from random weights.")] = False,
     checkpoint: Path = CHECKPOINT,
