@@ -159,10 +159,14 @@ def test_the_ladder_holds(challenger, field, seats, deals, least):
 
 
 @pytest.mark.parametrize(
-    "name", ["action", "mau-mau", "switch", "party", "pesten", "huit", "black-jack", "countdown=4"]
+    ("name", "games"),
+    [
+        *((name, 30) for name in ("action", "mau-mau", "switch", "party", "pesten", "huit")),
+        ("black-jack", 60),
+        ("countdown=4", 8),
+    ],
 )
-def test_master_beats_normal_in_the_other_sets(name):
+def test_master_beats_normal_in_the_other_sets(name, games):
     """A short seeded guard, like the ladder above."""
     contest = Contest(master, normal, Rules.parse(name), seats=2, seed=1)
-    games = 8 if contest.rules.is_match else 30
     assert Verdict.of([contest.pairing(number) for number in range(games)]).win_rate >= 0.65

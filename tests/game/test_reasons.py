@@ -11,7 +11,7 @@ from typing import get_args
 
 import pytest
 
-from engine import JOKER, Move, Power, Suit
+from engine import JOKER, Move, Power, Rules, Suit
 from engine.ai import Level, choose, reasons
 from engine.ai.coach import advise, review
 from engine.ai.explain import reason_for
@@ -155,7 +155,8 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)]:
+    often_cancelled = Rules.parse("draw2=2+3,cancel=J+Q+K")
+    for rules in NAMED_SETS * 14 + [often_cancelled] * 8 + [random_rules(rng, 6) for _ in range(40)]:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
         while not deal.over:

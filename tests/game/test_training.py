@@ -64,6 +64,6 @@ def test_a_network_improves_from_random_weights(tmp_path):
         contest = Contest(lambda view, rng: best_move(view, network)[0], easy, Rules(), 2, seed=1)
         return Verdict.of([contest.pairing(number) for number in range(40)]).win_rate
 
-    run = Run.resume_or_start(Plan(1, 150, from_random=True, deals_a_round=5), tmp_path / "run")
+    run = Run.resume_or_start(Plan(1, 200, from_random=True, deals_a_round=5), tmp_path / "run")
     before = win_rate(run.optimizer.network)
     assert win_rate(finished(run)) > before + 0.1
