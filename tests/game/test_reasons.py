@@ -202,8 +202,8 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    many_wilds = [Rules.parse("jokers,hand=10")] * 8
-    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)] + many_wilds:
+    for_rare_reasons = [*map(Rules.parse, ("jokers,hand=10", "draw2=2+3,cancel=J+Q+K"))] * 8
+    for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)] + for_rare_reasons:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
         while not deal.over:

@@ -18,7 +18,7 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, user_mentions
-from bot.screens.kit.names import Names, level_name, plain
+from bot.screens.kit.names import Names, game_name, level_name, plain
 from bot.screens.rules.names import small_print
 from engine.table.model import Phase
 from engine.table.scoring import Milestone
@@ -31,7 +31,8 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
         return lobby(lang, table, nonce)
     names = Names(lang, table)
     hosts = [lang.say("Host: {name}", name=names[n]) for n, s in enumerate(table.seats) if s.host]
-    footer = small(dots(*hosts, small_print(lang, table)))
+    final = game_name(lang, table) if table.tournament else None
+    footer = small(dots(final, *hosts, small_print(lang, table)))
     if table.phase is not Phase.PLAYING:
         return result.public(lang, table, footer)
 
