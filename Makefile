@@ -14,7 +14,7 @@ run: $(VENV)/.run
 	@$(BIN)/crazy-eights run
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n 6
+	$(BIN)/pytest -q -n 6 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -61,6 +61,16 @@ def advise(view: View) -> Advice:
     """Master's move, and why it beats the best one of another kind."""
     chances = _chances(view)
     best = _best(view, chances)
+    advice = _explained(view, best, chances)
+    other = advice.instead_of
+    spends_wild = best.named is not None and advice.reason in (None, reasons.EitherWillDo())
+    # A wild is not worth spending for a gain that cannot be named and may not be there.
+    if other and spends_wild and chances[best] - chances[other] < CLEARLY_BETTER:
+        return _explained(view, other, chances)
+    return advice
+
+
+def _explained(view: View, best: Move, chances: dict[Move, float]) -> Advice:
     ranked = sorted(chances, key=lambda move: (move.card is None, -chances[move]))  # plays first
     unlike = [move for move in ranked if _kind(view, move) != _kind(view, best)]
     other_suits = [move for move in unlike if move.card and move.card == best.card]

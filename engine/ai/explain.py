@@ -48,7 +48,6 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         _harder_to_follow,
         _builds_suit,
         _read_as_stuck,
-        _spare_wild,
     )
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
@@ -223,9 +222,3 @@ def _read_as_stuck(view: View, after: Outcome, other: Outcome) -> Reason | None:
     reading = Reading(view, seat, counted(view, seat, unseen(view)))
     gain = reading.holds(_fitting(view, other)) - reading.holds(_fitting(view, after))
     return reasons.ReadAsStuck(seat) if gain >= _CLEARLY_LESS_LIKELY else None
-
-
-def _spare_wild(view: View, after: Outcome, other: Outcome) -> Reason | None:
-    kept = next((card for card in after.hand if card.is_wild(view.wild)), None)
-    spends = after.move.named is not None and other.move.named is None
-    return reasons.SpareWild(kept) if spends and kept else None

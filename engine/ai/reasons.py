@@ -133,13 +133,6 @@ class ReadAsStuck:
 
 
 @dataclass(frozen=True)
-class SpareWild:
-    """The move spends a wild, and the player holds another."""
-
-    kept: Card
-
-
-@dataclass(frozen=True)
 class BuildsSuit:
     """Drawing or keeping a card builds up the player's longest suit, while there is time."""
 
@@ -188,7 +181,6 @@ Reason = (
     | KeepsLink
     | HarderToFollow
     | ReadAsStuck
-    | SpareWild
     | BuildsSuit
     | KeepsSuit
     | ShedsCard

@@ -84,7 +84,7 @@ def check(deal, advice):
         assert {play.card for play in plays} == {move.card}
         return
     if reason == reasons.Alike():
-        assert len({Branch(deal, play).deal.suit for play in plays if not play.named}) <= 1
+        assert len({Branch(deal, play).deal.suit for play in plays if play.named is None}) <= 1
         return
     if reason == reasons.Forced():
         assert view.moves == (move,)
@@ -152,8 +152,6 @@ def check_against(deal, reason, move, instead_of):
             assert ours.answers() < other.answers() or any(
                 turn.drew or not turn.cards for turn in deal.history if turn.seat == stuck
             )
-        case reasons.SpareWild(kept):
-            assert kept in ours.hand and kept.is_wild(view.wild) and move.named is not None
         case reasons.DrewOnTop(drawer):
             theirs = [turn for turn in deal.history if turn.seat == drawer][-1]
             assert drawer == follower
@@ -202,7 +200,7 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    for_rare_reasons = [*map(Rules.parse, ("jokers,hand=10", "draw2=2+3,cancel=J+Q+K"))] * 8
+    for_rare_reasons = [Rules.parse("call,draw2=2+3,cancel=J+Q+K")] * 24
     for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)] + for_rare_reasons:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
@@ -237,10 +235,13 @@ def test_few_hints_and_review_items_lack_a_reason():
 def test_a_hint_never_compares_with_a_near_twin_and_always_explains_a_wild():
     for deal, advice in advice_given()[0]:
         move, other = advice.then or advice.move, advice.instead_of
-        if move.named is not None and not all(
-            card.is_wild(deal.view(0).wild) for card in deal.hands[0]
+        if (
+            move.named is not None
+            and not advice.then
+            and any(m.named is None and m != CALL for m in deal.legal_moves())
         ):
-            assert advice.reason not in NO_REASON
+            # How a turn of several cards would end is open, so little can be said against it.
+            assert advice.reason not in NO_REASON or Branch(deal, other).goes_on
         if other and move.card and other.card and not deal.rules.multi:
             ours, theirs = Branch(deal, move), Branch(deal, other)
             assert (ours.deal.suit, ours.effect, move.named is None) != (

@@ -53,7 +53,7 @@ def test_a_countdown_arena_plays_whole_matches():
     ("arguments", "cause"),
     [
         (["arena", "easy", "grandmaster"], "not a player"),
-        (["arena", "easy", "easy", "--rules", "jokers"], "not a rule"),
+        (["arena", "easy", "easy", "--rules", "trumps"], "not a rule"),
         (["arena", "easy", "easy", "--rules", "hand=10", "--seats", "5"], "fewer than 10"),
         (["arena", "easy", "easy", "--rules", "mau-mau,skip=J"], "two powers (wild=J, skip=J)"),
         (["verify", SEED.hex(), "--rules", "short,draw2=2"], "no such rank (draw2=2)"),

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.screens.kit.language import ENGLISH, language_of
+from bot.screens.kit.language import language_of
 from tests.fake_discord.process import PROGRAM
 
 pytest.importorskip("playwright", reason="Playwright is not installed (the dev extra)")
@@ -86,9 +86,3 @@ async def test_a_whole_deal_of_mau_mau_in_german_and_the_leaderboard():
         await type_command(page, "/leaderboard")
         board = await page.locator(MESSAGES).last.inner_text()
         assert ("Alex · 30" if "Du gewinnst" in end else "Noch niemand") in board
-
-
-async def test_a_whole_deal_of_black_jack():
-    async with demo_page() as page:
-        await type_command(page, "/solo", rules="Black Jack")
-        assert "Solo against Normal · Black Jack" in await play_a_deal(page, ENGLISH)

@@ -59,7 +59,7 @@ async def test_metrics_count_what_happens_and_name_nobody(discord, start, caplog
 
     await Table(discord).started()
     after = await figures(port)
-    assert [after["eights_open_games", kind] for kind in KINDS] == [1, 0, 1, 0]
+    assert [after["eights_open_games", kind] for kind in KINDS] == [1, 0, 1, 0, 0]
     assert (after["eights_servers",], after["eights_shards", "ready"]) == (1, 1)
     assert after["eights_loop_lag_seconds_count",] > 0
     assert after["eights_last_backup_timestamp_seconds",] > 0

@@ -6,6 +6,7 @@ import pytest
 from tests.support.deals import win_solo
 
 ANYWHERE = {"solo", "daily", "hand", "leave", "review", "rules", "stats", "help", "forget-me"}
+ANYWHERE |= {"eights", "challenge", "Challenge to Crazy Eights", "games", "end"}
 
 
 def synced(club):
@@ -18,7 +19,9 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(c
     await club.restart()
     for_users = [command for command in synced(club) if 1 in command["integration_types"]]
     assert {command["name"] for command in for_users} == ANYWHERE
-    assert all(command["contexts"] == [0, 1, 2] for command in for_users)
+    limited = {c["name"]: c["contexts"] for c in for_users if c["contexts"] != [0, 1, 2]}
+    need_company = ("eights", "challenge", "Challenge to Crazy Eights")
+    assert limited == {"end": [0]} | {name: [0, 2] for name in need_company}
 
 
 @pytest.mark.parametrize("installed_by", ["0", "1"], ids=["server", "person"])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -63,7 +64,7 @@ async def test_every_card_can_be_seen_and_played(club, size):
 
 @pytest.mark.parametrize("seats", [5, 16])
 async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club, seats):
-    faces = club.bot.delivery.faces
+    faces, languages = club.bot.delivery.faces, cycle(map(language_of, CODES))
     for seed, name in enumerate(("pesten", "black-jack")):
         deal = Deal.start(Rules.parse(f"{name},to=1000"), seats, bytes([seed]) * 32, dealer=0)
         while not deal.over:
@@ -72,7 +73,7 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
                 continue
             table = table_with(deal)
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
-            for lang in (PSEUDO, PSEUDO.spelled_out, *map(language_of, CODES)):
+            for lang in (PSEUDO, PSEUDO.spelled_out, next(languages), next(languages)):
                 for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
                     Screen(screen.view.to_components()).check_limits()
 

@@ -173,27 +173,26 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     assert not any(seed.hex() in repr(request.json) for request in club.env.http_requests)
     await club.wait(60)
     review = await ann.slash("review")
-    assert seed.hex() in review
+    assert seed.hex() in await ann.press("Check the shuffle", review)
     assert "Master's line: " in review
     await finish(ann)
-    assert seed.hex() in await ann.slash("review")  # today's is passed over
+    assert (await ann.slash("review")).text == review.text  # today's is passed over
     yesterday = await ann.press("Yesterday", await ann.slash("leaderboard", board="daily"))
-    assert seed.hex() in await ann.press("My review", yesterday)
+    assert (await ann.press("My review", yesterday)).text == review.text
     assert "did not try" in await bob.press("My review", yesterday)
     older = await bob.press("Play", post)
     assert "The deal of Jan 1, 2026 is over. Today's is the deal of Jan 2, 2026." in older
     assert (await bob.press("Play today's deal", older)).my_turn
 
 
-async def test_hand_and_leave_mean_the_game_that_was_pressed_last(club, ann):
+async def test_hand_and_leave_ask_which_of_a_try_and_a_solo_game(club, ann):
     await ann.slash("solo")
     await ann.slash("daily")
-    assert "Daily deal" in await ann.slash("hand")
-    await ann.slash("solo")
     await club.restart()
-    assert "Solo against" in await ann.slash("hand")
-    await ann.slash("daily")
-    assert "spends your one try" in await ann.slash("leave")
+    for game in ("Daily deal", "Solo against"):
+        hand = await ann.press_beside(game, await ann.slash("hand"))
+        assert game in hand and hand.cards
+    assert "spends your one try" in await ann.press_beside("Daily", await ann.slash("leave"))
 
 
 async def test_other_presses_are_answered_while_a_deal_is_found(club, ann, monkeypatch):

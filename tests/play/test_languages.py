@@ -86,7 +86,8 @@ async def test_a_solo_deal_custom_rules_and_a_match_have_no_english(
     assert english_left(code, ["Your turn"]) == {"Your", "turn"}
     assert english_left(code, texts) == set()
     if code == "ru":
-        assert untranslated(" ".join(texts), NAMES) == set()
+        sets_in_latin_letters = re.findall("[A-Za-z]+", "Pesten, Huit américain, Black Jack")
+        assert untranslated(" ".join(texts), (*NAMES, *sets_in_latin_letters)) == set()
 
 
 async def test_two_people_at_one_table_each_read_their_own_language(club, ann, bob, stack, clients):

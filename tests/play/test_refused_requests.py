@@ -6,7 +6,7 @@ import aiohttp
 import discord
 import pytest
 
-from db import servers
+from db.play import find
 from tests.support.club import DAY
 
 
@@ -30,7 +30,8 @@ async def test_an_old_board_is_deleted_even_if_that_fails_at_first(
     club, ann, bob, complaints, restart
 ):
     await club.table(ann, bob)
-    club.env.inject_error("DELETE", "/channels/*", status=503, times=None)
+    for way in ("/channels/*", "/webhooks/*"):
+        club.env.inject_error("DELETE", way, status=503, times=None)
     await ann.slash("eights")
     assert len(club.messages()) == 2
     club.env.backend.faults.clear()
@@ -50,13 +51,13 @@ async def test_nothing_is_posted_for_a_member_who_may_not_write(club, ann, clien
 
 async def test_a_refused_invitation_leaves_a_deferred_hand_alone(club, ann, bob, monkeypatch):
     await ann.slash("eights")
-    load = servers.load
+    load = find.live_table
 
     async def slowly(*args):
         await asyncio.sleep(1.6)
         return await load(*args)
 
-    monkeypatch.setattr(servers, "load", slowly)
+    monkeypatch.setattr(find, "live_table", slowly)
     club.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
     await ann.slash("eights", invite=bob.actor)
     assert any(

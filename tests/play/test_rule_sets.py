@@ -176,7 +176,7 @@ async def test_an_upturned_card_is_said_to_have_no_effect(club, ann, bob, stack,
 async def test_the_review_calls_the_end_of_several_cards_done(ann, stack):
     stack("9H 9S 9C", "3S 4S 5S", top="6H")
     await ann.solo("multi,hand=3")
-    assert "Master's move: Play 9" in await ann.play("9♥", "Hint")
+    assert "💡 Play 9" in await ann.play("9♥", "Hint")
     await ann.play("9♠", "Done")
     await ann.play_out()
     review = await ann.press("Review")

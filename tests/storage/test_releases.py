@@ -205,7 +205,9 @@ async def test_every_unfinished_game_of_format_1_can_be_finished(reopen):
     for player in (ann, bob):
         await player.press_id("next_deal:3:1", club.board_in(club.channel_of[3]))
     assert "Deal 2" in bob.hand
-    assert "Seed" in await bob.press_id("review:3:1", bob.hand)
+    assert "Seed" in await bob.press(
+        "Check the shuffle", await bob.press_id("review:3:1", bob.hand)
+    )
 
     there = ann.at(club.channel_of[4])
     await there.press_id("hand:4", club.board_in(club.channel_of[4]))

@@ -120,4 +120,4 @@ def test_a_clock_of_15_seconds_leaves_the_rules_alone(chance, rules):
     table = game.do(actions.SetClock(ANN, 15), actions.Start(ANN))
     assert (table.rules, table.turn_seconds) == (Rules.parse(rules), 15)
     clock = Clock(Wait.of(table)).restarted(Instant(0, 0))
-    assert clock.mark_shown(clock, Instant(0, 0)).next_alarm() == Alarm(7, actions.Remind())
+    assert clock.mark_shown(clock, Instant(0, 0)).next_alarm() == Alarm(15, actions.TimeOut())

@@ -145,8 +145,6 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
                 "Going by earlier turns, {name} is then less likely to have a card that fits.",
                 name=names[seat],
             )
-        case reasons.SpareWild(kept):
-            return lang.say("You still have a wild {card} for later.", card=written(lang, kept))
         case reasons.BuildsSuit(suit):
             return lang.say(
                 "Nobody is about to go out, so there is time to collect {suit}, your longest suit. "
