@@ -156,7 +156,9 @@ def advice_given():
     rng = Random(0)
     hints, slips = [], []
     often_cancelled = Rules.parse("draw2=2+3,cancel=J+Q+K")
-    for rules in NAMED_SETS * 14 + [often_cancelled] * 8 + [random_rules(rng, 6) for _ in range(40)]:
+    for rules in (
+        NAMED_SETS * 14 + [often_cancelled] * 8 + [random_rules(rng, 6) for _ in range(40)]
+    ):
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []
         while not deal.over:

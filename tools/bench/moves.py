@@ -31,16 +31,16 @@ def _move_times(rules: Rules) -> list[float]:
     for seats in (2, 2, 4, most) * 40:
         deal = Deal.start(rules, seats, rng.randbytes(32), 0)
         while not deal.over:
-            view, start = deal.view(deal.turn), time.perf_counter()
+            view, start = deal.view(deal.turn), time.thread_time()
             move = choose(view, Level.MASTER, rng)
             if len(view.moves) > 1:
-                times.append(1000 * (time.perf_counter() - start))
+                times.append(1000 * (time.thread_time() - start))
             deal = deal.after(move)
     return times
 
 
 async def master(_: Path) -> None:
-    """time for a move that is not forced, in each named set, at tables of 2, 4 and the most"""
+    """CPU time for a move that is not forced, in each named set, at tables of 2, 4 and the most"""
     for rule_set in RuleSet:
         times = _move_times(rule_set.rules)
         slow = quantiles(times, n=100)[98]
