@@ -196,6 +196,22 @@ async def test_everything_unfinished_in_format_2_is_played_to_its_end(reopen):
     assert club.sql("SELECT count(*) FROM titles") == [(1,)]
 
 
+async def test_format_3_opens_whole_and_goes_on(reopen):
+    club = await reopen("format-3.sql")
+    ann, bob, cat, mod = club.people
+    _, party, daily, slow, challenge = club.channel_of
+    assert club.sql("SELECT zone FROM servers") == [("America/Los_Angeles",)]
+    assert club.sql("SELECT stage FROM tournaments") == [("scheduled",)]
+    assert "30" in await ann.slash("stats")
+    assert " of " in (await cat.slash("daily")).labels[0]  # in words, as chosen
+    await mod.press_id(f"join:{challenge}", await mod.slash("help"))
+    await play_on(club, slow, ann, bob)
+    await play_on(club, party, ann)
+    endings = dict(club.sql("SELECT id, ending FROM games"))
+    assert [endings[n] for n in (party, daily, slow)] == ["played out", None, "played out"]
+    assert mod.hand.cards
+
+
 async def test_every_unfinished_game_of_format_1_can_be_finished(reopen):
     club = await reopen("format-1.sql")
     ann, bob = club.people
