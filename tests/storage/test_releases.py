@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -149,8 +149,11 @@ async def reopen(simcord_env, tmp_path):
             [(guild_id,)] = connection.execute("SELECT guild_id FROM servers WHERE guild_id")
             channel_ids = dict(connection.execute("SELECT id, channel_id FROM games ORDER BY id"))
             user_ids = dict(connection.execute("SELECT name, user_id FROM seats WHERE user_id"))
+            in_use = {*channel_ids.values()}
+            with suppress(sqlite3.OperationalError):  # format 1 has no tournaments
+                in_use |= {n for (n,) in connection.execute("SELECT channel_id FROM tournaments")}
         guild = env.create_guild(id=guild_id)
-        made = {n: with_id(n, guild.create_text_channel, "cards") for n in {*channel_ids.values()}}
+        made = {n: with_id(n, guild.create_text_channel, "cards") for n in in_use}
         settings = Settings(eights_database=path, eights_shard_count=1)
         club = Club(env, made[channel_ids[min(channel_ids)]], settings)
         club.channel_of = {game: made[n] for game, n in channel_ids.items()}
