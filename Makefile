@@ -32,7 +32,7 @@ tournament: $(VENV)/.test
 	$(BIN)/python -m tests.fake_discord.tournament
 
 screenshots: $(VENV)/.dev
-	$(BIN)/python -m tools.screenshots $(IN)
+	$(BIN)/python -m tools.screenshots $(or $(IN),en) $(ONLY)
 
 translations: $(VENV)/.test
 	$(BIN)/python -m tools.translations $(NEW)

@@ -44,6 +44,7 @@ class _DemoBot(EightsBot):
 
 @dataclass(frozen=True)
 class Demo:
+    settings: Settings
     env: simcord.Env
     channel: simcord.ChannelHandle
     members: list[simcord.MemberActor]
@@ -91,7 +92,7 @@ async def demo(
                     port=port,
                     locale=locale,
                 ) as preview:
-                    yield Demo(env, channel, members, preview)
+                    yield Demo(settings, env, channel, members, preview)
             finally:
                 await bot.close()
 

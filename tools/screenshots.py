@@ -1,6 +1,7 @@
 """Screenshots every screen of the demo at phone width, dark and light, into build/screenshots.
 
-`python -m tools.screenshots de` does so in German, and leaves the README's pictures alone.
+`python -m tools.screenshots de` does so in German, and leaves the README's pictures alone. Names
+after the language, such as `hand lobby`, choose the screens.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from tests.support.tour import tour
 from tests.support.translated import remember_english
 
 FOLDER = Path("build/screenshots")
-PHONE = {"width": 390, "height": 1300}
+PHONE = {"width": 390, "height": 1800}
 # SimCord's page has only a dark theme, so the light one is an approximation of Discord's.
 THEMES = {
     "dark": "",
@@ -31,11 +32,13 @@ IN_THE_README = ("hand", "board", "review")
 
 
 class Camera:
-    def __init__(self, running, page, lang):
-        self.running, self.page, self.lang = running, page, lang
+    def __init__(self, running, page, lang, names):
+        self.running, self.page, self.lang, self.names = running, page, lang, names
 
     async def __call__(self, name, player, shown, *, form=None):
         """With `form`, it presses that button in the page and shoots the form that opens."""
+        if self.names and name not in self.names:
+            return
         page = self.page
         # The page draws every message again each time, so it is shown only the one.
         messages = self.running.env.backend.messages[shown.stored.channel_id]
@@ -64,21 +67,22 @@ class Camera:
         print(name, flush=True)
 
 
-async def main(lang):
+async def main(lang, names):
     remember_english()
     shutil.rmtree(FOLDER, ignore_errors=True)
     stack = FixedLuck("screenshots").stack
     async with demo(lang=lang) as running, browser() as chromium:
-        club = Club(running.env, running.channel)
+        club = Club(running.env, running.channel, running.settings)
+        running.env.settle_timeout = 60  # the stand-ins of twelve tables play at once
         alex, blair, casey = (Player(club, member, club.channel) for member in running.members)
         page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
         await page.goto(running.preview.url)
         await settled(page)
-        await tour(Camera(running, page, lang), club, alex, blair, casey, stack)
+        await tour(Camera(running, page, lang, names), club, alex, blair, casey, stack)
 
 
 if __name__ == "__main__":
     language = language_of(sys.argv[1]) if sys.argv[1:] else ENGLISH
-    asyncio.run(main(language))
-    for name in IN_THE_README if language is ENGLISH else ():
+    asyncio.run(main(language, sys.argv[2:]))
+    for name in IN_THE_README if language is ENGLISH and not sys.argv[2:] else ():
         shutil.copy(FOLDER / f"{name}-dark.png", f"docs/images/{name}.png")
