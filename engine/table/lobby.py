@@ -15,7 +15,6 @@ TURN_SECONDS = (15, 30, 60, 120, 180, 300)
 SLOW_TURN_SECONDS = (SLOW_FROM_SECONDS, 3 * SLOW_FROM_SECONDS)
 USUAL_TURN_SECONDS = 60
 MOST_SLOW_SEATS = 6
-SOLO_OPPONENTS = range(1, 4)
 _AN_EVENING_SECONDS = 6 * 3600  # a rematch that comes later starts a new tally
 
 # One for each seat that a computer can have. They are the same in every language.
