@@ -111,6 +111,8 @@ class Uptime(Job):
 
     async def save_stamp(self) -> None:
         """If it is not written, the next start takes the outage for longer than it was."""
+        if DATABASE in self._down_since:
+            return  # it would only wait for the lock, also while the bot is trying to stop
         down = (self._since(part) for part in self._parts_of(None))
         playable_at = min([self._now().wall, *(since for since in down if since is not None)])
         with suppress(Unavailable):

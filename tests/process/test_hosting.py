@@ -24,6 +24,7 @@ async def crazy_eights(bot, *arguments):
 
 async def test_it_stops_while_a_shard_reconnects_and_the_database_is_locked(discord, bot):
     await bot.start()
+    await bot.ready()  # or each write of the start would wait its second for the lock too
     solo, gateway = Solo(Person(discord)), discord.gateway
     await solo.step()
     with closing(sqlite3.connect(bot.database)) as other:
