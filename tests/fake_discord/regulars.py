@@ -79,10 +79,10 @@ class DailyRegular:
         person = self._person
         if person.hand is None:
             return await person.command("daily")
-        if not _shows(person, "Review"):
+        if not _shows(person, "Leaderboard"):
             return await person.move()
         call = await person.command("daily")
-        if call.response == 4 and _shows(person, "Review"):  # after midnight it is a new deal
+        if call.response == 4 and _shows(person, "Leaderboard"):  # after midnight it is a new deal
             self._person = self._new_person(self.channel_id)
         return call
 
