@@ -163,7 +163,9 @@ async def kill_test(kills, folder, seed=0, *, brief=False):
         await bot.stop()
         for number in range(1, kills + 1):
             await bot.start()  # which fails unless the file passes the bot's own check of it
-            await _play_until_killed(bot, crowd.after_restart(), _seconds_to_live(number, rng))
+            games = crowd.after_restart()
+            rng.shuffle(games)  # on a slow machine, a short run answers only the first of them
+            await _play_until_killed(bot, games, _seconds_to_live(number, rng))
             await witness.check(bot, killed=True)
             if number % _KILLS_A_CYCLE == 0:
                 await witness.check_everything(bot)
