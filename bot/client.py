@@ -14,8 +14,7 @@ from bot.connections import Connections
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.delivery import Delivery
 from bot.delivery.languages import PublicLanguages
-from bot.delivery.reply import NO_PINGS
-from bot.delivery.requests import request_trace
+from bot.delivery.requests import NO_PINGS, request_trace
 from bot.hidden_channels import accept_hidden_channels
 from bot.screens.kit.language import Language, language_of
 from bot.settings import Settings

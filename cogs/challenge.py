@@ -69,12 +69,9 @@ class ChallengeCog(OpeningCog):
         table, person = (await self.game(reply, control.game)).table, reply.person
         if not table.has_hand_for(person.user_id):
             raise Refused(Reason.NOT_CHALLENGED)
-        if await self.act(reply, table.id, actions.Leave(person, Terms(Cost.NOTHING, deal=0))):
-            await self.act_in_hand(reply, table.id, actions.Leave(person, agreed=None))
-        elif reply.on_private_message:
-            await self.show_hand(reply, table.id)
-        else:
-            await reply.acknowledge()
+        if await self.leave_before_the_deal(reply, table.id):
+            is_hand = reply.on_private_message
+            await (self.show_hand(reply, table.id) if is_hand else reply.acknowledge())
 
     @on_press
     async def set_challenges(self, reply: Reply, control: controls.SetChallenges) -> None:

@@ -70,7 +70,7 @@ class DailyCog(Cog):
     @on_press
     async def play_posted(self, reply: Reply, control: controls.PlayPostedDaily) -> None:
         """The one try is not begun for someone who may think that it is another day's."""
-        today = (await self.db.look_up(servers.calendar, reply.person.guild_id)).day_of(self.now())
+        today = await self.today(reply.person.guild_id)
         if control.day > today:
             raise Refused(Problem.MALFORMED)
         if control.day == today:

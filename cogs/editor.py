@@ -99,12 +99,9 @@ class EditorCog(Cog):
     @on_press
     async def type_target(self, reply: Reply, control: controls.TypeTarget) -> None:
         opened, lang = await self._resume(reply, control.draft), reply.lang
-        if not reply.is_submitted_form:
-            if not await reply.ask(screens.target_form(lang, control)):
-                raise Refused(Problem.TOO_SLOW)
-            return
-        typed = reply.data["components"][0]["component"]["value"].strip()
-        if target := topics.typed_target(lang, typed):
+        if (typed := reply.typed) is None:
+            await reply.ask(screens.target_form(lang, control))
+        elif target := topics.typed_target(lang, typed):
             changes = topics.LENGTH.changes([Rules(target=target).notation])
             await self._change(reply, opened, topics.LENGTH, changes)
         else:

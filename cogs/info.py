@@ -19,7 +19,6 @@ from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.markup import date_and_time
 from bot.screens.records.controls import ReviewDaily
-from bot.screens.words import SetWords
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.limits import ReviewLimit
@@ -34,7 +33,7 @@ from engine.table.model import DIRECT_MESSAGES, Phase, Table
 from engine.table.refusal import Reason, Refused
 from engine.table.view import table_view
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 class InfoCog(Cog):
@@ -48,7 +47,7 @@ class InfoCog(Cog):
             await self._show_help(reply)
 
     @on_press
-    async def set_words(self, reply: Reply, control: SetWords) -> None:
+    async def set_words(self, reply: Reply, control: controls.SetWords) -> None:
         readers, user_id = self.bot.word_readers, reply.person.user_id
         await readers.choose(user_id, words=control.on)
         reply.lang = readers.variant(self.bot.language_of(reply.interaction), user_id)
@@ -101,12 +100,12 @@ class InfoCog(Cog):
             await self._send_review(reply, control)
 
     @on_press
-    async def show_seed(self, reply: Reply, control: shuffle.ShowSeed) -> None:
-        _, log, _ = await self._finished_deal(reply, control)
-        await reply.send(shuffle.revealed(reply.lang, log.deal.seed))
+    async def show_seed(self, reply: Reply, control: controls.ShowSeed) -> None:
+        _, played, _ = await self._finished_deal(reply, control)
+        await reply.send(shuffle.revealed(reply.lang, played.deal.seed))
 
     async def _finished_deal(
-        self, reply: Reply, control: controls.Review | shuffle.ShowSeed
+        self, reply: Reply, control: controls.Review | controls.ShowSeed
     ) -> tuple[Table, Log, int]:
         """With the person's seat. It is refused unless they may now see all of the deal."""
         reply.game_id = control.game
@@ -114,7 +113,7 @@ class InfoCog(Cog):
             stored = await self.db.look_up(games.load, control.game, control.deal)
         except games.Damaged:
             raise Refused(Problem.DAMAGED) from None
-        if stored is None or (log := stored[0].log) is None:
+        if stored is None or (played := stored[0].log) is None:
             raise Refused(Problem.NO_SUCH_GAME)
         table = stored[0]
         seat = presence.seat_of(table, reply.person)
@@ -122,15 +121,15 @@ class InfoCog(Cog):
             raise Refused(Reason.DEAL_NOT_OVER)
         if table.daily and self.now() < table.daily.closes_at:
             raise Refused(Problem.DAILY_IS_SECRET, time=date_and_time(table.daily.closes_at))
-        return table, log, seat
+        return table, played, seat
 
     async def _send_review(self, reply: Reply, control: controls.Review) -> None:
-        table, log, seat = await self._finished_deal(reply, control)
+        table, played, seat = await self._finished_deal(reply, control)
         daily = None
         if table.daily:
             daily = await self.db.look_up(dailies.deal_of, table.guild_id, table.daily.day)
 
-        found = await asyncio.to_thread(_reviewed, log, seat)
+        found = await asyncio.to_thread(_reviewed, played, seat)
         screen = partial(
             review.review,
             reply.lang,
@@ -142,19 +141,19 @@ class InfoCog(Cog):
         interaction = reply.interaction
         may_attach = interaction.app_permissions.attach_files or not interaction.guild_id
         if found.chances and may_attach and not reply.lang.in_words:
-            won = None if log.deal.winner is None else log.deal.winner == seat
+            won = None if played.deal.winner is None else played.deal.winner == seat
             picture = await asyncio.to_thread(chart.png, found, won)
             try:
                 await reply.send(screen(chart=True), [discord.File(BytesIO(picture), review.CHART)])
                 return
             except discord.HTTPException as error:
-                logger.warning("Discord refused the chart of %s: %s", reply.subject, cause(error))
+                log.warning("Discord refused the chart of %s: %s", reply.subject, cause(error))
         await reply.send(screen(chart=False))
 
 
-def _reviewed(log: Log, seat: int) -> coach.Review:
+def _reviewed(played: Log, seat: int) -> coach.Review:
     return coach.review(
-        (deal.view(seat), move, place not in log.stand_in_moves)
-        for place, (deal, move) in enumerate(log.replay())
+        (deal.view(seat), move, place not in played.stand_in_moves)
+        for place, (deal, move) in enumerate(played.replay())
         if deal.turn == seat
     )

@@ -11,11 +11,7 @@ from bot.tables.uptime import Part
 from db import servers
 from db.connection import Unavailable
 from db.play import find, tournaments
-from engine.table.actions import CallOff
-from engine.table.model import Ending
 from engine.table.refusal import Refused
-from engine.tournament.model import Finish
-from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -67,11 +63,9 @@ class LifecycleCog(commands.Cog):
 
     async def _close_games_in(self, channel_id: int) -> None:
         with suppress(Refused, Unavailable):  # the board's next redraw finds the channel gone too
-            for game_id in await self.db.look_up(find.tables_in_channel, channel_id):
-                await (await self.bot.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
+            await self.bot.tournaments.channel_lost(
+                await self.db.look_up(find.tables_in_channel, channel_id),
+                await self.db.look_up(tournaments.open_in, channel_id),
+            )
             if await self.db.look_up(servers.is_daily_channel, channel_id):
                 await self.db.write(servers.lose_daily_channel, channel_id)
-            for tournament_id in await self.db.look_up(tournaments.open_in, channel_id):
-                await (await self.bot.tournaments.get(tournament_id)).act(
-                    Cancel(Finish.CHANNEL_LOST)
-                )

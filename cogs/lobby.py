@@ -14,7 +14,6 @@ from cogs.common.router import on_press
 from cogs.editor import CogWithEditor
 from db.play.drafts import Draft, Purpose
 from engine.table import actions
-from engine.table.costs import Cost, Terms
 from engine.table.model import Phase, Table
 from engine.table.view import table_view
 
@@ -22,11 +21,7 @@ from engine.table.view import table_view
 class LobbyCog(CogWithEditor):
     @on_press
     async def leave(self, reply: Reply, control: controls.LeaveLobby) -> None:
-        """Leaving a lobby is free, so it asks only if the game has started meanwhile."""
-        person = reply.person
-        if await self.act(reply, control.game, actions.Leave(person, Terms(Cost.NOTHING, deal=0))):
-            await self.act_in_hand(reply, control.game, actions.Leave(person, agreed=None))
-        else:
+        if await self.leave_before_the_deal(reply, control.game):
             await reply.acknowledge()
 
     @on_press

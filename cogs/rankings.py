@@ -15,7 +15,6 @@ from bot.screens.records.stats import no_stats_for_bots, stats
 from bot.tables.problems import Problem
 from cogs.common.base import Cog, servers_only
 from cogs.common.router import on_press
-from db import servers
 from db.connection import Unavailable
 from db.record import dailies, players, rankings
 from db.record.rankings import Measure, Ranking
@@ -64,7 +63,7 @@ class RankingsCog(Cog):
     async def _page(
         self, lang: Language, person: Person, control: controls.Leaderboard, barred: bool
     ) -> Screen:
-        today = await self._today(person.guild_id)
+        today = await self.today(person.guild_id)
         day = today - control.day if control.day <= controls.YESTERDAY else min(control.day, today)
         ranking = Ranking(person.guild_id, control.measure, control.period, control.season, day)
         page = await self.db.report(rankings.page, ranking, person.user_id, control.page)
@@ -91,12 +90,9 @@ class RankingsCog(Cog):
             if guild_id != DIRECT_MESSAGES or is_own:
                 await self._note_name(guild_id, player)
                 found = await self.db.report(
-                    record, guild_id, player.id, await self._today(guild_id)
+                    record, guild_id, player.id, await self.today(guild_id)
                 )
             await reply.send(stats(reply.lang, player.display_name, found, is_own=is_own))
-
-    async def _today(self, guild_id: int) -> int:
-        return (await self.db.look_up(servers.calendar, guild_id)).day_of(self.now())
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         known = await self.db.look_up(players.load, guild_id, user.id)

@@ -10,7 +10,6 @@ from bot.screens import shuffle
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.rules import guide
-from bot.screens.rules.controls import LearnSet
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.router import on_press
@@ -35,11 +34,11 @@ class RulesCog(Cog):
         await self.show_rules(reply, (await self.game(reply, control.game)).table)
 
     @on_press
-    async def learn_set(self, reply: Reply, control: LearnSet) -> None:
+    async def learn_set(self, reply: Reply, control: controls.LearnSet) -> None:
         await self._teach(reply, "".join(reply.values))
 
     @on_press
-    async def show_hash(self, reply: Reply, control: shuffle.ShowHash) -> None:
+    async def show_hash(self, reply: Reply, control: controls.ShowHash) -> None:
         if not re.fullmatch("[0-9a-f]+", control.digits):
             raise Refused(Problem.MALFORMED)
         await reply.send(shuffle.commitment(reply.lang, control.digits))

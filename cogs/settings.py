@@ -129,11 +129,10 @@ class SettingsCog(CogWithEditor):
     @on_press
     async def find_player(self, reply: Reply, control: controls.FindPlayer) -> None:
         guild_id = self._managed_server(reply)
-        if not reply.is_submitted_form:
-            if not await reply.ask(screens.search_form(reply.lang)):
-                raise Refused(Problem.TOO_SLOW)
+        if reply.typed is None:
+            await reply.ask(screens.search_form(reply.lang))
             return
-        typed = reply.data["components"][0]["component"]["value"].strip().removeprefix("@")
+        typed = reply.typed.removeprefix("@")
         found = await self.db.report(players.search, guild_id, typed, screens.MOST_FOUND)
         await reply.show(screens.found_players(reply.lang, typed, found))
 
@@ -163,8 +162,7 @@ class SettingsCog(CogWithEditor):
             why = refusals.sentence(reply.lang, Refusal(Problem.CANNOT_POST_DAILY, details))
             await self._show(reply, guild_id, refusal=why)  # which also clears the menu
             return
-        today = (await self.db.look_up(servers.calendar, guild_id)).day_of(self.now())
-        language = reply.person.language
+        language, today = reply.person.language, await self.today(guild_id)
         await self.db.write(servers.set_daily_channel, guild_id, channel_id, language, today)
         await self._show(reply, guild_id)
         self.bot.daily_posts.start()

@@ -6,7 +6,6 @@ from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
 from bot.screens.game import standings
-from bot.screens.game.tournament_controls import CheckIn, ConfirmLeaveTournament, TakeOverTournament
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
@@ -93,7 +92,9 @@ class TournamentCog(OpeningCog):
             raise Refused(Problem.TOURNAMENT_HERE)
 
     @on_press
-    async def enter(self, reply: Reply, control: controls.EnterTournament | CheckIn) -> None:
+    async def enter(
+        self, reply: Reply, control: controls.EnterTournament | controls.CheckIn
+    ) -> None:
         loaded = await self.tournament(reply, control.tournament)
         if table := loaded.table_of(reply.person.user_id):
             await self.act_in_hand(reply, table.id, actions.Join(reply.person))
@@ -106,7 +107,7 @@ class TournamentCog(OpeningCog):
         await self.ask_to_leave_tournament(reply, await self.tournament(reply, control.tournament))
 
     @on_press
-    async def leave(self, reply: Reply, control: ConfirmLeaveTournament) -> None:
+    async def leave(self, reply: Reply, control: controls.ConfirmLeaveTournament) -> None:
         """Someone who has been dealt in since the question is asked again."""
         self.require_fresh(control.asked_at)
         loaded = await self.tournament(reply, control.tournament)
@@ -129,7 +130,7 @@ class TournamentCog(OpeningCog):
         await self.show_entry(reply, loaded)
 
     @on_press
-    async def take_over(self, reply: Reply, control: TakeOverTournament) -> None:
+    async def take_over(self, reply: Reply, control: controls.TakeOverTournament) -> None:
         loaded = await self.tournament(reply, control.tournament)
         unless_refused(await loaded.act(step.TakeOver(reply.person)))
         await self.show_entry(reply, loaded)

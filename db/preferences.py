@@ -39,7 +39,7 @@ async def with_reminders(reader: Connection, user_ids: list[int]) -> list[int]:
 
 async def word_readers(reader: Connection) -> set[int]:
     """The user ids of those who have chosen words instead of pictures."""
-    return {user for (user,) in await reader.run("SELECT user_id FROM preferences WHERE words")}
+    return set(await reader.column("SELECT user_id FROM preferences WHERE words"))
 
 
 async def note_solo_game(writer: Connection, table: Table) -> None:

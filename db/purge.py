@@ -5,13 +5,12 @@ Housekeeping deletes in small transactions, so that moves get the write lock in 
 
 from collections.abc import Callable, Sequence
 
-from db.calendar import Calendar
+from db.calendar import DAY_SECONDS, Calendar
 from db.connection import Connection
 from db.database import Database
 from engine.table.model import Presence
 
-_DAY = 24 * 3600
-KEEP_SECONDS = 30 * _DAY
+KEEP_SECONDS = 30 * DAY_SECONDS
 _BATCH = 200
 
 _GAMES = ("games", "id")
@@ -93,7 +92,9 @@ async def scrub(db: Database, now: float) -> None:
         await writer.run("VACUUM")  # which cannot be part of a transaction
         await writer.run("DELETE FROM unscrubbed")
 
-    if await db.look_up(Connection.run, "SELECT 1 FROM unscrubbed WHERE since <= ?", (now - _DAY,)):
+    if await db.look_up(
+        Connection.run, "SELECT 1 FROM unscrubbed WHERE since <= ?", (now - DAY_SECONDS,)
+    ):
         await db.write_one(rewrite)
         await db.empty_journal()
 

@@ -17,8 +17,9 @@ from bot.delivery.channels import NO_ACCESS, NOT_EDITABLE, Channel, OutOfReach
 from bot.delivery.chat import Chat
 from bot.delivery.hands import Hands, live_turn
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import NO_PINGS, Reply, Token
-from bot.delivery.requests import FAILURES, cause, request_timeout
+from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES, NO_PINGS, cause
+from bot.delivery.tokens import Token
 from bot.screens.kit.layout import Screen
 from bot.tables.loaded import Loaded
 from bot.tables.tables import LoadedTable
@@ -126,8 +127,7 @@ class Board(ABC, Generic[Game]):
         if token and token.is_live and token.message_id == message_id:
             self._token = None  # so that a second try goes through the channel
             with suppress(*FAILURES):
-                async with request_timeout():
-                    await token.delete()
+                await token.delete()
                 return
         await self.channel.turn()
         await self.channel.delete(message_id)

@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 import discord
 
 from bot.delivery.chat import Chats
-from bot.delivery.reply import NO_PINGS, Reply
-from bot.delivery.requests import Pacer, cause, request_timeout, worth_retrying
+from bot.delivery.reply import Reply
+from bot.delivery.requests import NO_PINGS, Pacer, cause, request_timeout, worth_retrying
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
 

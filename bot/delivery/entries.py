@@ -1,8 +1,8 @@
 """The private message of an entrant who has no hand to say how their tournament stands."""
 
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import Token
 from bot.delivery.requests import FAILURES, worth_retrying
+from bot.delivery.tokens import Token
 from bot.screens.game import entrant
 from bot.screens.kit.language import Language
 from bot.tables.tournaments import LoadedTournament

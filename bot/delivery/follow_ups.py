@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import discord
 
 from bot.delivery.channels import Channel, OutOfReach, Sent
-from bot.delivery.reply import NO_PINGS, Reply, Token
-from bot.delivery.requests import request_timeout, worth_retrying
+from bot.delivery.reply import Reply
+from bot.delivery.requests import NO_PINGS, worth_retrying
+from bot.delivery.tokens import Token
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
 
@@ -57,8 +58,7 @@ class FollowUps(Channel):
 
     async def delete(self, message_id: int) -> None:
         with _unless_refused():
-            async with request_timeout():
-                await self._take_token(message_id).delete()
+            await self._take_token(message_id).delete()
 
     def _take_token(self, message_id: int) -> Token:
         """A token that has failed is not used again, since Discord counts that against the bot."""

@@ -11,8 +11,9 @@ import discord
 from bot.delivery.chat import Chats
 from bot.delivery.emojis import Emojis
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import INVALID_MESSAGE, Reply, Token
-from bot.delivery.requests import FAILURES, request_timeout, worth_retrying
+from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES, INVALID_MESSAGE, worth_retrying
+from bot.delivery.tokens import Token
 from bot.screens.game.hand import hand as hand_screen
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit.language import Language
@@ -251,8 +252,7 @@ class Hands:
 
         async def delete() -> None:
             with suppress(*FAILURES):
-                async with request_timeout():
-                    await token.delete()
+                await token.delete()
 
         self._give_up(token.message_id)
         self.tasks.start(delete(), "removing a private message")

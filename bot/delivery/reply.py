@@ -1,83 +1,60 @@
 """The one answer that an interaction gets, within Discord's three seconds whatever happens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.delivery.chat import Chats
 from bot.delivery.requests import request_timeout
+from bot.delivery.tokens import TOKEN_SECONDS, Token
 from bot.screens.kit import ids
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
+from bot.tables.problems import Problem
 from engine.table.model import DIRECT_MESSAGES, Person
+from engine.table.refusal import Refused
 
-NO_PINGS = discord.AllowedMentions.none()
-INVALID_MESSAGE = 50035  # Discord's error code
-_TOO_LATE = (10062, 40060)  # the interaction has expired, or has been answered
-
+_TOO_LATE = (10062, 40060)  # Discord's codes: the interaction has expired, or has been answered
 _DEFER_AFTER_SECONDS = 1.5
-_TOKEN_SECONDS = 14 * 60  # Discord allows 15
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
-    """Edits one message through an interaction. For an ephemeral message there is no other way."""
+class _Webhook:
+    """What tokens keep of a reply, for as long as they last."""
 
-    message_id: int
-    edit: Callable[..., Awaitable[object]]
-    delete: Callable[[], Awaitable[None]]
-    follow_up: Callable[
-        [Screen], Awaitable["Token"]
-    ]  # a new private message, which expires with it
+    interaction: discord.Interaction
+    chats: Chats
     expires_at: float
-    deferral: asyncio.Task[None] | None = None  # which Discord must have had first
 
-    @property
-    def is_live(self) -> bool:
-        return self.expires_at > discord.utils.utcnow().timestamp()
+    def note_own(self, message_id: int) -> None:
+        self.chats.note_own(self.interaction.channel_id or 0, message_id)
 
-    async def show(self, screen: Screen) -> None:
-        if self.deferral:
-            await asyncio.shield(self.deferral)
-        async with request_timeout():
-            await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
+    def token_of(self, follow_up: discord.WebhookMessage) -> Token:
+        self.note_own(follow_up.id)
+        return Token(follow_up.id, follow_up.edit, follow_up.delete, self.send, self.expires_at)
 
-    async def show_below(self, screen: Screen) -> "Token":
-        """As a new private message, at the bottom of the channel."""
-        if self.deferral:
-            await asyncio.shield(self.deferral)
-        async with request_timeout():
-            return await self.follow_up(screen)
-
-
-def _token_of_follow_up(
-    interaction: discord.Interaction, message: discord.WebhookMessage, expires_at: float
-) -> Token:
-    _note_own(interaction, message.id)
-    follow_up = partial(_follow_up, interaction, expires_at)
-    return Token(message.id, message.edit, message.delete, follow_up, expires_at)
-
-
-async def _follow_up(interaction: discord.Interaction, expires_at: float, screen: Screen) -> Token:
-    message = await interaction.followup.send(**screen.fields, ephemeral=True, wait=True)
-    return _token_of_follow_up(interaction, message, expires_at)
-
-
-def _note_own(interaction: discord.Interaction, message_id: int) -> None:
-    chats: Chats = cast(Any, interaction.client).delivery.chats
-    chats.note_own(interaction.channel_id or 0, message_id)
+    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Token:
+        """A private follow-up."""
+        webhook = self.interaction.followup
+        sent = await webhook.send(**screen.fields, files=files, ephemeral=True, wait=True)
+        return self.token_of(sent)
 
 
 class Reply:
     """Defers by itself when the answer takes long. After that, answers go out as edits."""
 
     def __init__(
-        self, interaction: discord.Interaction, lang: Language, now: float, *, public: bool
+        self,
+        interaction: discord.Interaction,
+        lang: Language,
+        chats: Chats,
+        now: float,
+        *,
+        public: bool,
     ) -> None:
         """`public` is about a command's answer; a press never gets a new public message."""
         self.interaction = interaction
@@ -104,7 +81,8 @@ class Reply:
         self.answered = False
         self.was_not_stored = False  # for the metrics, when the answer itself says so
         self._private = not public
-        self.expires_at = now + _TOKEN_SECONDS
+        self.expires_at = now + TOKEN_SECONDS
+        self._webhook = _Webhook(interaction, chats, self.expires_at)
         self._deferred_publicly = False
         self._has_placeholder = False  # "thinking", which the next message takes the place of
         self._deferral: asyncio.Task[None] | None = None
@@ -120,8 +98,11 @@ class Reply:
         return not self._private
 
     @property
-    def is_submitted_form(self) -> bool:
-        return self.interaction.type is discord.InteractionType.modal_submit
+    def typed(self) -> str | None:
+        """What was entered in a form's one field. None unless a form was submitted."""
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            return None
+        return str(self.data["components"][0]["component"]["value"]).strip()
 
     @property
     def values(self) -> list[str]:
@@ -172,10 +153,7 @@ class Reply:
                 )
                 self._has_placeholder = False
                 return self._token(original.id)
-            message = await interaction.followup.send(
-                **screen.fields, files=files, ephemeral=True, wait=True
-            )
-            return _token_of_follow_up(interaction, message, self.expires_at)
+            return await self._webhook.send(screen, files)
 
     async def post(self, screen: Screen, pings: discord.AllowedMentions) -> Token | None:
         """A public message. If Discord has made it private instead, it is deleted again."""
@@ -190,7 +168,7 @@ class Reply:
                 message = await self.interaction.followup.send(
                     **screen.fields, allowed_mentions=pings, wait=True
                 )
-                token = _token_of_follow_up(self.interaction, message, self.expires_at)
+                token = self._webhook.token_of(message)
                 is_private = message.flags.ephemeral
             if is_private:
                 await token.delete()
@@ -209,12 +187,12 @@ class Reply:
         """In place of a private message that was pressed, and otherwise as a new one."""
         return await (self.update(screen) if self.on_private_message else self.send(screen))
 
-    async def ask(self, form: discord.ui.Modal) -> bool:
-        """False if it is too late: a form can only be the first answer."""
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """It is refused if it is too late, since a form can only be the first answer."""
         async with self._answering() as first:
-            if first:
-                await self.response.send_modal(form)
-        return first
+            if not first:
+                raise Refused(Problem.TOO_SLOW)
+            await self.response.send_modal(form)
 
     def token_of_pressed(self) -> Token:
         """Valid once the press has been acknowledged or its message updated."""
@@ -237,13 +215,13 @@ class Reply:
         assert message_id
         interaction = self.interaction
         if message_id != self.pressed_id:
-            _note_own(interaction, message_id)
+            self._webhook.note_own(message_id)
         interaction.message = None  # a token lives for minutes, and this is most of its weight
         return Token(
             message_id,
             interaction.edit_original_response,
             interaction.delete_original_response,
-            partial(_follow_up, interaction, self.expires_at),
+            self._webhook.send,
             self.expires_at,
             self._deferral,
         )

@@ -13,6 +13,9 @@ import discord
 # Whatever a request can raise that is no fault of ours.
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+INVALID_MESSAGE = 50035  # Discord's error code
+NO_PINGS = discord.AllowedMentions.none()
+
 _TIMEOUT_SECONDS = 10
 
 # At most their sum in any second. Discord's global limit is 50.

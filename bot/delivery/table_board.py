@@ -8,8 +8,9 @@ from bot.delivery.channels import Channel, pinging
 from bot.delivery.chat import Chat
 from bot.delivery.hands import Hands
 from bot.delivery.redraws import Redraws
-from bot.delivery.reply import Reply, Token
-from bot.delivery.requests import FAILURES, request_timeout
+from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES
+from bot.delivery.tokens import Token
 from bot.screens.game import board as screens
 from bot.screens.game import challenge, slow
 from bot.tables.tables import LoadedTable
@@ -58,12 +59,7 @@ class TableBoard(Board[LoadedTable]):
         """Discord cannot make a plain message into the other kind and back."""
         screen = (await self._draw()).screen
         with suppress(*FAILURES):
-            if is_plain == bool(screen.content):
-                await token.show(screen)
-            elif token.deferral:
-                await token.deferral
-                async with request_timeout():
-                    await token.delete()
+            await (token.show(screen) if is_plain == bool(screen.content) else token.delete())
 
     async def _draw(self) -> Drawing:
         loaded, lang, faces = self._loaded, self.channel.lang, self._hands.emojis.faces

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from discord import ui
 
-from bot.screens.game.table_top import turn_length
 from bot.screens.kit import controls
 from bot.screens.kit.language import CODES, Language, language_of
 from bot.screens.kit.layout import (
@@ -24,7 +23,7 @@ from bot.screens.kit.layout import (
 from bot.screens.kit.markup import bold, channel_links, date_and_time, heading, lines, small
 from bot.screens.kit.names import as_label, plain, told_apart
 from bot.screens.kit.refusals import permission_names
-from bot.screens.rules.clock import clock_menu
+from bot.screens.rules.clock import clock_menu, turn_length
 from bot.screens.rules.editor import set_menu
 from bot.screens.rules.names import rules_line
 from bot.screens.zones import zone_name

@@ -1,21 +1,10 @@
 """What a player needs to check that a deal was shuffled fairly."""
 
-from bot.screens.kit.controls import InGame
-from bot.screens.kit.ids import Control
+from bot.screens.kit.controls import ShowHash, ShowSeed
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Accent, Component, Screen, button, screen
 from bot.screens.kit.markup import lines, monospace
 from engine.shuffle import seed_hash
-
-
-class ShowHash(Control, name="hash"):
-    """It carries the hash, which is no secret, so it stays true when the next deal has begun."""
-
-    digits: str
-
-
-class ShowSeed(InGame, name="seed"):
-    deal: int
 
 
 def check_button(lang: Language, control: ShowHash | ShowSeed) -> Component:

@@ -2,6 +2,7 @@
 
 from bot.tables.problems import Problem
 from db import preferences
+from db.calendar import DAY_SECONDS
 from db.connection import Connection
 from db.play import counts, find
 from engine.table.model import Ending, Table
@@ -10,7 +11,6 @@ from engine.table.refusal import Refused
 MOST_SLOW_GAMES = 20  # of one person in a server, and again outside servers
 MOST_CHALLENGES_A_DAY = 10
 
-_DAY = 24 * 3600
 _UNWANTED = (Ending.DECLINED, Ending.WITHDRAWN, Ending.LAPSED, Ending.MODERATOR)
 
 
@@ -34,7 +34,7 @@ async def check(writer: Connection, old: Table | None, new: Table) -> None:
 
 
 async def _check_challenge(writer: Connection, table: Table) -> None:
-    host_id, opponent_id, since = table.host_id, table.awaited, table.active_at - _DAY
+    host_id, opponent_id, since = table.host_id, table.awaited, table.active_at - DAY_SECONDS
     assert host_id and opponent_id
     if not (await preferences.load(writer, opponent_id)).challenges:
         raise Refused(Problem.TAKES_NO_CHALLENGES)
@@ -43,9 +43,11 @@ async def _check_challenge(writer: Connection, table: Table) -> None:
         if challenge.unanswered_by == opponent_id and challenge.ending is None:
             raise Refused(Problem.ALREADY_CHALLENGED)
         if challenge.unanswered_by == opponent_id and challenge.ending in _UNWANTED:
-            raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + _DAY)
+            raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + DAY_SECONDS)
     today = [challenge.made_at for challenge in earlier if challenge.made_at > since]
     if len(today) >= MOST_CHALLENGES_A_DAY:
         raise Refused(
-            Problem.TOO_MANY_CHALLENGES, most=MOST_CHALLENGES_A_DAY, time=float(today[0] + _DAY + 1)
+            Problem.TOO_MANY_CHALLENGES,
+            most=MOST_CHALLENGES_A_DAY,
+            time=float(today[0] + DAY_SECONDS + 1),
         )

@@ -4,6 +4,7 @@ Whatever is due follows from what is stored, so after a kill it goes on as soon 
 """
 
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -221,6 +222,13 @@ class Tournaments(Runner[LoadedTournament]):
         tournament = replace(tournament, active_at=self.services.now().wall)
         created = await self.services.db.write(create)
         return self._keep(LoadedTournament(self, created, Posts(), [])) if created else None
+
+    async def channel_lost(self, game_ids: Iterable[int], tournament_ids: Iterable[int]) -> None:
+        """Calls these tables and tournaments off, with nothing recorded."""
+        for game_id in game_ids:
+            await (await self.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
+        for tournament_id in tournament_ids:
+            await (await self.get(tournament_id)).act(Cancel(Finish.CHANNEL_LOST))
 
     async def _load(self, row_id: int) -> LoadedTournament:
         """Without any table that was set aside, whose players count as having missed the round."""

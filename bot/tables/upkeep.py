@@ -8,10 +8,6 @@ from bot.tasks import Job
 from db import purge, servers
 from db.connection import Unavailable
 from db.play import find, tournaments
-from engine.table.actions import CallOff
-from engine.table.model import Ending
-from engine.tournament.model import Finish
-from engine.tournament.step import Cancel
 
 log = logging.getLogger(__name__)
 
@@ -48,15 +44,12 @@ class Upkeep(Job):
             if is_member is None or is_member == was_member:
                 continue
             if not is_member:
-                await self._close_games_in(guild_id)
+                await self._tournaments.channel_lost(
+                    await self._db.report(find.tables_in_server, guild_id),
+                    await self._db.report(tournaments.open_in_server, guild_id),
+                )
             removed_at = None if is_member else self._now().wall
             await self._db.write(servers.set_removed_at, guild_id, removed_at)
-
-    async def _close_games_in(self, guild_id: int) -> None:
-        for game_id in await self._db.report(find.tables_in_server, guild_id):
-            await (await self._tournaments.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
-        for tournament_id in await self._db.report(tournaments.open_in_server, guild_id):
-            await (await self._tournaments.get(tournament_id)).act(Cancel(Finish.CHANNEL_LOST))
 
     def _is_gone(self, guild_id: int) -> bool:
         return self._is_member(guild_id) is False

@@ -15,12 +15,13 @@ from bot.tables.problems import Problem
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from cogs.common.router import Router
+from db import servers
 from db.connection import Unavailable
 from db.play import find
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
 from engine.table.actions import Action, Leave, Look
-from engine.table.costs import Terms
+from engine.table.costs import Cost, Terms
 from engine.table.model import Ending, Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.table.step import Answer
@@ -59,6 +60,9 @@ class Cog(commands.Cog):
     def now(self) -> int:
         """On the wall clock, in whole seconds."""
         return int(self.services.now().wall)
+
+    async def today(self, guild_id: int) -> int:
+        return (await self.db.look_up(servers.calendar, guild_id)).day_of(self.now())
 
     async def game(self, reply: Reply, game_id: int) -> LoadedTable:
         reply.game_id = game_id
@@ -124,6 +128,13 @@ class Cog(commands.Cog):
 
     async def show_hand(self, reply: Reply, game_id: int) -> None:
         await self.act_in_hand(reply, game_id, Look(reply.person))
+
+    async def leave_before_the_deal(self, reply: Reply, game_id: int) -> bool:
+        """That is free. If the cards have been dealt meanwhile, it asks first and returns False."""
+        if await self.act(reply, game_id, Leave(reply.person, Terms(Cost.NOTHING, deal=0))):
+            await self.act_in_hand(reply, game_id, Leave(reply.person, agreed=None))
+            return False
+        return True
 
     async def show_entry(self, reply: Reply, loaded: LoadedTournament) -> None:
         """The person's hand, or else how the tournament stands for them."""

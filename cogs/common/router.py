@@ -14,8 +14,8 @@ from discord.ext import commands
 
 from bot import metrics
 from bot.client import EightsBot
-from bot.delivery.reply import INVALID_MESSAGE, Reply
-from bot.delivery.requests import FAILURES, cause
+from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES, INVALID_MESSAGE, cause
 from bot.screens.kit.ids import Control, decode
 from bot.screens.kit.refusals import refusal
 from bot.tables.problems import ActionFailed, Problem
@@ -69,7 +69,8 @@ class Router(commands.Cog):
         assert task
         self._under_way.add(task)
         lang = self.bot.word_readers.variant(self.bot.language_of(interaction), interaction.user.id)
-        reply = Reply(interaction, lang, self.bot.services.now().wall, public=public)
+        chats, now = self.bot.delivery.chats, self.bot.services.now().wall
+        reply = Reply(interaction, lang, chats, now, public=public)
         started, outcome = time.monotonic(), "failed"
         try:
             yield reply

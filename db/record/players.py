@@ -76,12 +76,11 @@ async def restore(writer: Connection, guild_id: int, user_id: int) -> bool:
 
 async def barred(reader: Connection, guild_id: int) -> list[str]:
     """Their names."""
-    rows = await reader.run(
+    return await reader.column(
         """SELECT name FROM players INDEXED BY barred_players
            WHERE guild_id = ? AND barred ORDER BY name""",
         (guild_id,),
     )
-    return [name for (name,) in rows]
 
 
 async def rename(writer: Connection, guild_id: int, user_id: int, name: str) -> None:

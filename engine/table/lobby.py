@@ -42,7 +42,7 @@ class SoloGame:
 
 
 def solo(person: Person, game: SoloGame, luck: Luck) -> Table:
-    _require_dealable(game.rules, game.opponents + 1)
+    require_dealable(game.rules, game.opponents + 1)
     computers = tuple(Seat(name=n, level=game.level) for n in COMPUTER_NAMES[: game.opponents])
     return play.deal(replace(shared(person, game.rules, 0, computers), kind=SOLO), luck)
 
@@ -59,7 +59,7 @@ def shared(
 def challenge(host: Person, opponent: Seat, rules: Rules, turn_seconds: int) -> Table:
     if opponent.user_id == host.user_id:
         raise Refused(Reason.OWN_CHALLENGE)
-    _require_dealable(rules, SEATS[0])
+    require_dealable(rules, SEATS[0])
     asked = Seat(opponent.user_id, opponent.name, presence=Presence.EXPECTED, wins=opponent.wins)
     return _checked(replace(shared(host, rules, turn_seconds), kind=CHALLENGE, unseated=(asked,)))
 
@@ -122,7 +122,7 @@ def join(table: Table, person: Person, luck: Luck) -> Table:
         table = replace(table, seats=(*table.seats, seat))
         return play.deal(table, luck) if table.kind.is_challenge else table
     if table.rules.is_match:
-        _require_dealable(table.rules, len(table.seats) + len(table.waiting) + 1)
+        require_dealable(table.rules, len(table.seats) + len(table.waiting) + 1)
     return replace(table, unseated=(*table.unseated, replace(seat, presence=Presence.WAITING)))
 
 
@@ -144,7 +144,7 @@ def remove(table: Table, host: Person, whom: int | str) -> Table:
 
 def set_rules(table: Table, host: Person, rules: Rules) -> Table:
     require_lobby_host(table, host)
-    _require_dealable(rules, max(len(table.seats), SEATS[0]))
+    require_dealable(rules, max(len(table.seats), SEATS[0]))
     return _checked(replace(table, rules=rules))
 
 
@@ -157,7 +157,7 @@ def start(table: Table, host: Person, luck: Luck) -> Table:
     require_lobby_host(table, host)
     if len(table.seats) < SEATS[0]:
         raise Refused(Reason.ALONE)
-    _require_dealable(table.rules, len(table.seats))
+    require_dealable(table.rules, len(table.seats))
     return play.deal(table, luck)
 
 
@@ -192,7 +192,7 @@ def switched_to(rule_set: RuleSet, current: Rules) -> Rules:
     return replace(rules, hand_size=current.hand_size, target=current.target, deals=current.deals)
 
 
-def _require_dealable(rules: Rules, seats: int) -> None:
+def require_dealable(rules: Rules, seats: int) -> None:
     if refusal := undealable(rules, seats):
         raise Refused(refusal.reason, **refusal.details)
 

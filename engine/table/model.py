@@ -140,9 +140,7 @@ class Table:
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
     daily: DailyTry | None = None
-    series_id: int | None = (
-        None  # the first game, if this is a rematch of a slow one or a challenge
-    )
+    series_id: int | None = None  # for the rematch of a slow game or a challenge, the first game
     seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from engine.rules import Rules
-from engine.table.lobby import undealable
+from engine.table.lobby import require_dealable
 from engine.table.luck import Luck
 from engine.table.model import Person, Table
 from engine.table.refusal import Reason, Refusal, Refused
@@ -105,8 +105,7 @@ def opened(
     """With a `start`, it is scheduled."""
     if rules.is_match:
         raise Refused(TournamentReason.NO_MATCHES_IN_TOURNAMENTS)
-    if refusal := undealable(rules, LARGEST_TABLE):
-        raise Refused(refusal.reason, **refusal.details)
+    require_dealable(rules, LARGEST_TABLE)
     empty = Tournament(
         organiser.guild_id,
         organiser.channel_id,

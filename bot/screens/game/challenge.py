@@ -1,7 +1,6 @@
 """A challenge until it is accepted: its public message, and what its two people see in private."""
 
 from bot.screens.game.players import company
-from bot.screens.game.table_top import turn_length
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import (
@@ -15,6 +14,7 @@ from bot.screens.kit.layout import (
 )
 from bot.screens.kit.markup import countdown_to, dots, heading, lines, small, user_mentions
 from bot.screens.kit.names import Names
+from bot.screens.rules.clock import turn_length
 from bot.screens.rules.names import small_print
 from engine.table.model import Ending
 from engine.table.view import TableView

@@ -1,7 +1,6 @@
 """What a tournament tells one person: their place, and what happens next for them."""
 
 from bot.screens.game import standings
-from bot.screens.game.tournament_controls import CheckIn, ConfirmLeaveTournament
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
@@ -74,7 +73,9 @@ def ask_to_leave(lang: Language, tournament: Tournament, asked_at: int) -> Scree
         Accent.ALERT,
         lines(heading(lang.say("Leave the tournament?")), cost),
         *confirming(
-            button(lang.say("Leave"), ConfirmLeaveTournament(tournament.id, asked_at), RED),
+            button(
+                lang.say("Leave"), controls.ConfirmLeaveTournament(tournament.id, asked_at), RED
+            ),
             button(lang.say("Stay"), controls.TournamentHand(tournament.id)),
         ),
     )
@@ -155,7 +156,7 @@ def _before_the_start(lang: Language, tournament: Tournament, entrant: Entrant) 
 
 def _buttons(lang: Language, tournament: Tournament, entrant: Entrant | None) -> list[Component]:
     if tournament.stage is Stage.CHECK_IN and not (entrant and entrant.checked_in):
-        return [button(lang.say("Check in"), CheckIn(tournament.id), GREEN)]
+        return [button(lang.say("Check in"), controls.CheckIn(tournament.id), GREEN)]
     if tournament.stage is Stage.SIGN_UP and entrant and entrant.user_id == tournament.organiser_id:
         return [button(lang.say("Start"), controls.StartTournament(tournament.id), BLUE)]
     may_come_back = entrant and entrant.dropped and not (tournament.over or tournament.in_final)

@@ -1,7 +1,6 @@
 """The public message of a table that has not started, and the host's menus."""
 
 from bot.screens.game.players import company
-from bot.screens.game.table_top import turn_length
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
@@ -17,7 +16,7 @@ from bot.screens.kit.layout import (
 )
 from bot.screens.kit.markup import countdown_to, dots, heading, lines, small
 from bot.screens.kit.names import Names, as_label, cut, level_name, short
-from bot.screens.rules.clock import IN_A_LOBBY, clock_menu
+from bot.screens.rules.clock import IN_A_LOBBY, clock_menu, turn_length
 from bot.screens.rules.editor import set_menu
 from bot.screens.rules.length import Players, how_long
 from bot.screens.rules.names import rules_line, small_print

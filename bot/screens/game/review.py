@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.screens.game import advice, story
 from bot.screens.game.table_top import cards_held
+from bot.screens.kit.controls import ShowSeed
 from bot.screens.kit.faces import Faces, all_written, suit_name
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Accent, Component, Screen, divider, picture, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import Names, game_name
-from bot.screens.shuffle import ShowSeed, check_button
+from bot.screens.shuffle import check_button
 from engine import Move, View
 from engine.ai.coach import Advice, Review, Slip
 from engine.table.events import events_from

@@ -4,6 +4,7 @@ from bot.screens.kit.faces import Faces, suit_name
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import bold, countdown_to, dots, heading, lines, small, unbroken
 from bot.screens.kit.names import Names
+from bot.screens.rules.clock import turn_length
 from engine import View
 from engine.table.view import TableView
 
@@ -20,10 +21,6 @@ def turn_clock(lang: Language, table: TableView) -> str:
         return small(lang.say("Closes {when}, unless someone comes back", when=when))
     ends = lang.say("Turn ends {when}", when=when)
     return small(dots(ends, turn_length(lang, table.turn_seconds)))
-
-
-def turn_length(lang: Language, seconds: int) -> str:
-    return lang.say("{duration} a turn", duration=lang.duration(seconds))
 
 
 def pile(lang: Language, deal: View, faces: Faces) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from bot.screens.game import entrant, standings
-from bot.screens.game.table_top import turn_length
-from bot.screens.game.tournament_controls import CheckIn, TakeOverTournament
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
@@ -30,6 +28,7 @@ from bot.screens.kit.markup import (
     small,
     user_mentions,
 )
+from bot.screens.rules.clock import turn_length
 from bot.screens.rules.names import rules_line
 from engine.table.costs import Cost
 from engine.table.model import Seat
@@ -204,13 +203,13 @@ def _buttons(lang: Language, tournament: Tournament) -> list[list[Component]]:
     if tournament.stage is Stage.SIGN_UP:
         second.append(button(lang.say("Start"), controls.StartTournament(tournament.id), BLUE))
     if tournament.can_be_taken_over:
-        second.append(button(lang.say("Take over"), TakeOverTournament(tournament.id)))
+        second.append(button(lang.say("Take over"), controls.TakeOverTournament(tournament.id)))
     cancel = button(lang.say("Cancel"), controls.CancelTournament(tournament.id))
     return [[*first, _my_hand(lang, tournament.id)], [*second, cancel]]
 
 
 def _check_in(lang: Language, tournament_id: int) -> Component:
-    return button(lang.say("Check in"), CheckIn(tournament_id), GREEN)
+    return button(lang.say("Check in"), controls.CheckIn(tournament_id), GREEN)
 
 
 def _my_hand(lang: Language, tournament_id: int) -> Component:

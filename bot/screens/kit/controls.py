@@ -1,4 +1,6 @@
-"""Every button, menu and form, each declared once as a value that knows its `custom_id`.
+"""The buttons, menus and forms, each declared once as a value that knows its `custom_id`.
+
+Those of the rankings and the daily deal are in `records/controls.py`.
 
 An id names places in a hand, never cards, never who pressed, and never rules or settings. Old
 messages keep their ids for ever, so a control whose fields change their meaning needs a new name.
@@ -85,6 +87,25 @@ class More(InGame, name="more"):
 
 class ShowRules(InGame, name="rules"):
     pass
+
+
+class LearnSet(Control, name="learn_set"):
+    nonce: int
+
+
+class ShowHash(Control, name="hash"):
+    """It carries the hash, which is no secret, so it stays true when the next deal has begun."""
+
+    digits: str
+
+
+class ShowSeed(InGame, name="seed"):
+    deal: int
+
+
+class SetWords(Control, name="words"):
+    on: bool
+    game: int  # whose hand it is on, or 0 on /help
 
 
 class SetReminders(Control, name="reminders"):
@@ -301,7 +322,19 @@ class EnterTournament(InTournament, name="enter"):
     pass
 
 
+class CheckIn(InTournament, name="check_in"):
+    """The same as `EnterTournament`."""
+
+
 class LeaveTournament(InTournament, name="withdraw"):
+    pass
+
+
+class ConfirmLeaveTournament(InTournament, name="confirm_withdraw"):
+    asked_at: int
+
+
+class TakeOverTournament(InTournament, name="organise"):
     pass
 
 

@@ -1,4 +1,4 @@
-"""The menu of the time for a turn, in a lobby and in /settings."""
+"""The time for a turn: in words, and as a menu for a lobby and for /settings."""
 
 from collections.abc import Sequence
 
@@ -12,15 +12,15 @@ from engine.table.refusal import Refused
 IN_A_LOBBY = (*TURN_SECONDS, *SLOW_TURN_SECONDS)
 
 
+def turn_length(lang: Language, seconds: int) -> str:
+    return lang.say("{duration} a turn", duration=lang.duration(seconds))
+
+
 def clock_menu(
     lang: Language, control: Control, current: int, offered: Sequence[int] = TURN_SECONDS
 ) -> list[Component]:
     options = [
-        option(
-            lang.say("{duration} a turn", duration=lang.duration(seconds)),
-            str(seconds),
-            chosen=seconds == current,
-        )
+        option(turn_length(lang, seconds), str(seconds), chosen=seconds == current)
         for seconds in offered
     ]
     return menu(lang.say("Time for a turn"), control, options)

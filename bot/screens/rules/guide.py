@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.screens.kit.controls import LearnSet, ShowHash
 from bot.screens.kit.faces import Faces, written
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, menu, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import level_name
-from bot.screens.rules.controls import LearnSet
 from bot.screens.rules.names import SETS, rules_line, set_of, set_options
 from bot.screens.rules.powers import power_sentence
-from bot.screens.shuffle import ShowHash, check_button
+from bot.screens.shuffle import check_button
 from engine import Card, DrawRule, Power, Rank, Rules, StackRule, Suit
 from engine.ai import Level
 from engine.cards import WILD_VALUE

@@ -1,0 +1,48 @@
+"""Editing a message through the interaction that made it or pressed on it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.delivery.requests import NO_PINGS, request_timeout
+from bot.screens.kit.layout import Screen
+
+TOKEN_SECONDS = 14 * 60  # Discord allows 15
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """It serves one message. An ephemeral message can be reached in no other way."""
+
+    message_id: int
+    edit: Callable[..., Awaitable[object]]
+    delete_message: Callable[[], Awaitable[None]]
+    follow_up: Callable[[Screen], Awaitable["Token"]]
+    expires_at: float
+    deferral: asyncio.Task[None] | None = None  # which Discord must have had first
+
+    @property
+    def is_live(self) -> bool:
+        return self.expires_at > discord.utils.utcnow().timestamp()
+
+    async def show(self, screen: Screen) -> None:
+        await self._until_usable()
+        async with request_timeout():
+            await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
+
+    async def show_below(self, screen: Screen) -> "Token":
+        """As a new private message at the bottom of the channel, whose token expires with this."""
+        await self._until_usable()
+        async with request_timeout():
+            return await self.follow_up(screen)
+
+    async def delete(self) -> None:
+        await self._until_usable()
+        async with request_timeout():
+            await self.delete_message()
+
+    async def _until_usable(self) -> None:
+        if self.deferral:
+            await asyncio.shield(self.deferral)
