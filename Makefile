@@ -13,8 +13,9 @@ run: $(VENV)/.run
 	@test -e .env -o -n "$$DISCORD_TOKEN" || (umask 077 && cp .env.example .env)
 	@$(BIN)/crazy-eights run
 
+# Without cached bytecode, each of the many starts of the bot would compile it again.
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n 6 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 6 --maxschedchunk 2
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

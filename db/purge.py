@@ -92,9 +92,8 @@ async def scrub(db: Database, now: float) -> None:
         await writer.run("VACUUM")  # which cannot be part of a transaction
         await writer.run("DELETE FROM unscrubbed")
 
-    if await db.look_up(
-        Connection.run, "SELECT 1 FROM unscrubbed WHERE since <= ?", (now - DAY_SECONDS,)
-    ):
+    is_due = "SELECT 1 FROM unscrubbed WHERE since <= ?"
+    if await db.look_up(Connection.run, is_due, (now - DAY_SECONDS,)):
         await db.write_one(rewrite)
         await db.empty_journal()
 

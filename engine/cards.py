@@ -1,5 +1,6 @@
 """Cards, their notation (`10H`) and their penalty values."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ class Suit(IntEnum):
     CLUBS = 3
 
     def __str__(self) -> str:
-        return self.name[0]
+        return "SHDC"[self]
 
 
 class Rank(IntEnum):
@@ -37,9 +38,10 @@ class Rank(IntEnum):
         raise ValueError(f"{text!r} is not a rank; write A, 2 to 10, J, Q or K")
 
     def __str__(self) -> str:
-        return str(self.value) if 2 <= self <= 10 else self.name[0]
+        return _RANK_LETTERS[self - 1]
 
 
+_RANK_LETTERS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 SUITS = tuple(Suit)
 WILD_VALUE = 50
 
@@ -73,7 +75,7 @@ class Card(NamedTuple):
         return other < self
 
     def __str__(self) -> str:
-        return "JK" if self.rank is None else f"{self.rank}{self.suit}"
+        return _NOTATION[self]
 
     def __repr__(self) -> str:
         return str(self)
@@ -88,7 +90,8 @@ JOKER = Card(None, None)
 JOKERS_A_DECK = 2
 EVERY_CARD: Cards = (*DECK, JOKER)
 
-_BY_NOTATION = {str(card): card for card in EVERY_CARD}
+_NOTATION = {card: f"{card.rank}{card.suit}" for card in DECK} | {JOKER: "JK"}
+_BY_NOTATION = {text: card for card, text in _NOTATION.items()}
 _PLACES = {card: place for place, card in enumerate(EVERY_CARD)}
 
 
@@ -96,3 +99,8 @@ def without(cards: Cards, card: Card) -> Cards:
     """The cards less one copy of this one."""
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """As a hand is held."""
+    return tuple(sorted(cards, key=_PLACES.__getitem__))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import InitVar, dataclass, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any
 
@@ -212,6 +212,7 @@ class Rules:
         return ",".join(words)
 
     @staticmethod
+    @lru_cache(maxsize=256)  # every load of a game or of a server's settings asks
     def parse(notation: str) -> "Rules":
         """Read words with commas between, in either case. The first may be the name of a set.
 

@@ -24,6 +24,11 @@ def quick(monkeypatch, request):
     quick_simcord.speed_up(monkeypatch.setattr)
 
 
+def pytest_collection_modifyitems(items):
+    """The tests that wait for another process begin first, so that the rest can fill the waits."""
+    items.sort(key=lambda item: item.path.parent.name not in ("process", "hosting"))
+
+
 def pytest_collection_finish():
     """As `crazy-eights run` does, since collections would take a tenth of the time."""
     gc.freeze()

@@ -46,8 +46,5 @@ async def _check_challenge(writer: Connection, table: Table) -> None:
             raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + DAY_SECONDS)
     today = [challenge.made_at for challenge in earlier if challenge.made_at > since]
     if len(today) >= MOST_CHALLENGES_A_DAY:
-        raise Refused(
-            Problem.TOO_MANY_CHALLENGES,
-            most=MOST_CHALLENGES_A_DAY,
-            time=float(today[0] + DAY_SECONDS + 1),
-        )
+        next_at = float(today[0] + DAY_SECONDS + 1)
+        raise Refused(Problem.TOO_MANY_CHALLENGES, most=MOST_CHALLENGES_A_DAY, time=next_at)

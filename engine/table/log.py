@@ -1,7 +1,6 @@
 """One deal of a game, with the moves that were made in it and who made them."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.deal import Deal
@@ -23,8 +22,7 @@ class Turns(NamedTuple):
         return Turns(self.total + more.total, self.by_stand_in + more.by_stand_in)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Log:
+class Log(NamedTuple):
     number: int  # of the deal in its game, from 1
     deal: Deal  # as it stands after `moves`
     moves: tuple[Move, ...] = ()
@@ -34,12 +32,11 @@ class Log:
 
     def after(self, move: Move, *, by_stand_in: bool = False) -> "Log":
         deal = self.deal.after(move)
-        log = replace(self, deal=deal, moves=(*self.moves, move))
+        log = self._replace(deal=deal, moves=(*self.moves, move))
         if not by_stand_in:
             return log
         finished = range(len(self.deal.history), len(deal.history))
-        return replace(
-            log,
+        return log._replace(
             stand_in_moves=(*self.stand_in_moves, len(self.moves)),
             stand_in_turns=(*self.stand_in_turns, *finished),
         )

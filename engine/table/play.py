@@ -123,7 +123,7 @@ def after_hint(table: Table, view: View) -> Table:
     if not table.kind.has_hints:
         raise Refused(Reason.SOLO_ONLY)
     is_free = table.log.hinted or len(view.moves) == 1
-    return table if is_free else replace(table, log=replace(table.log, hinted=True))
+    return table if is_free else replace(table, log=table.log._replace(hinted=True))
 
 
 def time_out(table: Table, luck: Luck) -> Table:

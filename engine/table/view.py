@@ -1,6 +1,6 @@
 """A table as one person, or an onlooker, may see it. A screen is given nothing else."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.cards import Cards
 from engine.rules import Rules
@@ -21,8 +21,7 @@ from engine.table.scoring import Uncounted
 from engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     id: int
     guild_id: int
     channel_id: int

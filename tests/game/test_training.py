@@ -13,7 +13,7 @@ from engine.moves import DRAW
 from tests.support.rules import NAMED_SETS, random_deal
 from tools.train.calibration import Forecasts, by_tenth
 from tools.train.examples import LAMBDA, Decision, examples_from
-from tools.train.learn import widened
+from tools.train.learn import gradients, random_network, widened
 from tools.train.run import OtherPlan, Plan, Run
 
 
@@ -59,11 +59,31 @@ def test_calibration_groups_forecasts_by_tenth():
     assert high[:3] == (1, 1, 1)
 
 
+def test_the_gradient_is_the_slope_of_the_loss():
+    network = Network([array.astype(float) for array in random_network(0).arrays])
+    numbers = np.random.default_rng(0).integers(3, size=(8, len(LIMITS)), dtype=np.uint8)
+    targets = np.linspace(0, 1, len(numbers))
+
+    def loss():
+        chances = network.activations(numbers)[-1].ravel()
+        return -np.mean(targets * np.log(chances) + (1 - targets) * np.log(1 - chances))
+
+    for array, gradient in zip(network.arrays, gradients(network, numbers, targets), strict=True):
+        steepest, before = np.abs(gradient).argmax(), loss()
+        array.flat[steepest] += 1e-7
+        assert (loss() - before) / 1e-7 == pytest.approx(gradient.flat[steepest], rel=1e-3)
+
+
 def test_a_network_improves_from_random_weights(tmp_path):
+    """Rounding differs between processors, and moves the result by up to 0.1.
+
+    So it starts from typical weights, which win a fifth of their deals, and not from lucky ones.
+    """
+
     def win_rate(network):
         contest = Contest(lambda view, rng: best_move(view, network)[0], easy, Rules(), 2, seed=1)
         return Verdict.of([contest.pairing(number) for number in range(40)]).win_rate
 
-    run = Run.resume_or_start(Plan(1, 200, from_random=True, deals_a_round=5), tmp_path / "run")
+    run = Run.resume_or_start(Plan(3, 150, from_random=True, deals_a_round=5), tmp_path / "run")
     before = win_rate(run.optimizer.network)
     assert win_rate(finished(run)) > before + 0.1

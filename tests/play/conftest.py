@@ -1,10 +1,12 @@
 import logging
+import shutil
 from itertools import cycle
 
 import pytest
 
 from bot.client import create_bot
 from bot.settings import Settings
+from db.file import files
 from engine.table import daily
 from tests.support.club import Club
 from tests.support.luck import FixedLuck
@@ -59,9 +61,18 @@ def shards():
     return 1
 
 
+@pytest.fixture(scope="session")
+def blank_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("blank") / "eights.db"
+    files.prepare(path)
+    return path
+
+
 @pytest.fixture
-def settings(tmp_path, shards):
-    return Settings(eights_database=tmp_path / "eights.db", eights_shard_count=shards)
+def settings(tmp_path, shards, blank_database):
+    """Copying a database is quicker than running the migrations."""
+    database = shutil.copy(blank_database, tmp_path)
+    return Settings(eights_database=database, eights_shard_count=shards)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from bot.screens.game.hand_state import HandState
 from bot.screens.game.table_top import BIG_TABLE
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import ENGLISH
+from bot.screens.kit.markup import sentences
 from engine import Card, Power
 from engine.ai import Level, choose
 from engine.table import actions
@@ -76,6 +77,9 @@ async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
     while game.table.phase is Phase.PLAYING:
         person = ANN if game.table.in_turn == ANN.user_id else BOB
         if rng.random() < 1 / 8 and not game.seat(person).missed:
+            seat, history = game.table.seat_of(person.user_id), game.table.log.deal.history
+            # A draw of their own was told in answer to it, and is not repeated without its cards.
+            told[person] += any(t.seat == seat and t.drew for t in history[told[person] :][:1])
             game.do(actions.TimeOut())
             continue
         look(person)
@@ -175,3 +179,21 @@ async def test_coming_or_going_between_deals_does_not_change_who_won(club, ann, 
     back = await bob.press("Rejoin")
     assert "Your stand-in wins deal 2!" in back
     assert "Your stand-in went out" in await bob.press("Review")
+
+
+async def test_a_draw_is_not_told_again_without_its_card_after_the_stand_in(club, ann, bob, stack):
+    stack_a_win(stack)
+    await club.table(bob, ann, clock=60)
+    first = ann if ann.hand.my_turn else bob
+    assert "You drew" in await first.press("Draw")
+    if first.hand.my_turn:
+        await first.press("Pass")
+    await (bob if first is ann else ann).move()
+    await club.wait(61)
+    assert "Your stand-in" in first.hand and "You drew 1 card" not in first.hand
+
+
+def test_chinese_and_japanese_sentences_have_no_space_between_them():
+    assert (
+        sentences("引きました。", "勝ち！", "Ann.", None, "Bob.") == "引きました。勝ち！Ann. Bob."
+    )

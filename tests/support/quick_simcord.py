@@ -1,10 +1,12 @@
 """Makes SimCord quick, and its clock steady. All use of its private names for that is here."""
 
 import pickle
+import sys
 from types import SimpleNamespace
 
 import simcord
 from discord import app_commands
+from discord.ext.commands.bot import BotBase
 
 from bot.art.cards import PICTURED
 from bot.delivery import emojis
@@ -27,6 +29,16 @@ def speed_up(patch):
             schedule(env, record, *rest)
 
     patch(simcord.Env, "_schedule_timer", unless_long)
+
+    finalize = BotBase._call_module_finalizers
+
+    async def keeping_modules(bot, *extension):
+        """discord.py forgets the cogs' modules, so every start would import them again."""
+        modules = sys.modules.copy()
+        await finalize(bot, *extension)
+        sys.modules.update(modules)
+
+    patch(BotBase, "_call_module_finalizers", keeping_modules)
 
 
 def skip_first_start(patch):

@@ -27,7 +27,7 @@ def hint(game, agreed=ANYTHING):
 
 def win_a_deal(game):
     """Ann goes out, and leaves the other seat one point."""
-    game.change(log=replace(game.table.log, deal=position("3H", "AS", top="2H")))
+    game.change(log=game.table.log._replace(deal=position("3H", "AS", top="2H")))
     game.play(ANN, "3H")
 
 
@@ -204,7 +204,7 @@ def test_a_view_of_a_lobby_has_its_settings_and_no_deal(chance):
 def test_a_view_of_a_finished_match_says_why_its_win_does_not_count(chance):
     game = Sitting.solo(chance, rules="to=50")
     game.ask(hint(game))
-    game.change(log=replace(game.table.log, deal=position("3H", "8S", top="2H")))
+    game.change(log=game.table.log._replace(deal=position("3H", "8S", top="2H")))
     game.play(ANN, "3H")
     view = table_view(game.table, ANN.user_id)
     assert (view.ending, view.champion, view.awards) == (Ending.PLAYED_OUT, 0, ())

@@ -310,6 +310,6 @@ def test_the_match_bonus_needs_three_deals_and_two_people_who_played(
 ):
     game = stacked(chance, "to=50")
     game.run_hearts()
-    game.change(log=replace(game.table.log, number=deals))
+    game.change(log=game.table.log._replace(number=deals))
     table = game.table.with_seat(0, turns=Turns(7, own)).with_seat(1, turns=Turns(6, other))
     assert scoring.match_bonus(table) == bonus

@@ -139,7 +139,10 @@ def _next(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
 
 def _before_the_start(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
     if tournament.starts_at is None and entrant.user_id == tournament.organiser_id:
-        return lang.say("You are in, and the organiser. Start it on its board when all are in.")
+        return sentences(
+            lang.say("You are in, and the organiser."),
+            lang.say("Press **Start** when everyone is in."),
+        )
     if tournament.starts_at is None:
         return lang.say("You are in. You will be mentioned when the first round is dealt.")
     start = date_and_time(tournament.starts_at)

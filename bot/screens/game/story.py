@@ -35,9 +35,9 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
 
 
 def _has_lost_its_cards(event: Event, deal: View) -> bool:
-    """Whether it is a draw that the reader was told by its cards, before they began this turn."""
-    has_begun = deal.deciding or bool(deal.laid)
-    return has_begun and event.turn.seat == deal.seat and event.turn.drew > 0
+    """Whether it is a draw that the reader was told by its cards, which the view no longer has."""
+    is_own = event.turn.seat == deal.seat and not event.by_stand_in
+    return is_own and event.turn.drew > 0 and not event.drawn
 
 
 def story(lang: Language, events: Sequence[Event], names: Names, room: int, most: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from babel.lists import format_list
 from discord import PartialEmoji
@@ -29,6 +30,7 @@ _RANK_NAMES = {
 }
 
 
+@cache
 def emoji_name(pictured: Card | Suit) -> str:
     """In words, such as `seven_of_hearts`. A new picture needs a new name to be uploaded."""
     if isinstance(pictured, Suit):
@@ -38,6 +40,7 @@ def emoji_name(pictured: Card | Suit) -> str:
     return f"{pictured.rank.name}_of_{pictured.suit.name}".lower()
 
 
+@cache
 def written(lang: Language, card: Card | Rank) -> str:
     if isinstance(card, Rank):
         return lang.say(_RANK_NAMES[card]) if lang.in_words and card in _RANK_NAMES else str(card)

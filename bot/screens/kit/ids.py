@@ -68,4 +68,4 @@ def _reader(kind: type) -> Callable[[str], Any]:
 
 def _written(field: int | str | Enum) -> str:
     value = field.value if isinstance(field, Enum) else field
-    return value if isinstance(value, str) else str(int(value))
+    return value if isinstance(value, str) else f"{value:d}"

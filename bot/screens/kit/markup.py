@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 
+_WIDE_STOPS = tuple("\N{IDEOGRAPHIC FULL STOP}\N{FULLWIDTH EXCLAMATION MARK}")
+
 
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 
 
 def sentences(*texts: str | None) -> str:
-    return " ".join(filter(None, texts))
+    """Chinese and Japanese have no space between sentences, since their stops bring their own."""
+    spaced = (text if text.endswith(_WIDE_STOPS) else f"{text} " for text in texts if text)
+    return "".join(spaced).removesuffix(" ")
 
 
 def dots(*texts: str | None) -> str:

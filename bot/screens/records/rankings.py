@@ -93,7 +93,7 @@ def rows(lang: Language, listed: Sequence[Standing], own: Standing | None = None
     def row(standing: Standing) -> str:
         text = dots(names[standing.user_id], figure(lang, standing.figure))
         is_a_loss = isinstance(standing.figure, Score) and not standing.figure.won
-        medal = "" if is_a_loss else _MEDALS.get(standing.rank, "")
+        medal = "" if is_a_loss or lang.in_words else _MEDALS.get(standing.rank, "")
         return f"`{standing.rank:>2}` {bold(text) if standing == own else text}{medal}"
 
     return lines(*map(row, listed), "…" if below else None, *map(row, below))
