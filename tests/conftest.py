@@ -24,9 +24,15 @@ def quick(monkeypatch, request):
     quick_simcord.speed_up(monkeypatch.setattr)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """The tests that wait for another process begin first, so that the rest can fill the waits."""
-    items.sort(key=lambda item: item.path.parent.name not in ("process", "hosting"))
+    """Deals the tests round the workers, each of which takes one stretch of the list.
+
+    Those that wait for another process come first, so that the rest can fill the waits.
+    """
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    in_order = sorted(items, key=lambda item: item.path.parent.name != "process")
+    items[:] = [item for worker in range(workers) for item in in_order[worker::workers]]
 
 
 def pytest_collection_finish():

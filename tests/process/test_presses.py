@@ -128,6 +128,8 @@ async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bo
 
 async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord, bot):
     await bot.start()
+    await bot.ready()
+    await until(lambda: bot.sql("SELECT 1 FROM synced_commands"))  # the last write of a start
     crowd = [Solo(Person(discord)) for _ in range(4)]
     await asyncio.gather(*(solo.step() for solo in crowd))
     before = [solo.person.hand.screen.cards for solo in crowd]
