@@ -1,5 +1,6 @@
 """A database that is gone or blank is never taken for a first start."""
 
+import os
 import shlex
 from datetime import timedelta
 from pathlib import Path
@@ -95,3 +96,11 @@ def test_a_database_whose_games_were_all_deleted_is_not_lost(database):
     value(database, "DELETE FROM games RETURNING id")
     made = backups.back_up_daily(database, DAY + timedelta(1), keep=1)
     assert list(database.parent.glob("*.bak*")) == [made]
+
+
+def test_the_remedy_names_the_newest_copy_whatever_its_name(database):
+    add_game(database)
+    older = backups.back_up_daily(database, DAY + timedelta(1), keep=7)
+    os.utime(older, (0, 0))
+    newest = database.rename(files.beside(database, f".{DAY}.replaced-1"))
+    assert_one_sentence(invoke("check"), newest.name)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from db import servers
-from db.calendar import Calendar, date_of
+from db.calendar import Calendar, date_of, day_number
 from db.record import dailies, players, rankings, stats
 from db.record.rankings import Measure, Ranking
 from db.record.totals import Period
@@ -225,3 +225,16 @@ async def test_two_months_in_los_angeles_and_then_berlin_agree_with_a_plain_coun
     )
     assert Counter({name: await months_won(ledger, name) for name in ledger.ids}) == winners
     await ledger.assert_totals_can_be_rebuilt()
+
+
+def test_a_day_closes_an_hour_after_its_end():
+    calendar = Calendar(ZoneInfo("Asia/Tokyo"))
+    closes_at = calendar.start_of(20_001) + 3600
+    assert calendar.closes_at(20_000) == closes_at
+    assert [calendar.last_closed_day(closes_at + n) for n in (-1, 0)] == [19_999, 20_000]
+
+
+@pytest.mark.parametrize("of_january", [4, 10])
+def test_last_week_begins_on_the_monday_before_this_weeks(of_january):
+    today = day_number(datetime(2027, 1, of_january).date())
+    assert Period.LAST_WEEK.key(today) == "2026-12-28"

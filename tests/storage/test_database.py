@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from db import database, servers
+from db import commands, database, servers, uptime
 from db.connection import Connection, Unavailable
+from db.file import files
 
 
 async def test_writes_behind_a_stalled_one_are_refused_while_it_lasts(db, monkeypatch):
@@ -58,3 +59,42 @@ async def test_a_cancelled_transaction_leaves_nothing_behind(db, statements):
         await asyncio.create_task(db.write(add_servers))
     await db.write(servers.ensure, 9)
     assert await db.look_up(Connection.run, "SELECT guild_id FROM servers") == [(9,)]
+
+
+async def test_a_locked_database_is_unavailable_and_a_wrong_statement_is_a_fault(db, tmp_path):
+    await db.write_one(Connection.run, "PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(tmp_path / "eights.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Unavailable, match="locked"):
+            await db.write(servers.ensure, 1)
+    with pytest.raises(sqlite3.OperationalError):
+        await db.write(Connection.run, "SELECT * FROM nonesuch")
+
+
+async def test_a_health_check_leaves_moves_their_time_to_wait_for_a_lock(db):
+    before = await db.write_one(Connection.value, "PRAGMA busy_timeout")
+    assert await db.takes_writes()
+    assert await db.write_one(Connection.value, "PRAGMA busy_timeout") == before == 1000
+
+
+async def test_the_next_start_finds_the_stamp_and_the_digest(db):
+    await db.write(uptime.save, uptime.Stamp(20, 10))
+    await db.write(commands.save_digest, "abc")
+    assert (await db.look_up(uptime.load), await db.look_up(commands.digest)) == ((20, 10), "abc")
+
+
+def test_a_new_database_gets_its_folders_and_is_private(tmp_path):
+    path = tmp_path / "new" / "folders" / "eights.db"
+    files.prepare(path)
+    files.prepare(path)  # which has nothing to upgrade, and so sets no copy aside
+    assert (path.stat().st_mode & 0o777, list(path.parent.iterdir())) == (0o600, [path])
+
+
+def test_the_database_of_a_program_that_sets_no_version_is_left_alone(tmp_path):
+    path = tmp_path / "notes.db"
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("CREATE TABLE notes (text)")
+    before = path.read_bytes()
+    with pytest.raises(files.BadContents, match=r"notes\.db belongs to another program; set"):
+        files.prepare(path)
+    assert path.read_bytes() == before

@@ -8,6 +8,7 @@ from db.record.rankings import Measure
 from engine import Move
 from engine.ai import Level
 from engine.table.daily import DailyDeal, Score
+from engine.table.model import Award
 
 
 async def record_of(ledger, name):
@@ -99,3 +100,10 @@ async def test_a_daily_streak_outlasts_a_season_and_stays_in_its_server(db, ledg
         server.skip_days(1)
         assert (await record_of(ledger, "Ann")).daily_streak
         assert (await server.daily("Ann")).streak == streak
+
+
+async def test_an_award_says_what_was_won_and_a_record_without_deals_has_zeros(db, ledger):
+    assert await ledger.deal("Ann", 30) == Award(ledger.id("Ann"), True, 30, None, 1)
+    await ledger.daily("Bob")
+    record = await db.report(stats.record, ledger.guild_id, ledger.id("Bob"), ledger.today)
+    assert (record.best, record.longest_streak, record.titles, record.skill) == (0, 0, 0, None)

@@ -1,9 +1,10 @@
 """A server's settings, and the deletion of old games and of servers that removed the bot."""
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from db import purge, servers
-from db.calendar import Calendar
+from db.calendar import DAY_SECONDS, Calendar
 from db.connection import Connection
 from db.play import games
 from db.record import dailies
@@ -96,3 +97,50 @@ async def test_play_in_a_server_calls_off_its_deletion(db, ledger):
     ledger.skip_days(31)
     await purge.removed_servers(db, ledger.now, lambda _: True)
     assert await ledger.rows() == [(1, "Ann", 30)]
+
+
+async def test_a_purge_goes_on_past_its_first_batch(db, ledger, monkeypatch):
+    monkeypatch.setattr(purge, "_BATCH", 2)
+    for _ in range(5):
+        await db.write(games.create, ledger.table("Ann", ending=Ending.PLAYED_OUT))
+    await purge.old_games_and_drafts(db, ledger.now + purge.KEEP_SECONDS)
+    assert await db.look_up(Connection.run, "SELECT id FROM games") == []
+
+
+async def test_a_server_that_has_the_bot_again_is_kept_while_another_goes(db, ledger, elsewhere):
+    for server in (ledger, elsewhere):
+        await server.deal("Ann", 30)
+        await db.write(servers.set_removed_at, server.guild_id, server.now)
+    await purge.removed_servers(
+        db, ledger.now + purge.KEEP_SECONDS, {elsewhere.guild_id}.__contains__
+    )
+    assert (await ledger.rows(), await elsewhere.rows()) == ([(1, "Ann", 30)], [])
+
+
+async def test_the_file_is_rewritten_once_a_day_after_someone_is_forgotten(db, ledger):
+    await db.write(purge.forget, ledger.id("Ann"), ledger.now)
+    for seconds, waiting in ((DAY_SECONDS - 1, 1), (DAY_SECONDS, 0)):
+        await purge.scrub(db, ledger.now + seconds)
+        assert await db.look_up(Connection.value, "SELECT count(*) FROM unscrubbed") == waiting
+
+
+async def test_a_servers_first_setting_is_kept_whichever_it_is(db):
+    await db.write(servers.set_language, 1, "tr")
+    await db.write(servers.end_season, 2, 1)
+    await db.write(servers.set_daily_channel, 3, 30, "de", 100)
+    await db.write(servers.set_zone, 4, ZoneInfo("Asia/Tokyo"), 1_800_000_000)
+    first, second, third, fourth = [await db.look_up(servers.load, n) for n in (1, 2, 3, 4)]
+    assert (first.language, second.season, third.daily_channel_id) == ("tr", 2, 30)
+    assert fourth.calendar == Calendar().moved_to(ZoneInfo("Asia/Tokyo"), 1_800_000_000)
+    assert await db.look_up(Connection.column, "SELECT guild_id FROM servers") == [1, 2, 3, 4]
+    assert [await db.look_up(servers.is_daily_channel, n) for n in (30, 31)] == [True, False]
+
+
+async def test_the_daily_post_pauses_after_seven_days_without_a_try(db, ledger):
+    await db.write(servers.set_daily_channel, ledger.guild_id, 30, "de", ledger.today)
+    await ledger.daily("Ann")
+    paused = [
+        await db.look_up(servers.is_daily_post_paused, ledger.guild_id, ledger.today + days)
+        for days in (7, 8)
+    ]
+    assert paused == [False, True]

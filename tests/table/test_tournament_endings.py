@@ -1,0 +1,157 @@
+"""How a tournament's schedule, its organiser and its final can turn out."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.rules import STANDARD
+from engine.table.model import Ending, InTournament
+from engine.table.refusal import Reason, Refusal
+from engine.tournament import schedule
+from engine.tournament.model import CHECK_IN_SECONDS, MOST_LATE_SECONDS, Finish, Stage
+from engine.tournament.refusal import TournamentReason
+from engine.tournament.rounds import close_round, deal_round
+from engine.tournament.step import (
+    Attend,
+    Begin,
+    Cancel,
+    CloseRound,
+    Enter,
+    Forget,
+    OrganiserIsIdle,
+    TakeOver,
+    Withdraw,
+    after_outage,
+    opened,
+    step,
+    why_not_cancel,
+)
+from tests.table.test_tournament import (
+    LATE,
+    PEOPLE,
+    first_round,
+    ids,
+    signed_up,
+    stepped,
+    won_by_first_seat,
+)
+
+START = 1_800_000_000
+CHECK_IN = START - CHECK_IN_SECONDS
+
+
+@pytest.fixture
+def planned(chance):
+    return opened(PEOPLE[0], STANDARD, 1, chance.luck, START, now=START - 3600)
+
+
+@pytest.fixture
+def final(chance):
+    """Of five people, after one round. Its seats are in the order of the standings."""
+    tournament, [table] = first_round(chance, 5, rounds=1)
+    tournament = stepped(tournament, CloseRound((won_by_first_seat(table),)), chance.luck)
+    tournament, [table] = deal_round(tournament, chance.luck)
+    assert table.tournament == InTournament(tournament.id, 2, is_final=True)
+    return tournament, table
+
+
+def refusal(tournament, action, chance):
+    return step(tournament, action, chance.luck, now=0).answer
+
+
+def test_a_check_in_that_opens_late_has_its_full_time_until_it_is_too_late(planned):
+    assert schedule.open_check_in(planned, CHECK_IN + 5).starts_at == START
+    last_chance = schedule.open_check_in(planned, START + MOST_LATE_SECONDS)
+    assert last_chance.stage is Stage.CHECK_IN
+    assert last_chance.starts_at == START + MOST_LATE_SECONDS + CHECK_IN_SECONDS
+    assert schedule.open_check_in(planned, START + MOST_LATE_SECONDS + 1).finish is Finish.OUTAGE
+
+
+def test_it_waits_for_its_channel_until_it_is_too_late(planned):
+    assert schedule.wait_for_channel(planned, CHECK_IN).starts_at == START + 60
+    given_up = schedule.wait_for_channel(planned, START + MOST_LATE_SECONDS)
+    assert (given_up.stage, given_up.finish) == (Stage.CANCELLED, Finish.CHANNEL_TAKEN)
+
+
+def test_nobody_starts_or_inherits_a_scheduled_one(planned, chance):
+    planned = stepped(planned, Enter(PEOPLE[1]), chance.luck)
+    for action in (Begin(PEOPLE[0]), TakeOver(PEOPLE[1])):
+        assert refusal(planned, action, chance) == Refusal(TournamentReason.STARTS_BY_ITSELF)
+    actions = (Withdraw(PEOPLE[0]), Forget(PEOPLE[1]), Forget(PEOPLE[0]))
+    assert [stepped(planned, action, chance.luck).organiser_id for action in actions] == [
+        1,
+        1,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("people", "action", "organiser", "still_on_offer"),
+    [
+        (5, Begin(PEOPLE[0]), 1, False),
+        (5, TakeOver(PEOPLE[2]), 3, False),
+        (5, Withdraw(PEOPLE[0]), 2, False),
+        (5, Withdraw(PEOPLE[2]), 1, True),
+        (4, Withdraw(PEOPLE[2]), 1, False),
+    ],
+)
+def test_what_ends_the_offer_to_take_over(chance, people, action, organiser, still_on_offer):
+    idle = stepped(signed_up(chance, people), OrganiserIsIdle(), chance.luck)
+    after = stepped(idle, action, chance.luck)
+    assert (after.organiser_id, after.can_be_taken_over) == (organiser, still_on_offer)
+
+
+def test_a_refusal_names_its_cause(chance):
+    full = Refusal(TournamentReason.TOURNAMENT_FULL, {"most": 48})
+    assert refusal(signed_up(chance, 48), Enter(LATE), chance) == full
+    begun, _ = first_round(chance, 4)
+    assert refusal(begun, Begin(PEOPLE[0]), chance) == Refusal(Reason.ALREADY_STARTED)
+    over = stepped(begun, Cancel(Finish.BY_MODERATOR), chance.luck)
+    assert refusal(over, Enter(LATE), chance) == Refusal(TournamentReason.TOURNAMENT_OVER)
+    assert why_not_cancel(over, None) == Refusal(TournamentReason.TOURNAMENT_OVER)
+
+
+def test_after_an_outage_each_person_is_excused_until_they_press(chance):
+    begun = stepped(signed_up(chance, 4), Begin(PEOPLE[0]), chance.luck)
+    waiting = after_outage(begun, ended_at=1)
+    assert waiting.waits_for_a_press
+    assert stepped(waiting, Attend(LATE), chance.luck) is waiting
+    going = stepped(waiting, Attend(PEOPLE[1]), chance.luck)
+    assert not going.waits_for_a_press
+    assert stepped(going, Attend(PEOPLE[1]), chance.luck) is going
+    _, [table] = deal_round(going, chance.luck)
+    assert {seat.user_id for seat in table.seats if seat.excused} == {1, 3, 4}
+
+
+@pytest.mark.parametrize(("staying", "stage"), [(3, Stage.PLAYING), (0, Stage.DECIDED)])
+def test_three_people_are_a_table_and_nobody_is_no_champion(chance, staying, stage):
+    tournament = stepped(signed_up(chance, 4), Begin(PEOPLE[0]), chance.luck)
+    for person in PEOPLE[staying:4]:
+        tournament = stepped(tournament, Withdraw(person), chance.luck)
+    tournament, _ = deal_round(tournament, chance.luck)
+    assert (tournament.stage, tournament.champion_id) == (stage, None)
+
+
+def test_the_final_places_its_players_by_its_cards_and_changes_no_figure(final):
+    tournament, table = final
+    table = won_by_first_seat(replace(table, seats=table.seats[::-1]))
+    decided = close_round(tournament, [table])
+    assert decided.finish is Finish.WENT_OUT
+    assert [e.final_place for e in decided.standings] == [1, 2, 3, 4, None]
+    assert [e.user_id for e in decided.standings[:4]] == ids(table)
+    assert [e.value for e in decided.entrants] == [e.value for e in tournament.entrants]
+
+
+def test_a_final_that_is_stopped_goes_to_the_lowest_value(final):
+    tournament, table = final
+    values = [table.rules.value_of(hand) for hand in table.log.deal.hands]
+    decided = close_round(tournament, [replace(table, ending=Ending.STOPPED)])
+    assert decided.finish is Finish.LOWEST_VALUE
+    assert values[table.seat_of(decided.champion_id)] == min(values)
+
+
+def test_a_final_that_cannot_be_loaded_goes_by_the_standings(final):
+    tournament, _ = final
+    decided = close_round(tournament, [])
+    assert decided.finish is Finish.FINAL_CALLED_OFF
+    assert decided.champion_id == tournament.standings[0].user_id
