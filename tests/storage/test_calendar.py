@@ -10,6 +10,7 @@ import pytest
 
 from db import servers
 from db.calendar import Calendar, date_of, day_number
+from db.connection import Connection
 from db.record import dailies, players, rankings, stats
 from db.record.rankings import Measure, Ranking
 from db.record.totals import Period
@@ -238,3 +239,12 @@ def test_a_day_closes_an_hour_after_its_end():
 def test_last_week_begins_on_the_monday_before_this_weeks(of_january):
     today = day_number(datetime(2027, 1, of_january).date())
     assert Period.LAST_WEEK.key(today) == "2026-12-28"
+
+
+@pytest.mark.parametrize(("zone", "days"), [(BERLIN, 1), (LOS_ANGELES, 0), ("Africa/Abidjan", 0)])
+async def test_a_change_of_zone_excuses_a_streak_only_for_time_that_it_takes(
+    db, ledger, zone, days
+):
+    await ledger.daily("Ann")
+    await ledger.move_to(zone)
+    assert await db.look_up(Connection.value, "SELECT days_excused FROM tries") == days

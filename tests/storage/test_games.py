@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.tables import store
 from db import preferences
 from db.play import due, find, games, posts, tournaments
 from db.play.posts import Posts
@@ -101,6 +102,13 @@ async def test_a_deal_can_be_reviewed_once_it_has_ended_even_with_no_move(db):
     assert await db.look_up(find.last_finished_deal, ANN, 0) is None
     await db.write(games.save, game, replace(game, ending=Ending.MODERATOR))
     assert await db.look_up(find.last_finished_deal, ANN, 0) == (game.id, 1)
+
+
+async def test_a_closed_game_comes_back_with_its_awards(db):
+    game = await stored(db, table(log=dealt()))
+    closed = (await db.write(store.change, game, replace(game, ending=Ending.DESERTED))).table
+    assert [(award.user_id, award.won) for award in closed.awards] == [(1, False), (2, False)]
+    assert await loaded(db, game) == closed
 
 
 async def test_an_open_solo_game_without_its_deal_is_damaged(db):

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from db import servers
-from db.record import players
-from db.record.rankings import Measure
+from db.record import players, rankings, stats
+from db.record.rankings import Measure, Ranking
 from db.record.totals import Period
 from engine.table.daily import Score
 from engine.table.model import DIRECT_MESSAGES
@@ -134,3 +134,14 @@ async def test_direct_messages_have_no_ranks(ledger):
     ledger.guild_id = DIRECT_MESSAGES
     assert (await ledger.deal("Ann", 30)).rank_after is None
     assert (await ledger.daily("Ann")).place is None
+
+
+async def test_a_podium_and_a_record_are_of_the_current_season(db, ledger):
+    await ledger.deal("Cat", 900)
+    await db.write(servers.end_season, ledger.guild_id, 1)
+    for _ in range(10):
+        await ledger.rated_deal("Ann", "Bob")
+    podium = await db.report(rankings.podium, Ranking(ledger.guild_id, Measure.POINTS))
+    assert [row.name for row in podium.rows] == ["Ann"]
+    record = await db.report(stats.record, ledger.guild_id, ledger.id("Ann"), ledger.today)
+    assert (1, "Ann", record.skill) in await ledger.rows(Measure.SKILL)

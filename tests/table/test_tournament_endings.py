@@ -155,3 +155,8 @@ def test_a_final_that_cannot_be_loaded_goes_by_the_standings(final):
     decided = close_round(tournament, [])
     assert decided.finish is Finish.FINAL_CALLED_OFF
     assert decided.champion_id == tournament.standings[0].user_id
+
+
+def test_entering_again_brings_a_new_name(chance):
+    renamed = stepped(signed_up(chance, 4), Enter(replace(PEOPLE[1], name="Zoe")), chance.luck)
+    assert [entrant.name for entrant in renamed.entrants] == ["P1", "Zoe", "P3", "P4"]
