@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 import aiosqlite
@@ -76,8 +76,12 @@ class Witness:
         self._open_games, self._last_game = [], 0
         self._open_tournaments, self._last_tournament = [], 0
         self._settled_points = Counter()  # by user, from the games and tournaments that are over
+        self._pressed_at = defaultdict(list)  # by user, when their presses were answered
+        self._outage_ends = set()
 
     def pressed(self, label, custom_id, call):
+        if call.response:
+            self._pressed_at[call.person.id].append(time.time())
         action, *numbers = custom_id.split(":")
         if call.response != 7 or action not in ("play", "name_suit", "draw", "pass", "call"):
             return
@@ -96,6 +100,7 @@ class Witness:
         assert not bot.discord.requests_to_group_dms, bot.discord.requests_to_group_dms
         reader = Connection(await aiosqlite.connect(bot.read_only, uri=True))
         try:
+            self._outage_ends.add((await uptime.load(reader)).outage_ended_at)
             await self._check_moves(reader, killed)
             await self._check_record(reader, bot.discord.group_dms)
         finally:
@@ -106,6 +111,7 @@ class Witness:
         assert bot.sql("PRAGMA integrity_check") == [("ok",)]
         assert bot.sql("PRAGMA foreign_key_check") == []
         again = Witness()
+        again._pressed_at, again._outage_ends = self._pressed_at, self._outage_ends
         await again.check(bot, killed=False)
         assert again.tally.games == self.tally.games, "a finished game was lost"
         assert again._settled_points == self._settled_points, "an old result has changed"
@@ -192,6 +198,7 @@ class Witness:
                 counted.remove(number)
         expected = {(deal, user) for deal in counted for user in people}
         expected -= await _excused(reader, table)
+        expected -= await self._unseen_since_an_outage(reader, table) - {row[:2] for row in results}
         assert sorted(row[:2] for row in results) == sorted(expected), (
             f"game {table.id} lacks exactly one result for each person and deal: {results}"
         )
@@ -213,6 +220,23 @@ class Witness:
         for _, user, _, earned in results:
             points[user] += earned
         return points
+
+    async def _unseen_since_an_outage(self, reader, table):
+        """The deals of a match that ended after an outage, with who had not pressed since it.
+
+        Their seats no longer say that they were excused once they have pressed Next deal.
+        """
+        ends = await reader.run(
+            "SELECT number, ended_at FROM deals WHERE game_id = ? AND ended_at", [table.id]
+        )
+        return {
+            (number, seat.user_id)
+            for number, ended_at in (ends if table.rules.is_match else ())
+            for seat in table.seats
+            for outage in self._outage_ends
+            if table.id / 1000 < outage <= ended_at
+            and not any(outage < at < ended_at for at in self._pressed_at[seat.user_id])
+        }
 
     async def _check_tournaments(self, reader):
         """Returns the people who have newly won a title."""
