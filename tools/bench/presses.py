@@ -26,6 +26,7 @@ async def saturation(folder: Path) -> None:
             await asyncio.sleep(5)
             measured, lags = await with_board_lag(discord, tables, measure(bot, 6, (tables, rate)))
             print(f"  shared {rate}: {measured}\n    boards lag: {spread(lags)}", flush=True)
+        print(f"  429s in all: {discord.limits.refused.total()}")
 
 
 async def memory(folder: Path) -> None:
