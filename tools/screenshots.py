@@ -9,8 +9,11 @@ import shutil
 import sys
 from pathlib import Path
 
+from pytest import MonkeyPatch
+
 from bot.demo import demo
 from bot.screens.kit.language import ENGLISH, language_of
+from tests.support import quick_simcord
 from tests.support.browser import MESSAGES, browser, settled
 from tests.support.club import Club, Player
 from tests.support.luck import FixedLuck
@@ -69,6 +72,7 @@ class Camera:
 
 async def main(lang, names):
     remember_english()
+    quick_simcord.speed_up(MonkeyPatch().setattr)  # or its clock would jump during a shot
     shutil.rmtree(FOLDER, ignore_errors=True)
     stack = FixedLuck("screenshots").stack
     async with demo(lang=lang) as running, browser() as chromium:
