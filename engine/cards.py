@@ -1,6 +1,5 @@
 """Cards, their notation (`10H`) and their penalty values."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -99,8 +98,3 @@ def without(cards: Cards, card: Card) -> Cards:
     """The cards less one copy of this one."""
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
-
-
-def in_order(cards: Iterable[Card]) -> Cards:
-    """As a hand is held."""
-    return tuple(sorted(cards, key=_PLACES.__getitem__))

@@ -9,7 +9,7 @@ The first empty hand wins the value of all the others. docs/rules.md has the hou
 from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
-from engine.cards import Card, Cards, Rank, Suit, in_order, without
+from engine.cards import Card, Cards, Rank, Suit, without
 from engine.dealing import deal_out, opening_counts
 from engine.legality import fitting, following, plays_of
 from engine.moves import CALL, DRAW, PASS, Move
@@ -219,7 +219,7 @@ class Deal(NamedTuple):
                 deal = deal._reshuffled()
             taken += deal.stock[:1]
             deal = deal._replace(stock=deal.stock[1:])
-        hand = in_order(self._hand + taken)
+        hand = tuple(sorted(self._hand + taken))
         return deal._replace(hands=_with(self.hands, self.turn, hand)), taken
 
     def _reshuffled(self) -> "Deal":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.cards import Card, Cards, in_order
+from engine.cards import Card, Cards
 from engine.rules import Rules
 
 
@@ -31,4 +31,4 @@ def deal_out(deck: Cards, sizes: Sequence[int], first: int) -> tuple[tuple[Cards
         seat = (first + place) % seats
         if len(hands[seat]) < sizes[seat]:
             hands[seat].append(next(cards))
-    return tuple(map(in_order, hands)), tuple(cards)
+    return tuple(tuple(sorted(hand)) for hand in hands), tuple(cards)
