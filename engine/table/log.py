@@ -62,3 +62,7 @@ class Log(NamedTuple):
             total=sum(turn.seat == seat for turn in history),
             by_stand_in=sum(history[place].seat == seat for place in self.stand_in_turns),
         )
+
+    def __repr__(self) -> str:
+        # The default would show the moves, which tell of a card that was drawn and kept.
+        return f"<Log of deal {self.number}>"

@@ -265,3 +265,9 @@ def test_the_story_starts_at_the_last_turn_played_in_person():
     assert last_turn_by([1], view, [1, 3]) == 0
     assert [event.by_stand_in for event in events_from(2, view, [4])] == [False, False, True]
     assert len(events_from(-3, view, ())) == 5
+
+
+def test_a_printed_table_tells_nothing_of_its_moves(chance):
+    game = Sitting.shared(chance, ANN, BOB)
+    game.play(ANN, "draw")
+    assert "log=<Log of deal 1>," in repr(game.table)
