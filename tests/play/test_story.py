@@ -183,14 +183,11 @@ async def test_coming_or_going_between_deals_does_not_change_who_won(club, ann, 
 
 async def test_a_draw_is_not_told_again_without_its_card_after_the_stand_in(club, ann, bob, stack):
     stack_a_win(stack)
-    await club.table(bob, ann, clock=60)
-    first = ann if ann.hand.my_turn else bob
-    assert "You drew" in await first.press("Draw")
-    if first.hand.my_turn:
-        await first.press("Pass")
-    await (bob if first is ann else ann).move()
+    await club.table(ann, bob, clock=60)
+    assert "You drew" in await ann.press("Draw")
+    await bob.move()
     await club.wait(61)
-    assert "Your stand-in" in first.hand and "You drew 1 card" not in first.hand
+    assert "Your stand-in" in ann.hand and "You drew 1 card" not in ann.hand
 
 
 def test_chinese_and_japanese_sentences_have_no_space_between_them():
