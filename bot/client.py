@@ -21,6 +21,7 @@ from bot.settings import Settings
 from bot.slash_commands import CommandSync
 from bot.tables.loaded import Services
 from bot.tables.luck import system_luck
+from bot.tables.moved_deadlines import MovedDeadlines
 from bot.tables.tables import Tables
 from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
@@ -28,6 +29,7 @@ from bot.tables.uptime import Uptime
 from bot.word_readers import WordReaders
 from db import uptime as stamps
 from db.database import Database
+from db.play import restored
 from engine.table.clock import Instant
 
 log = logging.getLogger(__name__)
@@ -64,6 +66,7 @@ class EightsBot(commands.AutoShardedBot):
     db: Database
     services: Services
     tables: Tables
+    moved_deadlines: MovedDeadlines
     tournaments: Tournaments
     delivery: Delivery
     upkeep: Upkeep
@@ -104,10 +107,14 @@ class EightsBot(commands.AutoShardedBot):
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
 
         self.db = await Database.open(self._settings.eights_database)
-        uptime = Uptime(self.db, now, self.connections, await self.db.look_up(stamps.load))
+        stamp = await self.db.look_up(stamps.load)
+        if stamp is None:
+            await self.db.write(restored.revive_slow_games)
+        uptime = Uptime(self.db, now, self.connections, stamp or stamps.Stamp())
         self.services = Services(self.db, now, system_luck(), uptime)
         self.delivery = Delivery(self, PublicLanguages(self.db))
         self.tables = Tables(self.services, self.delivery)
+        self.moved_deadlines = MovedDeadlines(self.tables)
         self.tournaments = Tournaments(self.tables, self.delivery)
         self.upkeep = Upkeep(self.tournaments, self.connections.is_member)
         self.daily_posts = DailyPosts(self.services, self.delivery)
@@ -150,6 +157,7 @@ class EightsBot(commands.AutoShardedBot):
                 await self.unload_extension(_COGS)  # lets the presses under way finish
             await self.command_sync.close()
             await self.upkeep.close()
+            await self.moved_deadlines.close()
             await self.daily_posts.close()
             await self.services.tasks.close()
             await self.services.uptime.close()

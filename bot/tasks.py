@@ -14,13 +14,14 @@ class Tasks:
         self._running: set[asyncio.Task[object]] = set()
         self.closed = False
 
-    def start(self, work: Coroutine[Any, Any, object], name: str) -> None:
+    def start(self, work: Coroutine[Any, Any, object], name: str) -> asyncio.Task[object] | None:
         if self.closed:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work, name=name)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)

@@ -8,6 +8,7 @@ from bot.delivery.reply import Reply
 from bot.screens.game import challenge as screens
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
+from bot.screens.kit.markup import user_mentions
 from bot.tables.problems import Problem
 from cogs.common.base import servers_only
 from cogs.common.opening import OpeningCog
@@ -16,9 +17,10 @@ from cogs.common.rule_choices import rules_named, rules_option
 from db import preferences, servers
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
-from engine.table.model import DIRECT_MESSAGES, Seat
+from engine.table.model import Seat, Table
 from engine.table.refusal import Reason, Refused
 
+_CHALLENGER, _CHALLENGED = 0, 1  # Their seats, once the challenge is accepted.
 _SLOW_PACES = dict(zip(("day", "three-days"), lobby.SLOW_TURN_SECONDS, strict=True))
 
 
@@ -64,25 +66,41 @@ class ChallengeCog(OpeningCog):
             await self._open(reply, player, None, "day")
 
     @on_press
+    async def accept(self, reply: Reply, control: controls.Accept) -> None:
+        await self._require_own_button(reply, control.game, _CHALLENGED)
+        await self.act_in_hand(reply, control.game, actions.Join(reply.person))
+
+    @on_press
     async def end(self, reply: Reply, control: controls.Decline | controls.Withdraw) -> None:
-        """Once it has been accepted this is leaving the game, and asks like any other leaving."""
-        table, person = (await self.game(reply, control.game)).table, reply.person
-        if not table.has_hand_for(person.user_id):
-            raise Refused(Reason.NOT_CHALLENGED)
-        if await self.leave_before_the_deal(reply, table.id):
+        """Once the challenge is accepted this is leaving the game, and asks as all leaving does."""
+        whose = _CHALLENGER if isinstance(control, controls.Withdraw) else _CHALLENGED
+        table = await self._require_own_button(reply, control.game, whose)
+        if table.ending and reply.on_private_message:
+            await self.show_hand(reply, table.id)
+        elif await self.leave_before_the_deal(reply, table.id):
             is_hand = reply.on_private_message
             await (self.show_hand(reply, table.id) if is_hand else reply.acknowledge())
 
     @on_press
     async def set_challenges(self, reply: Reply, control: controls.SetChallenges) -> None:
-        """Turning them off on a challenge to oneself declines that one too."""
-        person = reply.person
-        await self.db.write(preferences.change, person.user_id, challenges=control.on)
+        """Turning them off on a challenge declines that challenge too."""
+        person, table = reply.person, None
         if control.game:
-            loaded = await self.game(reply, control.game)
-            if loaded.table.challenged and loaded.table.awaited == person.user_id:
-                await loaded.act(actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
+            table = await self._require_own_button(reply, control.game, _CHALLENGED)
+        await self.db.write(preferences.change, person.user_id, challenges=control.on)
+        if table and table.challenged and not table.ending:
+            await self.act(reply, table.id, actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
         await reply.show(screens.challenges_set(reply.lang, on=control.on))
+
+    async def _require_own_button(self, reply: Reply, game_id: int, whose: int) -> Table:
+        table = (await self.game(reply, game_id)).table
+        people = [seat.user_id for seat in (*table.seats, *table.unseated)]
+        owner_id = people[whose] if table.kind.is_challenge and whose < len(people) else None
+        if owner_id is None:
+            raise Refused(Reason.NOT_CHALLENGED)
+        if owner_id != reply.person.user_id:
+            raise Refused(Problem.SOMEONE_ELSES_BUTTON, mention=user_mentions(owner_id))
+        return table
 
     async def _open(
         self, reply: Reply, player: discord.Member | discord.User, rules: str | None, pace: str
@@ -90,7 +108,7 @@ class ChallengeCog(OpeningCog):
         person = reply.person
         if player.bot:
             raise Refused(Problem.BOTS_DO_NOT_PLAY)
-        if person.guild_id != DIRECT_MESSAGES and not _can_see_the_channel(player):
+        if person.has_bot and not _can_see_the_channel(player):
             raise Refused(Problem.NOT_A_MEMBER)
         server = await self.db.look_up(servers.load, person.guild_id)
         table = lobby.challenge(

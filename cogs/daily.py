@@ -52,8 +52,10 @@ class DailyCog(Cog):
         calendar = await self.db.look_up(servers.calendar, person.guild_id)
         today = calendar.day_of(self.now())
         game_id = await self.db.look_up(find.own_game, person.guild_id, person.user_id, DAILY)
-        if game_id and (await self.game(reply, game_id)).table.ending:
-            game_id = None  # its time had run out
+        if game_id:
+            unfinished = await self.game(reply, game_id)
+            await unfinished.catch_up()
+            game_id = None if unfinished.over else game_id  # Its time may have run out.
         while game_id is None:  # creating fails if a second press has made a try since the look
             game_id = await self.db.look_up(dailies.game_of, person.guild_id, person.user_id, today)
             if game_id is None:
@@ -90,7 +92,7 @@ class DailyCog(Cog):
         require_may_write(reply.interaction)
         channel = self.delivery.channel(reply.person, f"game {table.id}")
         screen = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         try:
             await channel.send(screen, "share")
         except FAILURES:

@@ -50,7 +50,7 @@ class GamesCog(Cog):
                 case TableView(id=game_id):
                     await self.act_in_hand(reply, game_id, actions.Leave(reply.person, agreed=None))
                 case Tournament(id=tournament_id):
-                    loaded = await self.tournament(reply, tournament_id)
+                    loaded = await self.attend(reply, tournament_id)
                     await self.ask_to_leave_tournament(reply, loaded)
 
     @app_commands.command(
@@ -61,7 +61,9 @@ class GamesCog(Cog):
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
             if reply.person.guild_id == DIRECT_MESSAGES:
-                self._require_moderator(reply)  # a person's own install is nobody's grant
+                self._require_moderator(
+                    reply
+                )  # Command permissions apply only to a server's install.
             match await self._in_channel(reply.person):
                 case []:
                     raise Refused(Problem.NO_TABLE)
@@ -89,7 +91,7 @@ class GamesCog(Cog):
                 self.delivery.refresh_board(await self.game(reply, game_id))
                 await self.show_hand(reply, game_id)
             case Tournament(id=tournament_id):
-                await self.show_entry(reply, await self.tournament(reply, tournament_id))
+                await self.show_entry(reply, await self.attend(reply, tournament_id))
 
     @on_press
     async def end_chosen(self, reply: Reply, control: controls.End) -> None:
@@ -99,7 +101,8 @@ class GamesCog(Cog):
     @on_press
     async def confirm_end(self, reply: Reply, control: controls.ConfirmEnd) -> None:
         self._require_moderator(reply)
-        await self._end_table(reply, control.game, self.agreed(control))
+        self.require_fresh(control.asked_at)
+        await self._end_table(reply, control.game, control.terms)
 
     async def _only_game(self, reply: Reply, purpose: ListFor) -> TableView | Tournament | None:
         """The one game that the person can mean. Otherwise it answers with the list to choose from.
@@ -154,7 +157,7 @@ class GamesCog(Cog):
         if not control.is_tournament:
             await self._end_table(reply, control.subject_id, _ENDING_A_TABLE)
             return
-        loaded = await self.tournament(reply, control.subject_id)
+        loaded = await self.attend(reply, control.subject_id)
         await self._ask(reply, await cancel_tournament(loaded, reply, None, is_moderator=True))
 
     async def _end_table(self, reply: Reply, game_id: int, agreed: Terms) -> None:

@@ -10,11 +10,18 @@ from db import preferences
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
+from engine.table.refusal import Reason, Refusal
 
 
 class HandCog(Cog):
     @on_press
     async def look(self, reply: Reply, control: controls.MyHand | controls.Back) -> None:
+        await self.show_hand(reply, control.game)
+
+    @on_press
+    async def next_game(self, reply: Reply, control: controls.NextGame) -> None:
+        """It is a new message, because a second tap would otherwise make a move in that game."""
+        reply.keep_pressed_message()
         await self.show_hand(reply, control.game)
 
     @on_press
@@ -75,8 +82,7 @@ class HandCog(Cog):
 
     @on_press
     async def confirm_leave(self, reply: Reply, control: controls.ConfirmLeave) -> None:
-        action = actions.Leave(reply.person, self.agreed(control))
-        await self.act_in_hand(reply, control.game, action)
+        await self._confirm(reply, control, actions.Leave(reply.person, control.terms))
 
     @on_press
     async def next_deal(self, reply: Reply, control: controls.NextDeal) -> None:
@@ -88,5 +94,13 @@ class HandCog(Cog):
 
     @on_press
     async def confirm_finish(self, reply: Reply, control: controls.ConfirmFinish) -> None:
-        action = actions.FinishMatch(reply.person, self.agreed(control))
-        await self.act_in_hand(reply, control.game, action)
+        await self._confirm(reply, control, actions.FinishMatch(reply.person, control.terms))
+
+    async def _confirm(
+        self, reply: Reply, control: controls.Confirmation, action: actions.Action
+    ) -> None:
+        if self.is_fresh(control.asked_at):
+            await self.act_in_hand(reply, control.game, action)
+        else:
+            note = Refusal(Reason.OUT_OF_DATE)
+            await self.act_in_hand(reply, control.game, actions.Look(reply.person), note=note)

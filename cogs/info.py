@@ -25,11 +25,12 @@ from cogs.common.limits import ReviewLimit
 from cogs.common.router import Router, on_press
 from db import servers
 from db.play import find, games
+from db.play.damaged import Damaged
 from db.record import dailies
 from engine.ai import coach
 from engine.table import presence
 from engine.table.log import Log
-from engine.table.model import DIRECT_MESSAGES, Phase, Table
+from engine.table.model import Phase, Table
 from engine.table.refusal import Reason, Refused
 from engine.table.view import table_view
 
@@ -62,7 +63,7 @@ class InfoCog(Cog):
 
         def works(name: str, contexts: app_commands.AppCommandContext) -> bool:
             if reply.interaction.guild_id:
-                return reply.person.guild_id != DIRECT_MESSAGES or name not in NEED_THE_BOT
+                return reply.person.has_bot or name not in NEED_THE_BOT
             return contexts.private_channel if here.private_channel else contexts.dm_channel
 
         commands = tree.get_commands()
@@ -91,12 +92,14 @@ class InfoCog(Cog):
         )
         if game_id is None:
             raise Refused(Problem.NO_TRY)
-        await self.game(reply, game_id)  # which ends it if it is overdue
+        await (await self.game(reply, game_id)).catch_up()  # An overdue try ends first.
         await self.review_deal(reply, controls.Review(game_id, 1))
 
     @on_press
     async def review_deal(self, reply: Reply, control: controls.Review) -> None:
         with self._review_limit.drawing(reply.person.user_id):
+            if reply.control == control:  # The button is on a hand, and the game may have gone on.
+                await self.delivery.hands.revive(reply, await self.game(reply, control.game))
             await self._send_review(reply, control)
 
     @on_press
@@ -111,7 +114,7 @@ class InfoCog(Cog):
         reply.game_id = control.game
         try:
             stored = await self.db.look_up(games.load, control.game, control.deal)
-        except games.Damaged:
+        except Damaged:
             raise Refused(Problem.DAMAGED) from None
         if stored is None or (played := stored[0].log) is None:
             raise Refused(Problem.NO_SUCH_GAME)

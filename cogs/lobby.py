@@ -63,7 +63,9 @@ class LobbyCog(CogWithEditor):
     @on_press
     async def rules(self, reply: Reply, control: controls.TableRules) -> None:
         """The host gets the editor. Anyone else who presses the button is shown the rules."""
-        table = (await self.game(reply, control.game)).table
+        loaded = await self.game(reply, control.game)
+        await self.note_press(reply, loaded)
+        table = loaded.table
         if table.phase is Phase.LOBBY and table.host_id == reply.person.user_id:
             await self.editor.open(reply, _draft_of(table))
         else:
@@ -102,7 +104,7 @@ class LobbyCog(CogWithEditor):
         if thread.owner_id == self.bot.user.id and thread.name != name:
 
             async def rename() -> None:
-                await self.delivery.pacer.turn()
+                await self.delivery.pacer.wait_for_rate_limit()
                 with suppress(*FAILURES):
                     await thread.edit(name=name)
 

@@ -36,6 +36,6 @@ class PanelCog(Cog):
             return
         place = Spot(guild.id, system.id, language_of(guild.preferred_locale.value).code)
         channel = self.delivery.channel(place, f"server {guild.id}")
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         with suppress(*FAILURES):
             await channel.send(panel.hello(channel.lang, self.bot.command_sync.ids), "hello")

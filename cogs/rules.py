@@ -31,7 +31,10 @@ class RulesCog(Cog):
 
     @on_press
     async def rules_of_game(self, reply: Reply, control: controls.ShowRules) -> None:
-        await self.show_rules(reply, (await self.game(reply, control.game)).table)
+        loaded = await self.game(reply, control.game)
+        await self.note_press(reply, loaded)
+        await self.delivery.hands.revive(reply, loaded)
+        await self.show_rules(reply, loaded.table)
 
     @on_press
     async def learn_set(self, reply: Reply, control: controls.LearnSet) -> None:

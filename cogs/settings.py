@@ -178,7 +178,7 @@ class SettingsCog(CogWithEditor):
         channel = self.delivery.channel(
             Spot(guild_id, channel_id, reply.person.language), "settings"
         )
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         await channel.send(panel(channel.lang), f"panel {reply.interaction.id}")
         await self._show(reply, guild_id, screens.panel_news(reply.lang, channel_id))
 

@@ -28,7 +28,8 @@ from engine.rules import STANDARD
 from engine.table import actions, lobby
 from engine.table.kinds import SOLO
 from engine.table.lobby import SoloGame
-from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.model import DIRECT_MESSAGES
+from engine.table.refusal import Reason, Refused
 from engine.table.step import Question
 from engine.table.view import table_view
 
@@ -87,16 +88,16 @@ class SoloCog(CogWithEditor):
             await self.game(reply, control.game),
             actions.Resign(reply.person, control.moment),
         )
-        answer = await act_together(
-            self.services, [resigning], partial(store.create, table=successor)
-        )
-        if isinstance(answer, Refusal) and answer.reason is not Reason.GAME_OVER:
-            raise Refused(answer.reason)
+        try:
+            await act_together(self.services, [resigning], partial(store.create, table=successor))
+        except Refused as refused:
+            if refused.refusal.reason is not Reason.GAME_OVER:
+                raise
         await self._open(reply, wanted)
 
     async def _own_game(self, reply: Reply, game_id: int) -> SoloGame:
         guild_id, user_id, game = await self.db.look_up(games.solo_game, game_id) or (0, 0, None)
-        if game is None or guild_id != reply.person.guild_id:
+        if game is None or guild_id not in (reply.person.guild_id, DIRECT_MESSAGES):
             raise Refused(Problem.NO_SUCH_GAME)
         if user_id != reply.person.user_id:
             raise Refused(Reason.NOT_SEATED)

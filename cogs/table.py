@@ -11,6 +11,7 @@ from bot.screens.game import board
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.tables.problems import Problem
+from bot.tables.tables import LoadedTable
 from cogs.common.base import servers_only
 from cogs.common.opening import OpeningCog, require_invitable
 from cogs.common.permissions import require_can_post
@@ -19,7 +20,7 @@ from db import servers
 from db.play import find
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
-from engine.table.model import DIRECT_MESSAGES, Phase, Presence
+from engine.table.model import Phase, Presence
 from engine.table.refusal import Refused
 
 
@@ -40,7 +41,7 @@ class TableCog(OpeningCog):
         async with self.answering(interaction) as reply:
             require_invitable(invite)
             has_threads = isinstance(interaction.channel, discord.TextChannel | discord.Thread)
-            if thread and not (has_threads and reply.person.guild_id != DIRECT_MESSAGES):
+            if thread and not (has_threads and reply.person.has_bot):
                 raise Refused(Problem.NO_THREADS_HERE)
             game_id = await self.db.look_up(find.live_table, reply.person.channel_id)
             if game_id is None or (thread and isinstance(interaction.channel, discord.TextChannel)):
@@ -48,6 +49,7 @@ class TableCog(OpeningCog):
                 return
             await require_can_post(reply, new_thread=False)
             loaded = await self.game(reply, game_id)
+            await self.act(reply, game_id, actions.Arrive(reply.person))
             self.delivery.refresh_board(loaded, at_bottom=True)
             if loaded.table.has_hand_for(reply.person.user_id):
                 await self.show_hand(reply, game_id)
@@ -96,10 +98,14 @@ class TableCog(OpeningCog):
     @on_press
     async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
         """Whoever presses first hosts it, and the others take their seats with the same button."""
-        old = (await self.game(reply, control.game)).table
-        if old.channel_id == reply.person.channel_id:
-            await require_can_post(reply, new_thread=False)
-        loaded, is_new = await self.tables.rematch(old, reply.person)
+        try:
+            loaded, is_new = await self._following(reply, control.game)
+        except Refused as refused:
+            if refused.refusal.reason is not Problem.NO_SUCH_GAME:
+                raise
+            reply.keep_pressed_message()  # Nothing is left of the game's rules or players.
+            await self.open_or_join(reply, controls.OpenTable())
+            return
         reply.keep_pressed_message()
         if not is_new:
             await self.join(reply, controls.Join(loaded.id))
@@ -112,6 +118,13 @@ class TableCog(OpeningCog):
         if table.is_slow and expected and not table.challenged:
             channel = self.delivery.of_table(loaded).channel
             await offer_rematch(channel, controls.Invited(loaded.id), reply.person, expected)
+
+    async def _following(self, reply: Reply, game_id: int) -> tuple[LoadedTable, bool]:
+        old = await self.game(reply, game_id)
+        await self.delivery.hands.revive(reply, old)
+        if old.table.channel_id == reply.person.channel_id:
+            await require_can_post(reply, new_thread=False)
+        return await self.tables.rematch(game_id, reply.person)
 
     async def _open(self, reply: Reply, thread: bool | None, whom: Invitee | None) -> None:
         """Someone who is a moment late to open the channel's table joins it instead."""

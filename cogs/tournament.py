@@ -10,7 +10,7 @@ from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
 from bot.tables.problems import Problem
-from cogs.common.base import servers_only, unless_refused
+from cogs.common.base import servers_only
 from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
 from cogs.common.opening import OpeningCog, require_invitable
@@ -95,32 +95,32 @@ class TournamentCog(OpeningCog):
     async def enter(
         self, reply: Reply, control: controls.EnterTournament | controls.CheckIn
     ) -> None:
-        loaded = await self.tournament(reply, control.tournament)
+        loaded = await self.attend(reply, control.tournament)
         if table := loaded.table_of(reply.person.user_id):
             await self.act_in_hand(reply, table.id, actions.Join(reply.person))
         else:
-            unless_refused(await loaded.act(step.Enter(reply.person)))
+            await loaded.act(step.Enter(reply.person))
             await self.show_entry(reply, loaded)
 
     @on_press
     async def ask_to_leave(self, reply: Reply, control: controls.LeaveTournament) -> None:
-        await self.ask_to_leave_tournament(reply, await self.tournament(reply, control.tournament))
+        await self.ask_to_leave_tournament(reply, await self.attend(reply, control.tournament))
 
     @on_press
     async def leave(self, reply: Reply, control: controls.ConfirmLeaveTournament) -> None:
         """Someone who has been dealt in since the question is asked again."""
         self.require_fresh(control.asked_at)
-        loaded = await self.tournament(reply, control.tournament)
+        loaded = await self.attend(reply, control.tournament)
         if loaded.table_of(reply.person.user_id):
             await self.ask_to_leave_tournament(reply, loaded)
         else:
-            unless_refused(await loaded.act(step.Withdraw(reply.person)))
+            await loaded.act(step.Withdraw(reply.person))
             await self.show_entry(reply, loaded)
 
     @on_press
     async def start(self, reply: Reply, control: controls.StartTournament) -> None:
-        loaded = await self.tournament(reply, control.tournament)
-        unless_refused(await loaded.act(step.Begin(reply.person)))
+        loaded = await self.attend(reply, control.tournament)
+        await loaded.act(step.Begin(reply.person))
         board = self.delivery.of_tournament(loaded)
         await reply.acknowledge()
         reply.keep_pressed_message()  # the hand is a new message, below the round's mention
@@ -131,17 +131,17 @@ class TournamentCog(OpeningCog):
 
     @on_press
     async def take_over(self, reply: Reply, control: controls.TakeOverTournament) -> None:
-        loaded = await self.tournament(reply, control.tournament)
-        unless_refused(await loaded.act(step.TakeOver(reply.person)))
+        loaded = await self.attend(reply, control.tournament)
+        await loaded.act(step.TakeOver(reply.person))
         await self.show_entry(reply, loaded)
 
     @on_press
     async def my_hand(self, reply: Reply, control: controls.TournamentHand) -> None:
-        await self.show_entry(reply, await self.tournament(reply, control.tournament))
+        await self.show_entry(reply, await self.attend(reply, control.tournament))
 
     @on_press
     async def show_standings(self, reply: Reply, control: controls.Standings) -> None:
-        tournament = (await self.tournament(reply, control.tournament)).as_it_stands
+        tournament = (await self.attend(reply, control.tournament)).as_it_stands
         await reply.send(standings.standings(reply.lang, tournament, reply.person.user_id))
 
     @on_press
@@ -157,5 +157,5 @@ class TournamentCog(OpeningCog):
         self, reply: Reply, control: controls.InTournament, agreed: Cost | None
     ) -> Screen:
         is_moderator = self.grants.allows(reply, MANAGE_MESSAGES, self.now())
-        loaded = await self.tournament(reply, control.tournament)
+        loaded = await self.attend(reply, control.tournament)
         return await cancel_tournament(loaded, reply, agreed, is_moderator=is_moderator)

@@ -33,8 +33,8 @@ async def load(reader: Connection, user_id: int) -> Preferences:
     )
 
 
-async def with_reminders(reader: Connection, user_ids: list[int]) -> list[int]:
-    return [user_id for user_id in user_ids if (await load(reader, user_id)).reminders]
+async def without_reminders(reader: Connection, user_ids: list[int]) -> set[int]:
+    return {user_id for user_id in user_ids if not (await load(reader, user_id)).reminders}
 
 
 async def word_readers(reader: Connection) -> set[int]:

@@ -10,9 +10,10 @@ class Stamp(NamedTuple):
     outage_ended_at: float = 0  # of the latest long outage
 
 
-async def load(reader: Connection) -> Stamp:
+async def load(reader: Connection) -> Stamp | None:
+    """None at the first start, and at the first after a restore."""
     rows = await reader.run("SELECT playable_at, outage_ended_at FROM uptime")
-    return Stamp(*rows[0]) if rows else Stamp()
+    return Stamp(*rows[0]) if rows else None
 
 
 async def save(writer: Connection, stamp: Stamp) -> None:

@@ -1,1 +1,1 @@
-"""Everything that goes out to Discord. Trouble here delays a picture and never harms a game."""
+"""Everything that goes out to Discord. Trouble here delays a screen and never harms a game."""

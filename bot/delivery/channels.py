@@ -2,29 +2,30 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 import discord
 
 from bot.delivery.chat import Chats
-from bot.delivery.reply import Reply
-from bot.delivery.requests import NO_PINGS, Pacer, cause, request_timeout, worth_retrying
+from bot.delivery.requests import Pacer, cause, request_timeout, worth_retrying
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
 
 log = logging.getLogger(__name__)
 
 # Discord's error codes.
-NOT_EDITABLE = {10008, 30046, 50083}  # message deleted, too old to edit, thread archived
-# Channel deleted, not allowed, thread locked, or a thread that even a new message does not reopen.
-NO_ACCESS = {10003, 10004, 50001, 50013, 160005, 50083}
+CHANNEL_DELETED = 10003
+# The message is deleted, too old, or another author's, or its thread is archived.
+NOT_EDITABLE = {10008, 30046, 50005, 50083}
+# The bot has left the server or lacks a permission, or the thread is locked or stays archived.
+NO_ACCESS = {CHANNEL_DELETED, 10004, 50001, 50013, 160005, 50083}
 
 
 class Place(Protocol):
-    """Where to post, and the language of whoever brings that about."""
+    """Where to post, and the language of whoever brings the post about."""
 
     @property
     def guild_id(self) -> int: ...
@@ -35,7 +36,7 @@ class Place(Protocol):
 
 
 class Spot(NamedTuple):
-    """A `Place` that no game has."""
+    """A `Place` for a message that belongs to no game."""
 
     guild_id: int
     channel_id: int
@@ -43,16 +44,13 @@ class Spot(NamedTuple):
 
 
 class OutOfReach(Exception):
-    """Where the bot is not a member, there is no way to do that until somebody presses."""
-
-
-class Sent(NamedTuple):
-    message_id: int
-    is_as_drawn: bool = True  # not if Discord answered a repeated send with an earlier message
+    """The bot is not a member there, and cannot make that request until somebody presses."""
 
 
 class Channel(ABC):
-    """Callers wait for their `turn` before each request, and then draw from the latest state."""
+    """Call `wait_for_rate_limit` before each request, and then draw from the latest state."""
+
+    recognises_repeats: ClassVar[bool]  # Discord answers a repeated `send` with the first message.
 
     def __init__(self, language: Callable[[], Language], subject: str) -> None:
         """`subject` is like "game 7"."""
@@ -61,28 +59,22 @@ class Channel(ABC):
 
     @property
     def lang(self) -> Language:
-        """It can change during a game, with the server's settings."""
+        """The language can change during a game, with the server's settings."""
         return self._language()
 
     @abstractmethod
-    async def turn(self) -> bool:
+    async def wait_for_rate_limit(self) -> bool:
         """Returns whether it had to wait."""
 
     @abstractmethod
-    async def send(
-        self, screen: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS
-    ) -> Sent:
-        """`purpose` lets Discord tell a repeated send from a new one."""
+    async def send(self, screen: Screen, purpose: str) -> int:
+        """Returns the message's id. A send with the same `purpose` as another is a repeat of it."""
 
     @abstractmethod
     async def edit(self, message_id: int, screen: Screen) -> None: ...
 
     @abstractmethod
     async def delete(self, message_id: int) -> None: ...
-
-    def pressed(self, reply: Reply) -> bool:
-        """Call it for each press or command in the game. True if that is a new way to post."""
-        return False
 
     @contextmanager
     def giving_up_if_refused(self) -> Iterator[None]:
@@ -99,6 +91,8 @@ class Channel(ABC):
 class MemberChannel(Channel):
     """A channel of a server that the bot is in."""
 
+    recognises_repeats = True
+
     def __init__(
         self,
         language: Callable[[], Language],
@@ -112,39 +106,21 @@ class MemberChannel(Channel):
         self._pacer = pacer
         self._chats = chats
 
-    async def turn(self) -> bool:
-        return await self._pacer.turn()
+    async def wait_for_rate_limit(self) -> bool:
+        return await self._pacer.wait_for_rate_limit()
 
-    async def send(
-        self, screen: Screen, purpose: str, pings: discord.AllowedMentions = NO_PINGS
-    ) -> Sent:
+    async def send(self, screen: Screen, purpose: str) -> int:
+        await self._chats.look(self._channel.id)  # Our message would hide any chat above it.
         nonce = sha256(f"{self._channel.id} {self.subject} {purpose}".encode()).hexdigest()
         async with request_timeout():
-            message = await self._channel.send(
-                **screen.fields, nonce=nonce[:25], allowed_mentions=pings
-            )
+            message = await self._channel.send(**screen.fields, nonce=nonce[:25])
         self._chats.note_own(self._channel.id, message.id)
-        if screen.content:
-            return Sent(message.id, message.content == screen.content)
-        shown = discord.ui.LayoutView.from_message(message)
-        return Sent(message.id, _texts(shown) == _texts(screen.view))
+        return message.id
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         async with request_timeout():
-            message = self._channel.get_partial_message(message_id)
-            await message.edit(**screen.fields, allowed_mentions=NO_PINGS)
+            await self._channel.get_partial_message(message_id).edit(**screen.fields)
 
     async def delete(self, message_id: int) -> None:
         async with request_timeout():
             await self._channel.get_partial_message(message_id).delete()
-
-
-def _texts(view: discord.ui.LayoutView | discord.ui.View) -> list[str]:
-    return [
-        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
-    ]
-
-
-def pinging(user_ids: Iterable[int] = (), role_ids: Iterable[int] = ()) -> discord.AllowedMentions:
-    users, roles = ([discord.Object(n) for n in ids] for ids in (user_ids, role_ids))
-    return discord.AllowedMentions(everyone=False, users=users, roles=roles)

@@ -19,7 +19,7 @@ from db.record.totals import Period
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 60  # soon enough for Discord to know a repeated send by its nonce
+_RETRY_SECONDS = 60  # Discord still knows a repeated send by its nonce after this long.
 
 
 class DailyPosts(Job):
@@ -52,7 +52,7 @@ class DailyPosts(Job):
         return place.calendar.closes_at(day)
 
     async def _post(self, place: servers.DailyChannel, day: int) -> bool:
-        """False if it should be tried again. It is noted first, so that it never goes out twice."""
+        """Returns False to be tried again. The day is stored first, so no post goes out twice."""
         guild_id = place.guild_id
         if not self._services.uptime.can_play_in(guild_id):
             return False
@@ -61,7 +61,7 @@ class DailyPosts(Job):
             await self._db.write(servers.set_daily_posted, guild_id, day)
             return True
         channel = self._delivery.channel(place, f"server {guild_id}")
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True
         try:

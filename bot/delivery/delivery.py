@@ -21,14 +21,14 @@ from bot.screens.game import board as screens
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
-from engine.table.model import DIRECT_MESSAGES, Table
+from engine.table.model import Table
 from engine.table.scoring import Milestone
 from engine.tournament.model import Tournament
 
 log = logging.getLogger(__name__)
 
-_BOARD_SECONDS = 1  # less than it takes for an answer to be deferred
-_FINISH_SECONDS = 1  # for the redraws under way when the bot stops
+_BOARD_SECONDS = 1  # An answer is deferred only after longer than this.
+_FINISH_SECONDS = 1  # The redraws under way get this long when the bot stops.
 
 
 class Delivery:
@@ -38,7 +38,7 @@ class Delivery:
         self.faces = self.emojis.faces
         self.languages = languages
         self.pacer = Pacer()
-        self.chats = Chats(client)
+        self.chats = Chats(client, self.pacer, self.tasks)
         self.hands = Hands(
             self.emojis, self.tasks, self.chats, self._tournament, self._on_hand_unreachable
         )
@@ -59,6 +59,10 @@ class Delivery:
         self.refresh_board(loaded)
         self.table_changed(loaded)
 
+    async def look_for_chat(self, loaded: LoadedTable) -> None:
+        if not loaded.table.is_without_bot:
+            await self.chats.look(loaded.table.channel_id)
+
     def reminder_due(self, loaded: LoadedTable) -> None:
         self.refresh_board(loaded)
         self._request_mentions(loaded.table)
@@ -70,7 +74,7 @@ class Delivery:
         self.of_tournament(loaded).changed()
 
     def release_table(self, loaded: LoadedTable) -> bool:
-        """Dropping a hand can ask for a mention, so the board is looked at first."""
+        """The board goes first, because dropping a hand would ask the board for a mention."""
         return _release(self._of_table, loaded.id) and self.hands.release(loaded)
 
     def release_tournament(self, loaded: LoadedTournament) -> bool:
@@ -85,16 +89,18 @@ class Delivery:
         """Gives a public message a moment to appear, so that the next message is below it."""
         queued = self.pacer.delay()
         if queued < _BOARD_SECONDS:
-            await asyncio.sleep(queued)  # SimCord's clock moves on only while every task sleeps
+            await asyncio.sleep(queued)  # SimCord's clock moves on only while every task sleeps.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_BOARD_SECONDS - queued):
                     await posted.wait()
 
     def of_table(self, loaded: LoadedTable) -> TableBoard:
         if loaded.id not in self._of_table:
-            channel = self.channel(loaded.table, str(loaded))
-            chat = self.chats.follow(loaded.table.channel_id)
-            self._of_table[loaded.id] = TableBoard(loaded, channel, self.hands, chat)
+            table, subject = loaded.table, str(loaded)
+            channel = self.channel(table, subject)
+            follow_ups = FollowUps(lambda: channel.lang, subject)
+            chat = self.chats.follow(table.channel_id)
+            self._of_table[loaded.id] = TableBoard(loaded, channel, follow_ups, self.hands, chat)
         return self._of_table[loaded.id]
 
     def of_tournament(self, loaded: LoadedTournament) -> TournamentBoard:
@@ -108,9 +114,8 @@ class Delivery:
         await self.tasks.close(grace_seconds=_FINISH_SECONDS)
 
     def channel(self, place: Place, subject: str) -> Channel:
+        """It works only where the bot is a member."""
         language = partial(self.languages.of, place.guild_id, place.language)
-        if place.guild_id == DIRECT_MESSAGES:
-            return FollowUps(language, subject)
         channel = self._client.get_partial_messageable(place.channel_id)
         return MemberChannel(language, subject, channel, self.pacer, self.chats)
 
@@ -130,7 +135,7 @@ class Delivery:
 
     async def _announce(self, table: Table, milestone: Milestone) -> None:
         channel = self.channel(table, f"game {table.id}")
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         try:
             await channel.send(
                 screens.milestone(channel.lang, milestone), f"deal {table.deal_number}"

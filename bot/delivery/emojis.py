@@ -14,8 +14,8 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-_BETWEEN_REPAIRS_SECONDS = 10 * 60  # in case Discord also refuses the new upload
-_BETWEEN_CHECKS_SECONDS = 60 * 60  # no event says that an application's emoji has been deleted
+_BETWEEN_REPAIRS_SECONDS = 10 * 60  # Discord may refuse the new upload too.
+_BETWEEN_CHECKS_SECONDS = 60 * 60  # No event says that an application's emoji was deleted.
 
 
 class Emojis:
@@ -34,7 +34,7 @@ class Emojis:
     def replace(self, refused: set[int]) -> None:
         """Discord refused a message with these emojis. Screens use text until they are replaced."""
         if refused.isdisjoint(emoji.id for emoji in self.faces.emojis.values()):
-            return  # it was drawn before an earlier refusal
+            return  # The message was drawn before an earlier refusal was noticed.
         log.warning("Discord refused a card picture. Cards are text until it is uploaded again")
         self._refused |= refused
         self.faces.emojis.clear()

@@ -9,7 +9,7 @@ from bot.tables.tournaments import LoadedTournament
 
 
 class Entry:
-    """It is kept up to date for as long as its token lasts."""
+    """The message is kept up to date for as long as its token lasts."""
 
     def __init__(
         self, loaded: LoadedTournament, user_id: int, token: Token, lang: Language, drawn: int
@@ -40,5 +40,5 @@ class Entry:
         except FAILURES as error:
             if worth_retrying(error):
                 raise
-            self.token = None  # it is dead, and Discord counts retries against us
+            self.token = None  # The token is dead, and Discord counts retries against us.
         self._drawn = screen.fingerprint

@@ -25,8 +25,8 @@ from engine.table.view import table_view
 from engine.tournament.model import Tournament
 
 _RETRY_SECONDS = 0.5
-_HOLD_SECONDS = 2  # the longest that hands wait for the public messages that go above them
-_COPIES_REDRAWN = 3  # of one person's hand at one table: those that they pressed last
+_HOLD_SECONDS = 2  # The longest that hands wait for the public messages that go above them.
+_COPIES_REDRAWN = 3  # Only so many copies of one hand are redrawn: the ones pressed last.
 
 Sent = TypeVar("Sent")
 
@@ -51,12 +51,12 @@ class Hand:
         name = f"a hand of game {loaded.id}"
         self.redraws = Redraws(name, self._redraw, hands.tasks, self.drop_if_finished)
         self._hands = hands
-        self.failing = False  # its last redraw did not get through
-        self.goes_to_bottom = False  # with its next redraw
+        self.failing = False  # The latest redraw did not get through.
+        self.goes_to_bottom = False  # The next redraw sends a new message.
         self._turn_shown: object = None
         self._not_found: Token | None = None
         self._in_flight = False
-        self._drawn: int | None = None  # the fingerprint of what the message is known to show
+        self._drawn: int | None = None  # The fingerprint of what the message is known to show.
 
     @property
     def editable(self) -> bool:
@@ -74,7 +74,7 @@ class Hand:
             self.token = await self._send(self._screen(), reply.show)
             self.message_id = self.token.message_id
         except Exception:
-            self.redraws.request()  # an earlier token may still work
+            self.redraws.request()  # An earlier token may still work.
             if self.loaded.table.in_turn == self.user_id:
                 self.loaded.after_fault()
             raise
@@ -99,14 +99,14 @@ class Hand:
                 self._hands.on_unreachable(self)
                 raise
             if error.status == 404 and self._not_found is not token:
-                self._not_found = token  # Discord now and then does not know a fresh token yet
+                self._not_found = token  # Now and then Discord does not know a fresh token yet.
                 await asyncio.sleep(_RETRY_SECONDS)
                 self.redraws.request()
             elif self.token is token:
-                self.token = None  # the token is dead, and Discord counts retries against us
+                self.token = None  # The token is dead, and Discord counts retries against us.
 
     def _should_move(self) -> bool:
-        """It is sent again when its player's turn comes and chat has buried it."""
+        """A hand is sent again when its player's turn comes and chat has buried it."""
         table = self.loaded.table
         turn = live_turn(table) if table.in_turn == self.user_id else None
         if turn in (None, self._turn_shown):
@@ -115,7 +115,7 @@ class Hand:
         return self.goes_to_bottom or is_buried
 
     async def _move(self, old: Token, screen: Screen) -> bool:
-        """False if it is to be edited where it is instead."""
+        """Sends the hand as a new message. Returns False if Discord would not take one."""
         self.goes_to_bottom = False
         try:
             new = await self._send(screen, old.show_below)
@@ -123,7 +123,7 @@ class Hand:
             return False
         if self.token is old:
             self._hands.moved(self, new)
-        else:  # meanwhile it has been pressed where it is, or replaced
+        else:  # The old message was pressed or replaced meanwhile, so the new one is surplus.
             self._drawn = None
             self._hands.remove(new)
         return True
@@ -196,7 +196,7 @@ class Hands:
         self.chats = chats
         self.tournament = tournament
         self.on_unreachable = on_unreachable
-        self._of_game: dict[int, list[Hand]] = {}  # in the order in which they were last pressed
+        self._of_game: dict[int, list[Hand]] = {}  # Each list is in the order of the last presses.
         self._of_message: dict[int, Hand] = {}
 
     @contextmanager
@@ -214,6 +214,15 @@ class Hands:
         if not reply.on_private_message:
             self._replace_older(hand)
 
+    async def revive(self, reply: Reply, loaded: LoadedTable) -> None:
+        """Redraws a pressed hand that was no longer redrawn, for a press with another answer."""
+        known = self._of_message.get(reply.pressed_id or 0)
+        if reply.on_private_message and not (known and known.editable):
+            with self.reserved(reply, loaded) as hand:
+                await reply.acknowledge()
+                hand.token = reply.token_of_pressed()
+                hand.redraws.request()
+
     def moved(self, hand: Hand, new: Token) -> None:
         assert hand.token
         self._of_message.pop(hand.token.message_id, None)
@@ -223,14 +232,14 @@ class Hands:
 
     def adopt(self, loaded: LoadedTable, user_id: int, token: Token, lang: Language) -> None:
         """Sends the person's hand at this table in place of an earlier private message."""
-        self._give_up(token.message_id)
+        self.give_up(token.message_id)
         hand = self._of_message[token.message_id] = Hand(self, loaded, user_id, lang)
         hand.message_id, hand.token, hand.goes_to_bottom = token.message_id, token, True
         self._of_game.setdefault(loaded.id, []).append(hand)
         hand.redraws.request()
 
     def hold(self, tables: Iterable[LoadedTable]) -> Callable[[], None]:
-        """Puts off these tables' redraws until the result is called, or for a moment at most."""
+        """Pauses these tables' hands, for a moment at most. Returns the function to resume them."""
         pauses = ExitStack()
         for loaded in tables:
             for hand in self._of_game.get(loaded.id, ()):
@@ -239,7 +248,7 @@ class Hands:
         return pauses.close
 
     def in_tournament(self, tournament_id: int) -> list[Hand]:
-        """Of all its rounds."""
+        """The hands at the tables of all its rounds."""
         return [
             hand
             for hands in self._of_game.values()
@@ -254,7 +263,7 @@ class Hands:
             with suppress(*FAILURES):
                 await token.delete()
 
-        self._give_up(token.message_id)
+        self.give_up(token.message_id)
         self.tasks.start(delete(), "removing a private message")
 
     def can_reach(self, loaded: LoadedTable, user_id: int) -> bool:
@@ -324,7 +333,8 @@ class Hands:
                 else:
                     self.drop(copy)
 
-    def _give_up(self, message_id: int) -> None:
+    def give_up(self, message_id: int) -> None:
+        """Stops redrawing a private message, if it is a hand."""
         if hand := self._of_message.get(message_id):
             hand.token = None
             self.drop(hand)

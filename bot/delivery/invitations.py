@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.delivery.channels import Channel, pinging
+from bot.delivery.channels import Channel
 from bot.screens.game import invitations as screens
 from bot.screens.kit.controls import Invited, WayIn
-from bot.screens.kit.markup import role_mention, user_mentions
 from bot.tables.loaded import Services
 from db.play import invitations
 from engine.table.model import Person
@@ -23,14 +22,10 @@ async def invite(
     if not await db.write(invitations.note, subject_id, whom.id, services.now().wall):
         return False
     is_role = isinstance(whom, discord.Role)
-    mention = role_mention(whom.id) if is_role else user_mentions(whom.id)
     try:
-        await channel.turn()
-        await channel.send(
-            screens.invitation(channel.lang, way_in, host.name, mention),
-            f"invitation {whom.id}",
-            pinging(role_ids=[whom.id]) if is_role else pinging([whom.id]),
-        )
+        await channel.wait_for_rate_limit()
+        screen = screens.invitation(channel.lang, way_in, host.name, whom.id, is_role=is_role)
+        await channel.send(screen, f"invitation {whom.id}")
     except Exception:
         await db.write(invitations.take_back, subject_id, whom.id)
         raise
@@ -41,10 +36,10 @@ async def offer_rematch(
     channel: Channel, way_in: WayIn, host: Person, user_ids: Sequence[int]
 ) -> None:
     """For a slow game, whose players are not there to see its lobby."""
-    await channel.turn()
+    await channel.wait_for_rate_limit()
     with channel.giving_up_if_refused():
         screen = screens.rematch(channel.lang, way_in, host.name, user_ids)
-        await channel.send(screen, "rematch", pinging(user_ids))
+        await channel.send(screen, "rematch")
 
 
 async def tell_subscribers(
@@ -55,7 +50,7 @@ async def tell_subscribers(
     if not await services.db.look_up(invitations.to_tell, *asking):
         return
     if user_ids := await services.db.write(invitations.claim_to_tell, *asking):
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         with channel.giving_up_if_refused():
             screen = screens.has_opened(channel.lang, way_in, host.name, user_ids)
-            await channel.send(screen, "subscribers", pinging(user_ids))
+            await channel.send(screen, "subscribers")

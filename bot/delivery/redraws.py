@@ -11,7 +11,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 _LONGEST_PAUSE_SECONDS = 30
-_MOST_FAILURES = 70  # in a row: a little longer than a table waits to be shown
+_MOST_FAILURES = 70  # So many in a row take a little longer than a live table waits to be shown.
 
 
 class Redraws:
@@ -46,14 +46,14 @@ class Redraws:
         self._resume()
 
     def then(self, go_on: Callable[[], None]) -> None:
-        """Calls that when the redraws under way have succeeded or failed."""
+        """Calls `go_on` when the redraws under way have succeeded or failed."""
         if self._running:
             self._waiting.append(go_on)
         else:
             go_on()
 
     def request_in(self, seconds: float) -> None:
-        """It takes the place of an earlier such request."""
+        """Requests a redraw after a delay, and cancels any earlier delayed request."""
         if self._later:
             self._later.cancel()
         self._later = asyncio.get_running_loop().call_later(seconds, self.request)

@@ -18,13 +18,13 @@ from bot.tables.problems import Problem
 from engine.table.model import DIRECT_MESSAGES, Person
 from engine.table.refusal import Refused
 
-_TOO_LATE = (10062, 40060)  # Discord's codes: the interaction has expired, or has been answered
+_TOO_LATE = (10062, 40060)  # Discord's codes for an expired and for an answered interaction.
 _DEFER_AFTER_SECONDS = 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class _Webhook:
-    """What tokens keep of a reply, for as long as they last."""
+    """The part of a reply that its tokens keep in memory."""
 
     interaction: discord.Interaction
     chats: Chats
@@ -56,14 +56,14 @@ class Reply:
         *,
         public: bool,
     ) -> None:
-        """`public` is about a command's answer; a press never gets a new public message."""
+        """`public` applies to a command's answer. A press is never answered in public."""
         self.interaction = interaction
         self.lang = lang
         # `interaction.response` would make a reference cycle, and tokens keep interactions for
         # long enough that only a full garbage collection could free them.
         self.response = discord.InteractionResponse(interaction)
-        # It can come from a server that the bot is not in: through a user's own install, or through
-        # a server's that lacks the bot scope.
+        # An interaction can come from a server that the bot is not in: through a user's own
+        # install, or through a server's install that lacks the bot scope.
         guild = interaction.client.get_guild(interaction.guild_id or 0)
         self.person = Person(
             interaction.user.id,
@@ -77,16 +77,17 @@ class Reply:
         self.on_private_message = bool(message and message.flags.ephemeral)
         self.on_plain_message = bool(message and message.content)
         self.data = cast(dict[str, Any], interaction.data)
-        self.game_id: int | None = None  # for the log
+        self.control: ids.Control | None = None  # What was pressed, once it has been decoded.
+        self.game_id: int | None = None  # For the log.
         self.answered = False
-        self.was_not_stored = False  # for the metrics, when the answer itself says so
+        self.was_not_stored = False  # For the metrics: the answer says that the database failed.
         self._private = not public
         self.expires_at = now + TOKEN_SECONDS
         self._webhook = _Webhook(interaction, chats, self.expires_at)
         self._deferred_publicly = False
-        self._has_placeholder = False  # "thinking", which the next message takes the place of
+        self._has_placeholder = False  # "Thinking" is shown, and the next message replaces it.
         self._deferral: asyncio.Task[None] | None = None
-        self._one_at_a_time = asyncio.Lock()  # a board can be posted beside the answer
+        self._one_at_a_time = asyncio.Lock()  # A board can be posted while the answer is sent.
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     @property
@@ -155,19 +156,17 @@ class Reply:
                 return self._token(original.id)
             return await self._webhook.send(screen, files)
 
-    async def post(self, screen: Screen, pings: discord.AllowedMentions) -> Token | None:
-        """A public message. If Discord has made it private instead, it is deleted again."""
+    async def post(self, screen: Screen) -> Token | None:
+        """Sends a public message. If Discord makes it private, deletes it and returns None."""
         if self.pressed_id:
             await self.acknowledge()
         async with self._answering() as first:
             if first:
-                sent = await self.response.send_message(**screen.fields, allowed_mentions=pings)
+                sent = await self.response.send_message(**screen.fields)
                 token, is_private = self._token(sent.message_id), sent.is_ephemeral()
             else:
                 await self._drop_placeholder()
-                message = await self.interaction.followup.send(
-                    **screen.fields, allowed_mentions=pings, wait=True
-                )
+                message = await self.interaction.followup.send(**screen.fields, wait=True)
                 token = self._webhook.token_of(message)
                 is_private = message.flags.ephemeral
             if is_private:
@@ -188,7 +187,7 @@ class Reply:
         return await (self.update(screen) if self.on_private_message else self.send(screen))
 
     async def ask(self, form: discord.ui.Modal) -> None:
-        """It is refused if it is too late, since a form can only be the first answer."""
+        """Opens a form. Raises `Refused` after a deferral, as a form must be the first answer."""
         async with self._answering() as first:
             if not first:
                 raise Refused(Problem.TOO_SLOW)
@@ -201,7 +200,7 @@ class Reply:
     def hold_pressed(self) -> Token | None:
         """Starts to acknowledge the press, so that its token goes on editing the pressed message.
 
-        None if the press has had another answer, which has the token.
+        Returns None if the interaction was already answered; its token then belongs to that answer.
         """
         if not self.answered:
             self._defer_timer.cancel()
@@ -216,7 +215,9 @@ class Reply:
         interaction = self.interaction
         if message_id != self.pressed_id:
             self._webhook.note_own(message_id)
-        interaction.message = None  # a token lives for minutes, and this is most of its weight
+        interaction.message = (
+            None  # A token lives for minutes, and the message is most of its size.
+        )
         return Token(
             message_id,
             interaction.edit_original_response,
@@ -227,7 +228,10 @@ class Reply:
         )
 
     async def _drop_placeholder(self) -> None:
-        """The message that takes its place is as private as it was, so a blank one does."""
+        """Discord gives the first follow-up the placeholder's visibility.
+
+        So the placeholder is filled and deleted first, and the follow-up can choose its own.
+        """
         if self._has_placeholder:
             await self.interaction.edit_original_response(content="…")
             await self.interaction.delete_original_response()
@@ -246,7 +250,7 @@ class Reply:
 
     @asynccontextmanager
     async def _answering(self) -> AsyncIterator[bool]:
-        """Gives whether this is the first answer. One that Discord rejects does not count."""
+        """Yields whether this is the first answer. A rejected answer does not count."""
         async with self._one_at_a_time:
             first = await self._claim()
             try:
@@ -258,7 +262,7 @@ class Reply:
                 raise
 
     async def _claim(self) -> bool:
-        """Whether the caller is to give the first answer. Otherwise that one has gone out."""
+        """Returns True if the caller is to give the first answer, and otherwise waits for it."""
         self._defer_timer.cancel()
         first, self.answered = not self.answered, True
         if self._deferral:

@@ -13,19 +13,19 @@ import discord
 # Whatever a request can raise that is no fault of ours.
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-INVALID_MESSAGE = 50035  # Discord's error code
+INVALID_MESSAGE = 50035  # Discord's error code.
 NO_PINGS = discord.AllowedMentions.none()
 
 _TIMEOUT_SECONDS = 10
 
-# At most their sum in any second. Discord's global limit is 50.
+# No second has more channel requests than these two together. Discord's global limit is 50.
 _A_SECOND = 35
 _BURST = 4
 
-_NAMED_FIELD = re.compile(r"^In ([\w.]+):", re.MULTILINE)  # as discord.py words Discord's errors
+_NAMED_FIELD = re.compile(r"^In ([\w.]+):", re.MULTILINE)  # This is discord.py's wording.
 _MOST_FIELDS = 3
 
-# With the task that it limits, since a task that is started meanwhile inherits this variable.
+# Holds the timeout together with its task, because tasks started meanwhile inherit the variable.
 _deadline: ContextVar[tuple[object, asyncio.Timeout] | None] = ContextVar("deadline", default=None)
 
 
@@ -80,7 +80,7 @@ def request_trace() -> aiohttp.TraceConfig:
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(started)
     trace.on_request_end.append(_refuse_web_page)
-    trace.on_response_chunk_received.append(finished)  # sent once, when the whole body is read
+    trace.on_response_chunk_received.append(finished)  # Fires once the whole body is read.
     trace.on_request_exception.append(finished)
     return trace
 
@@ -103,7 +103,7 @@ class Pacer:
         """How long a request would have to wait if it asked now."""
         return max(0, self._busy_until - time.monotonic() - (_BURST - 1) / _A_SECOND)
 
-    async def turn(self) -> bool:
+    async def wait_for_rate_limit(self) -> bool:
         """Returns whether it had to wait."""
         delay = self.delay()
         self._busy_until = max(self._busy_until, time.monotonic()) + 1 / _A_SECOND

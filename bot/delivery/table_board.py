@@ -1,37 +1,47 @@
-"""A table's board, and the mentions of the people whom it is waiting for."""
+"""A table's board, and the mentions of the people whom a live table is waiting for."""
 
 from contextlib import suppress
 from math import inf
 
-from bot.delivery.boards import Board, Drawing
-from bot.delivery.channels import Channel, pinging
+from bot.delivery.board_kinds import EditedBoard, PostedBoard
+from bot.delivery.boards import Board
+from bot.delivery.channels import Channel
 from bot.delivery.chat import Chat
+from bot.delivery.follow_ups import FollowUps
 from bot.delivery.hands import Hands
-from bot.delivery.redraws import Redraws
+from bot.delivery.public_message import Drawing
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
 from bot.delivery.tokens import Token
 from bot.screens.game import board as screens
 from bot.screens.game import challenge, slow
+from bot.screens.kit import controls
 from bot.tables.tables import LoadedTable
 from db import preferences
+from engine.table import announcements
 from engine.table.actions import CallOff
-from engine.table.deadlines import announcement
-from engine.table.model import Ending, Phase, Presence
+from engine.table.announcements import News
+from engine.table.model import Ending, Phase
 from engine.table.view import table_view
 
-_WATCHING_SECONDS = 2 * 60  # for so long after a press, a person needs no mention
-_FIRST_GUEST = "first guest"  # what a lobby's host is mentioned for
+_WATCHING_SECONDS = 2 * 60  # For so long after a press, a lobby's host needs no mention.
+_FIRST_GUEST = "first guest"  # The occasion on which a lobby's host is mentioned.
 
 
 class TableBoard(Board[LoadedTable]):
-    def __init__(self, loaded: LoadedTable, channel: Channel, hands: Hands, chat: Chat) -> None:
-        super().__init__(loaded, channel, hands, chat)
+    def __init__(
+        self, loaded: LoadedTable, own: Channel, follow_ups: FollowUps, hands: Hands, chat: Chat
+    ) -> None:
+        """It writes through its `own` channel while the bot is a member there."""
+        super().__init__(loaded, lambda: own if loaded.table.has_bot else follow_ups, hands, chat)
+        self._follow_ups = follow_ups
+        self._posted = PostedBoard(self._message)
+        self._muted: set[int] = set()  # The players who have turned their reminders off.
         self._nonce = 0
-        # A slow game is loaded for each turn, so its board is not checked for that alone.
-        is_playing = loaded.table.is_slow and loaded.table.phase is Phase.PLAYING
-        self._trusts_board = is_playing and loaded.posts.announced == announcement(loaded.table)
-        self._loaded_as = loaded.table
+
+    @property
+    def _kind(self) -> EditedBoard | PostedBoard:
+        return self._posted if self._loaded.table.has_plain_message else self._edited
 
     def renew_menus(self, nonce: int) -> None:
         """Call it whenever one of the lobby's menus is used, even if the choice is refused."""
@@ -39,80 +49,78 @@ class TableBoard(Board[LoadedTable]):
         self.redraws.request()
 
     def pressed(self, reply: Reply) -> None:
-        """Where the bot is not a member, an old message can be reached only by a press on it."""
         super().pressed(reply)
-        table, posts = self._loaded.table, self._loaded.posts
-        is_old = not (
-            reply.on_private_message or reply.pressed_id in (None, posts.board_id, posts.mention_id)
-        )
-        if (
-            table.is_without_bot
-            and table.phase is not Phase.LOBBY
-            and is_old
-            and not reply.answered
-        ):
-            token = reply.hold_pressed()
-            assert token
+        person = reply.person
+        is_only_way = not person.has_bot and person.channel_id == self._loaded.table.channel_id
+        if is_only_way and self._follow_ups.pressed(reply):
+            self.redraws.request()
+        if self._is_on_old_board(reply) and (token := reply.hold_pressed()):
             self._hands.tasks.start(self._correct(token, reply.on_plain_message), "an old board")
 
+    def _is_on_old_board(self, reply: Reply) -> bool:
+        """An old board stays behind where the bot could not delete it, and after a restore."""
+        control, posts = reply.control, self._loaded.posts
+        stays_true = isinstance(control, controls.Invited | controls.Rematch)
+        is_for_game = isinstance(control, controls.InGame) and control.game == self._loaded.id
+        is_current = reply.pressed_id in (posts.board_id, posts.mention_id) or posts.posting
+        return is_for_game and not (
+            stays_true or is_current or reply.on_private_message or reply.answered
+        )
+
     async def _correct(self, token: Token, is_plain: bool) -> None:
-        """Discord cannot make a plain message into the other kind and back."""
-        screen = (await self._draw()).screen
+        """Shows the game on an old board, or deletes one that is the other kind of message."""
+        await self._load_muted()
+        screen = self._draw().screen
         with suppress(*FAILURES):
             await (token.show(screen) if is_plain == bool(screen.content) else token.delete())
 
-    async def _draw(self) -> Drawing:
-        loaded, lang, faces = self._loaded, self.channel.lang, self._hands.emojis.faces
-        mentioned = await self._wanting_mentions() if loaded.table.is_slow else []
-        table, clock, announces = loaded.table, loaded.clock, announcement(loaded.table)
-        view = table_view(table, None, loaded.deadline)
-        if announces is None:
-            return Drawing(
-                screens.board(lang, view, faces, self._nonce), lambda: loaded.mark_shown(clock)
-            )
-        if table.challenged:
-            pings = pinging(filter(None, [table.awaited]))
-            return Drawing(challenge.public(lang, view), announces=announces, pings=pings)
-        called = [table.in_turn] if table.in_turn else self._players()
-        unaware = [user_id for user_id in called if not self._was_watching(user_id)]
-        mention_at = table.active_at + _WATCHING_SECONDS
-        if not unaware and (table.ending or self._wait_until(mention_at, self.redraws)):
-            announces = loaded.posts.announced or "the deal"  # so it is only edited for now
-        pinged = [
-            user_id for user_id in (unaware if table.ending else called) if user_id in mentioned
-        ]
-        return Drawing(
-            slow.public(lang, view, faces, pinged), announces=announces, pings=pinging(pinged)
-        )
-
     async def _redraw(self) -> None:
-        if not (self._trusts_board and self._loaded.table == self._loaded_as):
-            await super()._redraw()
+        await self._load_muted()
+        await super()._redraw()
 
-    def refresh(self, *, at_bottom: bool = False) -> None:
-        self._trusts_board = False
-        super().refresh(at_bottom=at_bottom)
+    async def _load_muted(self) -> None:
+        table, db = self._loaded.table, self._loaded.services.db
+        if table.is_slow or table.challenged:
+            user_ids = [seat.user_id for seat in table.seats if seat.user_id]
+            self._muted = await db.look_up(preferences.without_reminders, user_ids)
+
+    def _draw(self) -> Drawing:
+        loaded, lang, faces = self._loaded, self.channel.lang, self._hands.emojis.faces
+        table, clock, now = loaded.table, loaded.clock, loaded.now().wall
+        view, announcement = (
+            table_view(table, None, loaded.deadline),
+            announcements.current(table, now),
+        )
+        is_owed = announcements.is_owed(table, loaded.posts.told, now)
+        if not table.has_plain_message:
+            screen = screens.board(lang, view, faces, self._nonce)
+            return Drawing(screen, announcement, is_owed, lambda: loaded.mark_shown(clock))
+        user_ids = [n for n in announcements.mentioned(table, announcement) if n not in self._muted]
+        if table.challenged:
+            return Drawing(challenge.public(lang, view, user_ids), announcement, is_owed)
+        is_last_call = announcement.news is News.LAST_CALL
+        screen = slow.public(lang, view, faces, user_ids, is_last_call=is_last_call)
+        return Drawing(screen, announcement, is_owed)
 
     async def _call_off(self) -> None:
-        await self._loaded.act(CallOff(Ending.CHANNEL_LOST))
+        await self._loaded.act_unless_over(CallOff(Ending.CHANNEL_LOST))
 
     async def _mention(self) -> None:
-        """A person is mentioned once for each occasion, and that is deleted when it has passed."""
+        """Mentions a person once for each occasion, and deletes that when the occasion is over."""
         loaded, channel = self._loaded, self.channel
         if loaded.posts.mention_id and loaded.posts.mentioned_for != self._occasion():
-            await self._discard(loaded.posts.mention_id, mention_id=None)
+            await self._message.discard(loaded.posts.mention_id, mention_id=None)
         occasion, message_id = self._occasion(), None
         if occasion in (None, loaded.posts.mentioned_for) or not (user_id := self._to_mention()):
             return
         if (await loaded.services.db.look_up(preferences.load, user_id)).reminders:
-            await channel.turn()
+            await channel.wait_for_rate_limit()
             if occasion != self._occasion():
                 return
             draw = screens.first_guest if occasion == _FIRST_GUEST else screens.reminder
             with channel.giving_up_if_refused():
                 screen = draw(channel.lang, table_view(loaded.table, None), user_id)
-                sent = await channel.send(screen, f"mention for {occasion}", pinging([user_id]))
-                message_id = sent.message_id
+                message_id = await channel.send(screen, f"mention for {occasion}")
         await loaded.remember(mention_id=message_id, mentioned_for=occasion)
 
     def _occasion(self) -> str | None:
@@ -122,32 +130,15 @@ class TableBoard(Board[LoadedTable]):
         return self._loaded.clock.wait.timed_turn if table.is_live else None
 
     def _to_mention(self) -> int | None:
-        """A player whose hand cannot be redrawn is reminded at once."""
+        """The user id of whoever is due a mention. That is at once if their hand is unreachable."""
         loaded = self._loaded
         if loaded.table.phase is Phase.LOBBY:
             host_id = loaded.table.host_id
-            pressed_at = loaded.pressed_at.get(host_id or 0, -inf)
-            is_watching = self._wait_until(pressed_at + _WATCHING_SECONDS, self.mentions)
-            return None if is_watching else host_id
+            quiet_for = loaded.now().wall - loaded.pressed_at.get(host_id or 0, -inf)
+            if quiet_for >= _WATCHING_SECONDS:
+                return host_id
+            self.mentions.request_in(_WATCHING_SECONDS - quiet_for + 0.1)
+            return None
         user_id = loaded.table.in_turn
         is_due = user_id and (loaded.clock.reminded or not self._hands.can_reach(loaded, user_id))
         return user_id if is_due else None
-
-    def _players(self) -> list[int]:
-        seats = self._loaded.table.seats
-        return [s.user_id for s in seats if s.user_id and s.presence is not Presence.LEFT]
-
-    async def _wanting_mentions(self) -> list[int]:
-        return await self._loaded.services.db.look_up(preferences.with_reminders, self._players())
-
-    def _was_watching(self, user_id: int) -> bool:
-        """Whether the person had just pressed something when the table last changed."""
-        pressed_at = self._loaded.pressed_at.get(user_id, -inf)
-        return pressed_at > self._loaded.table.active_at - _WATCHING_SECONDS
-
-    def _wait_until(self, moment: float, redraws: Redraws) -> bool:
-        """Whether that is still to come. If so, `redraws` is requested then."""
-        seconds = moment - self._loaded.now().wall
-        if seconds > 0:
-            redraws.request_in(seconds + 0.1)
-        return seconds > 0

@@ -6,22 +6,22 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.delivery.requests import NO_PINGS, request_timeout
+from bot.delivery.requests import request_timeout
 from bot.screens.kit.layout import Screen
 
-TOKEN_SECONDS = 14 * 60  # Discord allows 15
+TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes.
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """It serves one message. An ephemeral message can be reached in no other way."""
+    """Edits or deletes one message. An ephemeral message can be reached in no other way."""
 
     message_id: int
     edit: Callable[..., Awaitable[object]]
     delete_message: Callable[[], Awaitable[None]]
     follow_up: Callable[[Screen], Awaitable["Token"]]
     expires_at: float
-    deferral: asyncio.Task[None] | None = None  # which Discord must have had first
+    deferral: asyncio.Task[None] | None = None  # The token works only once this has been sent.
 
     @property
     def is_live(self) -> bool:
@@ -30,10 +30,10 @@ class Token:
     async def show(self, screen: Screen) -> None:
         await self._until_usable()
         async with request_timeout():
-            await self.edit(**screen.fields, allowed_mentions=NO_PINGS)
+            await self.edit(**screen.fields)
 
     async def show_below(self, screen: Screen) -> "Token":
-        """As a new private message at the bottom of the channel, whose token expires with this."""
+        """Sends a new private message. The token that is returned expires when this one does."""
         await self._until_usable()
         async with request_timeout():
             return await self.follow_up(screen)

@@ -2,17 +2,19 @@
 
 import asyncio
 
-from bot.delivery.boards import Board, Drawing
-from bot.delivery.channels import Channel, pinging
+from bot.delivery.boards import Board
+from bot.delivery.channels import Channel
 from bot.delivery.chat import Chat
 from bot.delivery.entries import Entry
 from bot.delivery.hands import Hands
+from bot.delivery.public_message import Drawing
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
 from bot.screens.game import board, entrant
 from bot.screens.game import tournament as screens
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
+from engine.table.announcements import Announcement, News
 from engine.table.clock import Clock
 from engine.table.view import table_view
 from engine.tournament.model import Finish, Stage, Tournament
@@ -24,19 +26,19 @@ _SHOWN_AFTER_MENTION_SECONDS = 30
 
 
 class TournamentBoard(Board[LoadedTournament]):
-    """During the final it is that table's board."""
+    """During the final, it shows the final's table."""
 
     def __init__(
         self, loaded: LoadedTournament, channel: Channel, hands: Hands, chat: Chat
     ) -> None:
-        super().__init__(loaded, channel, hands, chat)
+        super().__init__(loaded, lambda: channel, hands, chat)
         self.tournament: Tournament = loaded.as_it_stands
-        self.first_round_is_announced = asyncio.Event()  # or that has failed
-        self._entries: dict[int, Entry] = {}  # by user id
-        self._mentioned: dict[int, Clock] = {}  # by game id: its clock at the latest mention
-        # By message id, the turns that it is about. A later mention deletes it once they are over.
+        self.first_round_is_announced = asyncio.Event()  # It is also set if that fails.
+        self._entries: dict[int, Entry] = {}  # By user id.
+        self._mentioned: dict[int, Clock] = {}  # By game id, the clock at the latest mention.
+        # The turns that each mention is about, by its message id. It is deleted after those turns.
         self._turn_mentions: dict[int, dict[LoadedTable, Clock]] = {}
-        self._quiet = False  # it is too soon after the last mention for another
+        self._quiet = False  # It is too soon after the last mention for another.
 
     def changed(self) -> None:
         """A new round's hands wait for its mention and its board, so as to be below them."""
@@ -69,7 +71,7 @@ class TournamentBoard(Board[LoadedTournament]):
         self.remove_entry(user_id)
         entry = Entry(self._loaded, user_id, token, reply.lang, screen.fingerprint)
         self._entries[user_id] = entry
-        self._deal_hands()  # the tournament may have gone on while that was being sent
+        self._deal_hands()  # A round may have been dealt while the answer was being sent.
         entry.redraws.request()
 
     def remove_entry(self, user_id: int) -> None:
@@ -106,25 +108,26 @@ class TournamentBoard(Board[LoadedTournament]):
                             self._hands.remove(other)
 
     def _final(self) -> LoadedTable | None:
-        """Its table, while that is being played."""
+        """The final's table, while the final is being played."""
         tournament = self._loaded.tournament
         if not tournament.in_final or tournament.over or tournament.waits_for_a_press:
             return None
         return next((table for table in self._loaded.tables if not table.over), None)
 
-    async def _draw(self) -> Drawing:
+    def _draw(self) -> Drawing:
         loaded, lang = self._loaded, self.channel.lang
         if final := self._final():
             view = table_view(final.table, None, final.deadline)
-            return Drawing(board.board(lang, view, self._hands.emojis.faces))
-        views = [table_view(table.table, None) for table in loaded.tables]
-        return Drawing(
-            screens.board(lang, loaded.as_it_stands, views, loaded.deadline),
-            announces="the champion" if loaded.tournament.stage is Stage.DECIDED else None,
-        )
+            screen = board.board(lang, view, self._hands.emojis.faces)
+        else:
+            views = [table_view(table.table, None) for table in loaded.tables]
+            screen = screens.board(lang, loaded.as_it_stands, views, loaded.deadline)
+        is_decided = loaded.tournament.stage is Stage.DECIDED
+        announcement = Announcement(News.RESULT if is_decided else News.BOARD)
+        return Drawing(screen, announcement, announcement != loaded.posts.told.announcement)
 
     async def _call_off(self) -> None:
-        await self._loaded.act(Cancel(Finish.CHANNEL_LOST))
+        await self._loaded.act_unless_over(Cancel(Finish.CHANNEL_LOST))
 
     async def _mention(self) -> None:
         tournament = self._loaded.tournament
@@ -139,22 +142,22 @@ class TournamentBoard(Board[LoadedTournament]):
         absent = [e.user_id for e in loaded.tournament.entrants if not e.checked_in]
         if loaded.posts.mentioned_for == occasion or not absent:
             return
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         with channel.giving_up_if_refused():
             screen = screens.check_in(channel.lang, loaded.tournament, absent)
-            await channel.send(screen, occasion, pinging(absent))
+            await channel.send(screen, occasion)
         await loaded.remember(mentioned_for=occasion)
         self.refresh(at_bottom=True)
 
     async def _call_to_play(self) -> None:
-        """One message mentions a new round's players. Later ones, those who cannot see a turn."""
+        """Mentions a new round's players, and later anyone whose hand cannot show their turn."""
         loaded, channel = self._loaded, self.channel
         tournament = loaded.tournament
         this_round = f"round {tournament.round}"
         is_new_round = loaded.posts.mentioned_for != this_round
         if not is_new_round and (self._quiet or not self._unseen_turns()):
             return
-        await channel.turn()
+        await channel.wait_for_rate_limit()
         unseen = {table: table.clock for table in self._unseen_turns()}
         if is_new_round:
             user_ids = [s.user_id for t in loaded.tables for s in t.table.seats if s.user_id]
@@ -166,10 +169,10 @@ class TournamentBoard(Board[LoadedTournament]):
             purpose = f"turns {[(t.id, clock.wait.turn) for t, clock in unseen.items()]}"
         if not user_ids:
             return
-        sent = None
+        message_id = None
         with channel.giving_up_if_refused():
-            sent = await channel.send(screen, purpose, pinging(user_ids))
-        await self._after_mention(unseen, sent.message_id if sent else None, is_new_round)
+            message_id = await channel.send(screen, purpose)
+        await self._after_mention(unseen, message_id, is_new_round)
         if is_new_round:
             await loaded.remember(mentioned_for=this_round)
 
@@ -180,7 +183,7 @@ class TournamentBoard(Board[LoadedTournament]):
         loop, self._quiet = asyncio.get_running_loop(), True
         loop.call_later(_BETWEEN_MENTIONS_SECONDS, self._end_quiet)
         if message_id is None:
-            self.refresh()  # which finds out whether the channel is lost
+            self.refresh()  # The redraw finds out whether the channel is lost.
             return
         for table, clock in unseen.items():
             self._mentioned[table.id] = clock
@@ -188,7 +191,7 @@ class TournamentBoard(Board[LoadedTournament]):
         for old_id, turns in list(self._turn_mentions.items()):
             if not any(table.clock.wait == clock.wait for table, clock in turns.items()):
                 del self._turn_mentions[old_id]
-                await self._discard(old_id)
+                await self._message.discard(old_id)
         if not is_new_round:
             self._turn_mentions[message_id] = unseen
         elif self._loaded.tournament.round > 1:

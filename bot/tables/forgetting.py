@@ -22,7 +22,7 @@ async def forget(runner: Tournaments, person: Person) -> None:
         if await find.open_games_of(writer, user_id) or await tournaments.mentioning(
             writer, user_id
         ):
-            raise Refused(Reason.OUT_OF_DATE)  # they were dealt in, or invited, since the look
+            raise Refused(Reason.OUT_OF_DATE)  # They have been dealt in since the lookup.
 
     while True:
         acts: list[Act] = [
@@ -33,7 +33,8 @@ async def forget(runner: Tournaments, person: Person) -> None:
             (await runner.tables.get(game_id), actions.Forget(person))
             for game_id in await db.look_up(find.open_games_of, user_id)
         ]
-        if await act_together(runner.services, acts, delete_the_rest) is None:
+        with suppress(Refused):
+            await act_together(runner.services, acts, delete_the_rest)
             break
     for loaded in runner.tables.in_memory():
         loaded.forget_if_closed(user_id)

@@ -32,10 +32,11 @@ Action = TypeVar("Action")
 Change = TypeVar("Change")
 Write = Callable[[Connection], Awaitable[object]]
 
-_AFTER_A_PRESS_SECONDS = 15 * 60  # in memory; by then Discord lets no hand of it be redrawn
-_UNPRESSED_SECONDS = 60  # likewise, for a game that was loaded only because it was due
+# How long a game that is only waiting stays in memory. Its hands can be redrawn for 15 minutes.
+_AFTER_A_PRESS_SECONDS = 15 * 60
+_UNPRESSED_SECONDS = 60
 _RETRY_SECONDS = 10
-_EARLY_SECONDS = 0.01  # by which a timer may fire too soon
+_EARLY_SECONDS = 0.01  # A timer may fire this much too soon.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +60,9 @@ class Keeper(Protocol):
 
 
 class Due(NamedTuple, Generic[Action]):
-    at: float  # on the monotonic clock
+    at: float  # On the monotonic clock.
     action: Action
-    charges: bool = False  # somebody for not pressing, so it needs a sign that they could have
+    is_timeout: bool = False  # A timeout is applied only after checking that Discord is reachable.
 
 
 class Loaded(ABC, Generic[Action, Change]):
@@ -79,10 +80,12 @@ class Loaded(ABC, Generic[Action, Change]):
         self._keeper = keeper
         self._timer: asyncio.Handle | None = None
         self._rests_at = self.now().monotonic + _UNPRESSED_SECONDS
+        self._redrawn_for: float | None = None  # The latest `redraw_at` that has been acted on.
+        self._saved_posts: Posts | None = messages
 
     @abstractmethod
     def step(self, action: Action) -> tuple[Change | None, Answer | None]:
-        """What there is to store, and what to answer. It changes nothing."""
+        """Returns what to store and what to answer, or raises `Refused`. It changes nothing."""
 
     @abstractmethod
     async def save(self, writer: Connection, change: Change) -> Change:
@@ -98,11 +101,11 @@ class Loaded(ABC, Generic[Action, Change]):
 
     @abstractmethod
     def refresh(self) -> None:
-        """The game has come into memory, or an outage has begun or ended."""
+        """Sets the timer and asks for a redraw, after loading and when an outage begins or ends."""
 
     @abstractmethod
     def release_messages(self) -> bool:
-        """Lets go of its hands and its board, unless they are still being drawn."""
+        """Drops the game's hands and board. Returns False if any is still being drawn."""
 
     @property
     @abstractmethod
@@ -115,8 +118,14 @@ class Loaded(ABC, Generic[Action, Change]):
 
     @property
     def due_at(self) -> float | None:
-        """On the wall clock, for a game that can rest."""
+        """For a game that can rest, the wall time of its next action."""
         return None
+
+    @property
+    def redraw_at(self) -> float | None:
+        """The wall time at which the board has to be drawn even if the game has not changed."""
+        failures = self.posts.told.failures
+        return failures.retry_at if failures and not failures.are_final else None
 
     @property
     def can_play(self) -> bool:
@@ -129,25 +138,37 @@ class Loaded(ABC, Generic[Action, Change]):
     def after_fault(self) -> None:
         """A fault of ours has kept an action from being done."""
 
+    async def before_timeout(self) -> None:
+        """Runs outside the lock, before anyone is charged for not pressing."""
+        await self.services.uptime.ask_for_sign_of_life(self.guild_id)
+
     async def act(self, action: Action) -> Answer | None:
-        """Raises `Unavailable` or `ActionFailed` with nothing changed.
+        """Raises `Refused`, `Unavailable` or `ActionFailed` with the action not done.
 
         Cancel it only when the bot stops: the change may then be stored but not made in memory.
         """
         async with self.lock:
             return await self._apply(action)
 
-    async def catch_up(self) -> None:
-        """Does now what is overdue and charges nobody, so that an answer can show it."""
+    async def act_unless_over(self, action: Action) -> None:
+        """For the bot's own reasons to close a game, which may have just ended in another way."""
         async with self.lock:
-            if (overdue := self._overdue()) and not overdue.charges:
+            if not self.over:
+                await self._apply(action)
+
+    async def catch_up(self) -> None:
+        """Does now whatever is overdue, except a timeout, so that an answer can show it."""
+        async with self.lock:
+            if (overdue := self._overdue()) and not overdue.is_timeout:
                 await self._apply(overdue.action)
 
     async def remember(self, **changes: Any) -> None:
-        """Changes `posts`. If the write fails, memory serves until a restart."""
-        self.posts = replace(self.posts, **changes)
+        """Changes `posts`. If the write fails, it is made up for before the game leaves memory."""
+        told, self.posts = self.posts.told, replace(self.posts, **changes)
+        if self.posts.told != told:
+            self.reschedule()
         try:
-            await self.services.db.write_one(posts.save, self.rows, self.id, self.posts)
+            await self._save_posts()
         except Unavailable as error:
             log.warning("The messages of %s are not saved: %s", self, error)
 
@@ -160,6 +181,8 @@ class Loaded(ABC, Generic[Action, Change]):
         self._keeper.hold(self)
         times = [next_due.at] if (next_due := self.due()) else []
         times += [self._rests_at] * self.can_rest
+        if (seconds := self._seconds_until_redraw()) is not None:
+            times.append(self.now().monotonic + seconds + _EARLY_SECONDS)
         if times and not self.services.tasks.closed:
             delay = max(min(times) - self.now().monotonic, not_before)
             loop = asyncio.get_running_loop()
@@ -174,15 +197,12 @@ class Loaded(ABC, Generic[Action, Change]):
     async def _apply(self, action: Action) -> Answer | None:
         """The caller holds the lock."""
         db = self.services.db
-        try:
-            with _watched(self.services, [self]):
-                change, answer = self.step(action)
-                if change:
-                    write = db.write_one if self.is_one_statement(change) else db.write
-                    change = await write(self.save, change)
-                    self.services.uptime.came_up(DATABASE)
-        except Refused as refused:
-            return refused.refusal
+        with _watched(self.services, [self]):
+            change, answer = self.step(action)
+            if change:
+                write = db.write_one if self.is_one_statement(change) else db.write
+                change = await write(self.save, change)
+                self.services.uptime.came_up(DATABASE)
         self.accept(action, change)
         return answer
 
@@ -190,12 +210,15 @@ class Loaded(ABC, Generic[Action, Change]):
         self.services.tasks.start(self._time_is_up(), f"the timer of {self}")
 
     async def _time_is_up(self) -> None:
-        if (overdue := self._overdue()) and overdue.charges:
-            await self.services.uptime.ask_for_sign_of_life(self.guild_id)
+        if (overdue := self._overdue()) and overdue.is_timeout:
+            await self.before_timeout()
         try:
             async with self.lock:
-                if overdue := self._overdue():  # unless a press or an outage came first
+                if overdue := self._overdue():  # A press or an outage may have come first.
                     await self._apply(overdue.action)
+                elif self._seconds_until_redraw() == 0:
+                    self._redrawn_for = self.redraw_at
+                    self.refresh()
                 elif self.can_rest and self._is_past(self._rests_at):
                     await self._rest()
                 else:
@@ -210,9 +233,22 @@ class Loaded(ABC, Generic[Action, Change]):
         if not self.release_messages():
             self.reschedule(not_before=_UNPRESSED_SECONDS)
             return
-        await self.services.db.write_one(due.save, self.rows, self.id, self.due_at)
+        wakes_at = min((at for at in (self.due_at, self.redraw_at) if at is not None), default=None)
+        await self._save_posts()
+        await self.services.db.write_one(due.save, self.rows, self.id, wakes_at)
         self.stop_timer()
-        self._keeper.let_go(self, self.due_at)
+        self._keeper.let_go(self, wakes_at)
+
+    async def _save_posts(self) -> None:
+        if (latest := self.posts) != self._saved_posts:
+            self._saved_posts = None
+            await self.services.db.write_one(posts.save, self.rows, self.id, latest)
+            self._saved_posts = latest
+
+    def _seconds_until_redraw(self) -> float | None:
+        """None if no redraw is to come, or the board has already been asked for that one."""
+        at = self.redraw_at
+        return None if at is None or at == self._redrawn_for else max(at - self.now().wall, 0)
 
     def _overdue(self) -> Due[Action] | None:
         next_due = self.due()
@@ -233,7 +269,7 @@ async def act_together(
 ) -> Answer | None:
     """Commits the actions and `also` in one transaction.
 
-    If an action has an answer, or `also` raises `Refused`, nothing is done and that is returned.
+    If an action has an answer, such as a question, nothing is done and the answer is returned.
     """
 
     async def save(writer: Connection, changes: list[Any]) -> list[Any]:
@@ -248,14 +284,11 @@ async def act_together(
         # Always in one order, with tournaments first, so that no two callers wait for each other.
         for loaded in sorted(games, key=lambda loaded: (loaded.rows != "tournaments", loaded.id)):
             await locks.enter_async_context(loaded.lock)
-        try:
-            with _watched(services, games):
-                steps = [loaded.step(action) for loaded, action in acts]
-                if answers := [answer for _, answer in steps if answer]:
-                    return answers[0]
-                saved = await services.db.write(save, [change for change, _ in steps])
-        except Refused as refused:
-            return refused.refusal
+        with _watched(services, games):
+            steps = [loaded.step(action) for loaded, action in acts]
+            if answers := [answer for _, answer in steps if answer]:
+                return answers[0]
+            saved = await services.db.write(save, [change for change, _ in steps])
         for (loaded, action), change in zip(acts, saved, strict=True):
             loaded.accept(action, change)
     return None
@@ -263,7 +296,7 @@ async def act_together(
 
 @contextmanager
 def _watched(services: Services, games: Sequence[Loaded[Any, Any]]) -> Iterator[None]:
-    """Sees to it that nobody pays for a refused write, or for a fault of ours."""
+    """Stops the clocks after a write that failed, and restarts them after a fault of ours."""
     try:
         yield
     except Refused:

@@ -20,6 +20,7 @@ class Problem(Enum):
     BOARD_WOULD_BE_PRIVATE = auto()
     LIVE_TABLE_HERE = auto()
     TOO_MANY_SLOW_GAMES = auto()
+    SOMEONE_ELSES_BUTTON = auto()
     BOTS_DO_NOT_PLAY = auto()
     NOT_A_MEMBER = auto()
     TAKES_NO_CHALLENGES = auto()

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from abc import abstractmethod
-from contextlib import suppress
 from math import inf
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
@@ -19,12 +18,12 @@ log = logging.getLogger(__name__)
 
 Game = TypeVar("Game", bound=Loaded[Any, Any])
 
-_LONGEST_SLEEP_SECONDS = 3600  # since the wall clock can be set
-_BETWEEN_BOARDS_SECONDS = 0.1  # leaves a share of the channel requests to the tables in play
+_LONGEST_SLEEP_SECONDS = 3600  # The wall clock can be set meanwhile.
+_BETWEEN_BOARDS_SECONDS = 0.1  # This leaves most of the channel requests to live tables.
 
 
 class Runner(Job, Generic[Game]):
-    """One runs all the tables, and another all the tournaments."""
+    """The bot has two runners: one for all tables, and one for all tournaments."""
 
     def __init__(self, services: Services, rows: Rows) -> None:
         super().__init__(f"loading the {rows} that are due")
@@ -47,6 +46,23 @@ class Runner(Job, Generic[Game]):
             return loaded
         async with self._loading:
             return self._keep(self._loaded.get(row_id) or await self._load(row_id))
+
+    async def wake(self, row_id: int) -> None:
+        """Loads a game, which sets its timer and redraws its board, unless it is in memory.
+
+        A game that cannot be loaded is only logged, so that it does not keep others from waking.
+        """
+        if row_id in self._held:
+            return
+        try:
+            if (await self.get(row_id)).posts.board_id:
+                await asyncio.sleep(_BETWEEN_BOARDS_SECONDS)
+        except Refused:
+            pass  # It has been deleted since it was listed.
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Row %d of the %s cannot be loaded", row_id, self._rows)
 
     def in_memory(self) -> list[Game]:
         return list(self._loaded.values())
@@ -77,15 +93,12 @@ class Runner(Job, Generic[Game]):
         self.start()
 
     async def _run(self) -> None:
-        """Loading a game sets its timer, and redraws its board, which finds a lost channel."""
         db, now = self.services.db, self.services.now().wall
         self._next_run_at = inf
         try:
             for row_id, guild_id in await db.report(due.up_to, self._rows, now):
-                if row_id not in self._held and self.services.uptime.can_play_in(guild_id):
-                    with suppress(Refused):  # it has been deleted meanwhile
-                        if (await self.get(row_id)).posts.board_id:
-                            await asyncio.sleep(_BETWEEN_BOARDS_SECONDS)
+                if self.services.uptime.can_play_in(guild_id):
+                    await self.wake(row_id)
             next_due = await db.look_up(due.first_after, self._rows, now)
             self._next_run_at = next_due or inf
         except Unavailable as error:

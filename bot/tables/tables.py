@@ -4,7 +4,9 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from bot.tables import store
 from bot.tables.loaded import Due, Loaded, Services
@@ -13,36 +15,40 @@ from bot.tables.runner import Runner
 from bot.tables.store import Stored
 from db.calendar import Calendar
 from db.connection import Connection
-from db.play import find, games
+from db.play import find, games, rematches
+from db.play.damaged import Damaged
 from db.play.posts import Posts
-from engine.table import deadlines, presence
-from engine.table.actions import Action, ByPerson, CallOff, Remind, TimeOut
+from engine.table import announcements, deadlines, presence
+from engine.table.actions import Action, Arrive, ByPerson, Remind
 from engine.table.clock import Clock, Wait
 from engine.table.deadlines import (
     IDLE_SLOW_HOST_SECONDS,
-    announcement,
     next_deadline,
+    shown_deadline,
     with_deadline,
 )
 from engine.table.lobby import rematch
-from engine.table.model import Ending, Person, Phase, Table
+from engine.table.model import Person, Phase, Seat, Table
 from engine.table.refusal import Refused
 from engine.table.scoring import Milestone
 from engine.table.step import Answer, play_on, step
 
 log = logging.getLogger(__name__)
 
-_ACTIVITY_SAVE_SECONDS = 10 * 60  # a press that changes nothing is stored as activity this seldom
+_ACTIVITY_SAVE_SECONDS = 10 * 60  # A press that changes nothing is stored at most this often.
 
 
 class Listener(Protocol):
-    """Whoever shows the tables. Its methods return at once."""
+    """Whoever shows the tables. Only `look_for_chat` may wait for Discord."""
 
     def table_changed(self, loaded: "LoadedTable") -> None:
         """The table or its deadline is new, or the table has come into memory."""
 
     def clock_restarted(self, loaded: "LoadedTable") -> None:
         """The clock waits for the table to be shown again."""
+
+    async def look_for_chat(self, loaded: "LoadedTable") -> None:
+        """A turn is about to come with no press, which would have told of any new chat."""
 
     def reminder_due(self, loaded: "LoadedTable") -> None: ...
     def milestone_reached(self, table: Table, milestone: Milestone) -> None: ...
@@ -54,12 +60,13 @@ class LoadedTable(Loaded[Action, Stored]):
 
     def __init__(self, tables: "Tables", table: Table, posts: Posts) -> None:
         super().__init__(tables, table.id, table.guild_id, posts)
-        self.table = table  # what is on disk, as the latest outage has left it
+        self.table = table  # It is what is on disk, adjusted for the latest outage.
         self.clock = Clock(Wait.of(table))
-        self.pressed_at: dict[int, float] = {}  # by user id, since the table came into memory
-        self.rematch_by: Person | None = None
+        self.pressed_at: dict[int, float] = {}  # By user id, since the table was loaded.
+        self.rematch_by: Seat | None = None  # The host of a rematch that has not been dealt yet.
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._on_disk = table
+        self._tables = tables
         self._listener = tables.listener
         self._is_paused = False
 
@@ -73,13 +80,24 @@ class LoadedTable(Loaded[Action, Stored]):
 
     @property
     def due_at(self) -> float | None:
-        deadline = next_deadline(self.table)
+        deadline = next_deadline(self.table, self.posts.told)
         return deadline.at if deadline else None
+
+    @property
+    def redraw_at(self) -> float | None:
+        told, retry_at = self.posts.told, super().redraw_at
+        call_at = announcements.last_call_at(self.table)
+        was_tried = told.failures is not None and told.failures.last_at >= call_at
+        if call_at == inf or was_tried or announcements.has_had_last_call(self.table, told):
+            return retry_at
+        return min(call_at, retry_at or inf)
 
     @property
     def deadline(self) -> float | None:
         """The wall time to show as the end of the wait, on a screen that is drawn now."""
-        return self.clock.deadline(self.now()) if self.table.is_live else self.table.deadline
+        if self.table.is_live:
+            return self.clock.deadline(self.now())
+        return shown_deadline(self.table, self.posts.told, self.now().wall)
 
     @property
     def host_is_idle(self) -> bool:
@@ -94,6 +112,7 @@ class LoadedTable(Loaded[Action, Stored]):
         if table is self.table and not self._is_unsaved_activity(user_id):
             return None, outcome.answer
         table = self.clock.add_turn_time(played_on(table, self.services), self.now())
+        table = announcements.with_cause(self.table, table, user_id)
         return Stored(with_deadline(self.table, table, user_id)), outcome.answer
 
     def is_one_statement(self, change: Stored) -> bool:
@@ -119,18 +138,21 @@ class LoadedTable(Loaded[Action, Stored]):
             self._listener.reminder_due(self)
         self.reschedule()
         if saved:
-            self._announce(saved)
+            self._tell_listeners(saved)
 
     def due(self) -> Due[Action] | None:
         if alarm := self.clock.next_alarm():
-            return Due(alarm.at, alarm.action, charges=alarm.action != Remind())
-        deadline, charges = next_deadline(self.table), self.table.kind.has_clock
-        if deadline is None or (charges and not self.can_play):
+            return Due(alarm.at, alarm.action, is_timeout=alarm.action != Remind())
+        deadline, now = next_deadline(self.table, self.posts.told), self.now()
+        is_timeout = self.table.kind.has_clock
+        if deadline is None or (is_timeout and not self.can_play):
             return None
-        action, now = deadline.action, self.now()
-        if action == TimeOut() and self.posts.announced != announcement(self.table):
-            action = CallOff(Ending.NOT_SHOWN)
-        return Due(now.monotonic + deadline.at - now.wall, action, charges)
+        return Due(now.monotonic + deadline.at - now.wall, deadline.action, is_timeout)
+
+    async def before_timeout(self) -> None:
+        if self.table.is_live:
+            await self._listener.look_for_chat(self)
+        await super().before_timeout()
 
     def refresh(self) -> None:
         self._set_table(self._on_disk)
@@ -176,16 +198,28 @@ class LoadedTable(Loaded[Action, Stored]):
                 self._set_table(replace(self._on_disk, daily=daily))
                 self.reschedule()
 
+    def set_rematch_by(self, host: Seat | None) -> None:
+        if host != self.rematch_by:
+            self.rematch_by = host
+            self._listener.table_changed(self)
+
     def forget_if_closed(self, user_id: int) -> None:
         """Does in memory what `purge.forget` does on disk."""
         self.pressed_at.pop(user_id, None)
-        if self.rematch_by and self.rematch_by.user_id == user_id:
-            self.rematch_by = None
         if self.over:
             before = self.table
             self._set_table(presence.anonymous(self._on_disk, user_id))
             if self.table != before:
                 self._listener.table_changed(self)
+
+    async def _apply(self, action: Action) -> Answer | None:
+        """A press that is refused still shows that its person is there."""
+        try:
+            return await super()._apply(action)
+        except Refused:
+            if isinstance(action, ByPerson):
+                await super()._apply(Arrive(action.person))
+            raise
 
     def _set_table(self, on_disk: Table) -> None:
         self._on_disk = on_disk
@@ -206,9 +240,10 @@ class LoadedTable(Loaded[Action, Stored]):
         stored_at = table.host_seen_at if is_slow_host and not table.challenged else table.active_at
         return self.now().wall - stored_at > _ACTIVITY_SAVE_SECONDS
 
-    def _announce(self, saved: Stored) -> None:
+    def _tell_listeners(self, saved: Stored) -> None:
         table = self.table
         self._listener.table_changed(self)
+        self._tables.tell_earlier_game(table)
         if table.ending:
             self.closed.set_result(None)
             log.info(
@@ -236,42 +271,55 @@ class Tables(Runner[LoadedTable]):
     def __init__(self, services: Services, listener: Listener) -> None:
         super().__init__(services, LoadedTable.rows)
         self.listener = listener
+        # The games in memory that have been offered a rematch, by the id of that rematch.
+        self._earlier: WeakValueDictionary[int, LoadedTable] = WeakValueDictionary()
 
     async def create(self, table: Table) -> LoadedTable | None:
-        """None if its player or its channel has an open one."""
+        """Returns None if its player or its channel has an open game of that kind."""
         created = await self.services.db.write(self._create, table)
         return self.keep_new(created) if created else None
 
-    async def rematch(self, table: Table, host: Person) -> tuple[LoadedTable, bool]:
-        """The open game that follows this one, and whether it is new.
+    async def rematch(self, game_id: int, host: Person) -> tuple[LoadedTable, bool]:
+        """Returns the open game that follows this one, and whether it is new.
 
-        The people are copied within the transaction, so none is who has just been forgotten.
+        If a live rematch finds another table open in its channel, that table is returned instead.
+        The players are copied inside the transaction, so nobody is copied after being forgotten.
         """
 
         async def follow(writer: Connection) -> tuple[int, Table | None]:
-            latest_id = await find.latest_rematch(writer, table)
+            latest_id = await rematches.latest(writer, game_id)
             stored = await games.load(writer, latest_id)
             if stored is None:
                 raise Refused(Problem.NO_SUCH_GAME)
             if not stored[0].ending:
                 return latest_id, None
             lobby = rematch(stored[0], host, self.services.now().wall)
-            return latest_id, await self._create(writer, lobby)
+            if created := await self._create(writer, lobby):
+                await rematches.save(writer, latest_id, created.id)
+                return latest_id, created
+            return await find.live_table(writer, lobby.channel_id) or latest_id, None
 
         latest_id, created = await self.services.db.write(follow)
         if created is None:
             return await self.get(latest_id), False
-        for earlier in filter(None, map(self._held.get, {table.id, latest_id})):
-            earlier.rematch_by = host
-            self.listener.table_changed(earlier)
+        if earlier := self._loaded.get(latest_id):
+            self._earlier[created.id] = earlier
+        self.tell_earlier_game(created)
         return self.keep_new(created), True
 
+    def tell_earlier_game(self, table: Table) -> None:
+        """If the table is a rematch, the hands of the game before it show whether it is open."""
+        if earlier := self._earlier.get(table.id):
+            hosts = [Seat(seat.user_id, seat.name) for seat in table.seats if seat.host]
+            earlier.set_rematch_by(hosts[0] if table.phase is Phase.LOBBY else None)
+
     async def peek(self, game_id: int) -> Table:
-        """The table as it stands, without bringing it into memory."""
-        with suppress(games.Damaged):
+        """The table as it stands, with the deadline to show, without bringing it into memory."""
+        with suppress(Damaged):
             if stored := await self.services.db.report(games.load, game_id):
-                return after_any_outage(stored[0], self.services)
-        return (await self.get(game_id)).table  # which sets it aside, or says that it is gone
+                table, now = after_any_outage(stored[0], self.services), self.services.now().wall
+                return replace(table, deadline=shown_deadline(table, stored[1].told, now))
+        return (await self.get(game_id)).table  # Loading sets it aside, or says that it is gone.
 
     async def _create(self, writer: Connection, table: Table) -> Table | None:
         return await store.create(writer, with_deadline(None, played_on(table, self.services)))
@@ -284,19 +332,22 @@ class Tables(Runner[LoadedTable]):
         db = self.services.db
         try:
             stored = await db.look_up(games.load, row_id)
-        except games.Damaged:
+        except Damaged:
             stored = await db.write(self._set_aside_if_damaged, row_id)
         if stored is None:
             raise Refused(Problem.NO_SUCH_GAME)
-        return LoadedTable(self, *stored)
+        loaded = LoadedTable(self, *stored)
+        if loaded.over and (offer := await db.look_up(rematches.offer, row_id)):
+            loaded.rematch_by, self._earlier[offer.game_id] = offer.host, loaded
+        return loaded
 
     async def _set_aside_if_damaged(
         self, writer: Connection, game_id: int
     ) -> tuple[Table, Posts] | None:
-        """Loads it again first, since a read outside a transaction has other ways to fail."""
+        """Reads the game again first, because a read outside a transaction can be torn."""
         try:
             return await games.load(writer, game_id)
-        except games.Damaged as error:
+        except Damaged as error:
             log.error("Game %d cannot be replayed (%s) and is set aside", game_id, error)
             await games.set_aside(writer, game_id, self.services.now().wall)
             return await games.load(writer, game_id)

@@ -15,11 +15,12 @@ from bot.tables.runner import Runner
 from bot.tables.tables import LoadedTable, Tables
 from db.connection import Connection
 from db.play import tournaments
+from db.play.damaged import Damaged
 from db.play.posts import Posts
 from engine.table.actions import CallOff
 from engine.table.clock import IDLE_HOST_SECONDS
 from engine.table.model import Ending
-from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.refusal import Reason, Refused
 from engine.table.step import Answer
 from engine.tournament import schedule
 from engine.tournament.model import (
@@ -43,7 +44,7 @@ from engine.tournament.step import (
     Enter,
     OpenCheckIn,
     OrganiserIsIdle,
-    Outcome,
+    Progress,
     Withdraw,
     after_outage,
     step,
@@ -51,7 +52,7 @@ from engine.tournament.step import (
 
 log = logging.getLogger(__name__)
 
-_LAST_CALL_SECONDS = 60  # the least that is left of a check-in after a short break in play
+_LAST_CALL_SECONDS = 60  # At least this much of a check-in is left after a short outage.
 
 
 class Listener(Protocol):
@@ -68,18 +69,18 @@ class _Wait(NamedTuple):
 
     seconds: float
     action: Action
-    since: object = None  # what begins the wait afresh when it changes
-    not_before: float = 0  # on the wall clock
+    since: object = None  # The wait begins afresh whenever this changes.
+    not_before: float = 0  # On the wall clock.
 
 
-class LoadedTournament(Loaded[Action, Outcome]):
+class LoadedTournament(Loaded[Action, Progress]):
     rows = "tournaments"
 
     def __init__(
         self, runner: "Tournaments", tournament: Tournament, posts: Posts, tables: list[LoadedTable]
     ) -> None:
         super().__init__(runner, tournament.id, tournament.guild_id, posts)
-        self.tournament = tournament  # what is on disk, as the latest outage has left it
+        self.tournament = tournament  # It is what is on disk, adjusted for the latest outage.
         self._runner = runner
         self._wait: _Wait | None = None
         self._waiting_since = self.now()
@@ -114,24 +115,24 @@ class LoadedTournament(Loaded[Action, Outcome]):
         playing = (loaded for loaded in self.tables if not loaded.over)
         return next((t for t in playing if t.table.seat_of(user_id) is not None), None)
 
-    def step(self, action: Action) -> tuple[Outcome | None, Answer | None]:
+    def step(self, action: Action) -> tuple[Progress | None, Answer | None]:
         if isinstance(action, Enter | Withdraw) and self.table_of(action.person.user_id):
-            return None, Refusal(Reason.ALREADY_STARTED)  # they have just been dealt in
+            raise Refused(Reason.ALREADY_STARTED)  # They have just been dealt in.
         now = self.now().wall
-        outcome = step(self.tournament, action, self.services.luck, now)
-        if outcome.tournament is self.tournament:
-            return None, outcome.answer
-        dealt = [replace(table, active_at=now) for table in outcome.dealt]
-        return Outcome(replace(outcome.tournament, active_at=now), dealt=dealt), outcome.answer
+        progress = step(self.tournament, action, self.services.luck, now)
+        if progress.tournament is self.tournament:
+            return None, None
+        dealt = [replace(table, active_at=now) for table in progress.dealt]
+        return Progress(replace(progress.tournament, active_at=now), dealt), None
 
-    async def save(self, writer: Connection, change: Outcome) -> Outcome:
+    async def save(self, writer: Connection, change: Progress) -> Progress:
         old, new = self.tournament, change.tournament
         takes_channel = (old.stage, new.stage) == (Stage.SCHEDULED, Stage.CHECK_IN)
         if takes_channel and await tournaments.holding(writer, new.channel_id):
             new = replace(schedule.wait_for_channel(old, new.active_at), active_at=new.active_at)
-        return Outcome(new, dealt=await store.change_tournament(writer, old, new, change.dealt))
+        return Progress(new, await store.change_tournament(writer, old, new, change.dealt))
 
-    def accept(self, action: Action, saved: Outcome | None) -> None:
+    def accept(self, action: Action, saved: Progress | None) -> None:
         if isinstance(action, Attend):
             self.note_press()
             if action.person.user_id == self.tournament.organiser_id:
@@ -142,7 +143,7 @@ class LoadedTournament(Loaded[Action, Outcome]):
         if saved.tournament.over and not self.over:
             stage = saved.tournament.stage.value
             log.info("Tournament %d in server %d is %s", self.id, self.guild_id, stage)
-        if saved.dealt:  # first, because the listener hears of them and must not find half a round
+        if saved.dealt:  # The tables come first, so that the listener never finds half a round.
             self._watch([self._runner.tables.keep_new(table) for table in saved.dealt])
         self.tournament = saved.tournament
         self.refresh()
@@ -153,7 +154,7 @@ class LoadedTournament(Loaded[Action, Outcome]):
             return None
         at = self._waiting_since.monotonic + wait.seconds
         at = max(at, now.monotonic + wait.not_before - now.wall)
-        return Due(at, wait.action, charges=wait.seconds > 0)
+        return Due(at, wait.action, is_timeout=wait.seconds > 0)
 
     def refresh(self) -> None:
         outage_ended_at = self.services.uptime.outage_ended_at(self.guild_id)
@@ -161,7 +162,8 @@ class LoadedTournament(Loaded[Action, Outcome]):
         for table in self.tables:
             table.set_paused(self.tournament.waits_for_a_press)
             if self.over and not table.over and self.can_play:
-                self.services.tasks.start(table.act(CallOff(Ending.CANCELLED)), f"ending {table}")
+                ending = table.act_unless_over(CallOff(Ending.CANCELLED))
+                self.services.tasks.start(ending, f"ending {table}")
         self._set_timer()
         self._runner.listener.tournament_changed(self)
 
@@ -169,7 +171,7 @@ class LoadedTournament(Loaded[Action, Outcome]):
         return self._runner.listener.release_tournament(self)
 
     def _watch(self, tables: list[LoadedTable]) -> None:
-        self.tables = tables  # of its latest round
+        self.tables = tables  # Those of the latest round.
         for table in tables:
             if not table.over:
                 table.closed.add_done_callback(lambda _: self.refresh())
@@ -210,7 +212,7 @@ class Tournaments(Runner[LoadedTournament]):
         self.listener = listener
 
     async def create(self, tournament: Tournament) -> LoadedTournament | None:
-        """None if another has the channel."""
+        """Returns None if another tournament has the channel."""
 
         async def create(writer: Connection) -> Tournament | None:
             if tournament.stage is Stage.SCHEDULED:
@@ -226,15 +228,21 @@ class Tournaments(Runner[LoadedTournament]):
     async def channel_lost(self, game_ids: Iterable[int], tournament_ids: Iterable[int]) -> None:
         """Calls these tables and tournaments off, with nothing recorded."""
         for game_id in game_ids:
-            await (await self.tables.get(game_id)).act(CallOff(Ending.CHANNEL_LOST))
+            await (await self.tables.get(game_id)).act_unless_over(CallOff(Ending.CHANNEL_LOST))
         for tournament_id in tournament_ids:
-            await (await self.get(tournament_id)).act(Cancel(Finish.CHANNEL_LOST))
+            await (await self.get(tournament_id)).act_unless_over(Cancel(Finish.CHANNEL_LOST))
 
     async def _load(self, row_id: int) -> LoadedTournament:
-        """Without any table that was set aside, whose players count as having missed the round."""
-        stored = await self.services.db.look_up(tournaments.load, row_id)
+        """A table that was set aside is left out, so its players count as missing the round."""
+        db = self.services.db
+        try:
+            stored = await db.look_up(tournaments.load, row_id)
+        except Damaged as error:
+            log.error("Tournament %d cannot be read (%s) and is cancelled", row_id, error)
+            await db.write(tournaments.set_aside, row_id, self.services.now().wall)
+            stored = await db.look_up(tournaments.load, row_id)
         if stored is None:
             raise Refused(Problem.NO_SUCH_GAME)
-        game_ids = await self.services.db.look_up(tournaments.games_of_round, stored[0])
+        game_ids = await db.look_up(tournaments.games_of_round, stored[0])
         tables = [await self.tables.get(game_id) for game_id in game_ids]
         return LoadedTournament(self, *stored, [loaded for loaded in tables if loaded.table.log])

@@ -43,9 +43,9 @@ class Upkeep(Job):
             is_member = self._is_member(guild_id)
             if is_member is None or is_member == was_member:
                 continue
-            if not is_member:
+            if not is_member:  # Slow games wait, since the bot may be added again.
                 await self._tournaments.channel_lost(
-                    await self._db.report(find.tables_in_server, guild_id),
+                    await self._db.report(find.live_tables_in_server, guild_id),
                     await self._db.report(tournaments.open_in_server, guild_id),
                 )
             removed_at = None if is_member else self._now().wall

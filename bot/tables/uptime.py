@@ -18,10 +18,10 @@ from engine.table.clock import Instant
 
 log = logging.getLogger(__name__)
 
-OUTAGE_SECONDS = 5 * 60  # a shorter break only starts the clocks again
+OUTAGE_SECONDS = 5 * 60  # A shorter break only starts the clocks again.
 _STAMP_SECONDS = 60
 _RETRY_SECONDS = 10
-_SIGN_OF_LIFE_SECONDS = 1  # for how long one serves all the games of its shard
+_SIGN_OF_LIFE_SECONDS = 1  # One sign of life serves all the games of its shard for so long.
 
 
 class Part(NamedTuple):
@@ -36,14 +36,14 @@ DATABASE = Part("database")
 
 class Shards(Protocol):
     def carrying(self, guild_id: int | None) -> Sequence[int]:
-        """Those on which a press from that server can arrive. For None, all of them."""
+        """The shards on which a press from that server can arrive. For None, all shards."""
 
     async def answers(self, shard: int) -> bool:
         """Makes a round trip to Discord."""
 
 
 class Uptime(Job):
-    """Nothing tells it when the database or a silent shard is back, so it keeps trying those."""
+    """No event says that the database or a silent shard is back, so this job polls them."""
 
     def __init__(
         self, db: Database, now: Callable[[], Instant], shards: Shards, stamp: Stamp
@@ -68,8 +68,13 @@ class Uptime(Job):
         return all(self._since(part) is None for part in self._parts_of(guild_id))
 
     def outage_ended_at(self, guild_id: int) -> float:
-        """On the wall clock, for the latest long one in that server. 0 if there has been none."""
+        """The wall time at which the server's latest long outage ended, or 0 if it had none."""
         return max(self._outage_ended_at.get(part, 0) for part in self._parts_of(guild_id))
+
+    @property
+    def latest_outage_ended_at(self) -> float:
+        """As `outage_ended_at`, for an outage in any server."""
+        return max(self._outage_ended_at.values())
 
     def is_up(self, shard: int) -> bool:
         return self._since(Part("shard", shard)) is self._since(Part("answers", shard)) is None
@@ -92,17 +97,17 @@ class Uptime(Job):
             log.info("The database takes writes again")
         if now - since > OUTAGE_SECONDS:
             self._outage_ended_at[part] = now
-            self.start()  # which stamps it, so that a kill just now does not make it a second one
+            self.start()  # Stamp now, or a kill would make the next start count this outage again.
         self._tell_subscribers()
 
     async def ask_for_sign_of_life(self, guild_id: int) -> None:
-        """Call it before charging anyone for not pressing. Without one, play is stopped."""
+        """Call it before a timeout. If Discord does not answer, the server's clocks stop."""
         self._notice_a_pause()
         shards = self._shards.carrying(guild_id)
         await asyncio.gather(*(self._try(Part("answers", shard)) for shard in shards))
 
     async def stamp_every_minute(self) -> None:
-        """It tells how long the outage lasted after a kill, or a pause of the process."""
+        """The stamps tell how long play was impossible after a kill or a pause of the process."""
         while True:
             self._notice_a_pause()
             self._running_at = self._now().wall
@@ -110,13 +115,13 @@ class Uptime(Job):
             await asyncio.sleep(_STAMP_SECONDS)
 
     async def save_stamp(self) -> None:
-        """If it is not written, the next start takes the outage for longer than it was."""
+        """A stamp that fails to be written only makes the next outage seem longer than it was."""
         if DATABASE in self._down_since:
-            return  # it would only wait for the lock, also while the bot is trying to stop
+            return  # The write would only wait for the lock, even while the bot is stopping.
         down = (self._since(part) for part in self._parts_of(None))
         playable_at = min([self._now().wall, *(since for since in down if since is not None)])
         with suppress(Unavailable):
-            stamp = Stamp(playable_at, max(self._outage_ended_at.values()))
+            stamp = Stamp(playable_at, self.latest_outage_ended_at)
             await self._db.write_one(uptime.save, stamp)
 
     async def _run(self) -> None:

@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.delivery.reply import Reply
 from bot.screens.game import entrant
 from bot.screens.game.hand_state import HandState, More
-from bot.screens.kit.controls import Confirmation
 from bot.screens.kit.names import game_name
 from bot.screens.rules import guide
 from bot.tables.problems import Problem
@@ -36,13 +35,6 @@ _CONFIRM_WITHIN_SECONDS = 15 * 60
 servers_only = app_commands.allowed_contexts(guilds=True, dms=False)
 
 
-def unless_refused(answer: Answer | None) -> Answer | None:
-    """Leaves the handler if the answer is a refusal, which the router then says in private."""
-    if isinstance(answer, Refusal):
-        raise Refused(answer.reason, **answer.details)
-    return answer
-
-
 class Cog(commands.Cog):
     def __init__(self, router: Router) -> None:
         self.answering = router.answering
@@ -65,33 +57,44 @@ class Cog(commands.Cog):
         return (await self.db.look_up(servers.calendar, guild_id)).day_of(self.now())
 
     async def game(self, reply: Reply, game_id: int) -> LoadedTable:
+        """Looks a game up, provided that the person can reach it from where they are."""
         reply.game_id = game_id
         loaded = await self.tables.get(game_id)
-        table, person = loaded.table, reply.person
-        is_elsewhere = table.is_without_bot and table.channel_id != person.channel_id
-        if table.guild_id != person.guild_id or is_elsewhere:
+        if not loaded.table.is_within_reach(reply.person):
             raise Refused(Problem.NO_SUCH_GAME)
         if loaded.table.ending is Ending.SET_ASIDE:
             raise Refused(Problem.DAMAGED)
-        if loaded.table.kind.has_board:
-            self.delivery.of_table(loaded).pressed(reply)
-        if loaded.table.daily:
-            await loaded.catch_up()  # a try cannot be played on once its day has closed
-        if loaded.table.tournament:
-            await self.tournament(reply, loaded.table.tournament.id)
         return loaded
 
     async def tournament(self, reply: Reply, tournament_id: int) -> LoadedTournament:
+        """Looks a tournament up, provided that it is in the person's server."""
         loaded = await self.tournaments.get(tournament_id)
         if loaded.guild_id != reply.person.guild_id:
             raise Refused(Problem.NO_SUCH_GAME)
+        return loaded
+
+    async def note_press(self, reply: Reply, loaded: LoadedTable) -> None:
+        """Gives the press to the game's board, and brings the game up to date for an action."""
+        table = loaded.table
+        if table.kind.has_board:
+            self.delivery.of_table(loaded).pressed(reply)
+        if table.daily:
+            await loaded.catch_up()  # A try cannot be played on once its day has closed.
+        if table.tournament:
+            await self.attend(reply, table.tournament.id)
+
+    async def attend(self, reply: Reply, tournament_id: int) -> LoadedTournament:
+        """Gives the press to a tournament's board, and stores that the person is there."""
+        loaded = await self.tournament(reply, tournament_id)
         self.delivery.of_tournament(loaded).pressed(reply)
         await loaded.act(Attend(reply.person))
         return loaded
 
     async def act(self, reply: Reply, game_id: int, action: Action) -> Answer | None:
-        """Raises a refusal. Otherwise the caller has to answer the interaction."""
-        return unless_refused(await (await self.game(reply, game_id)).act(action))
+        """The caller still has to answer the interaction."""
+        loaded = await self.game(reply, game_id)
+        await self.note_press(reply, loaded)
+        return await loaded.act(action)
 
     async def act_in_hand(
         self,
@@ -100,23 +103,25 @@ class Cog(commands.Cog):
         action: Action,
         page: int | None = None,
         more: More | None = None,
+        note: Refusal | None = None,
     ) -> None:
-        """Answers with the person's hand, which also shows what the action had to say.
+        """Answers with the person's hand, which also shows the action's answer or the `note`.
 
         A refusal is a message of its own unless it was a hand that the person pressed.
         """
         loaded, hands = await self.game(reply, game_id), self.delivery.hands
+        await self.note_press(reply, loaded)
+        answer: Answer | Refusal | None
+        user_id = reply.person.user_id
         with hands.reserved(reply, loaded) as hand:
             try:
-                answer = await loaded.act(action)
-            except Unavailable as error:
-                log.warning("The database refused %s: %s", reply.subject, error)
-                answer, reply.was_not_stored = Refusal(Problem.ACTION_NOT_STORED), True
-            table, user_id = loaded.table, reply.person.user_id
-            is_seated = table.seat_of(user_id) is not None
-            has_hand = is_seated and (reply.on_private_message or isinstance(action, Look))
-            if not has_hand:
-                unless_refused(answer)
+                answer = await self._act_and_store(reply, loaded, action) or note
+            except Refused as refused:
+                is_on_hand = reply.on_private_message or isinstance(action, Look)
+                if not (is_on_hand and _has_own_screen(loaded.table, user_id)):
+                    raise
+                answer = refused.refusal
+            table = loaded.table
             if page is None and answer is not None:
                 page = hand.state.page
             view = table_view(table, user_id) if answer else None
@@ -126,11 +131,21 @@ class Cog(commands.Cog):
             hand.state = HandState(page, more, answer, view, self.now(), next_game)
             await hands.answer(reply, hand)
 
+    async def _act_and_store(
+        self, reply: Reply, loaded: LoadedTable, action: Action
+    ) -> Answer | None:
+        try:
+            return await loaded.act(action)
+        except Unavailable as error:
+            log.warning("The database refused %s: %s", reply.subject, error)
+            reply.was_not_stored = True
+            raise Refused(Problem.ACTION_NOT_STORED) from None
+
     async def show_hand(self, reply: Reply, game_id: int) -> None:
         await self.act_in_hand(reply, game_id, Look(reply.person))
 
     async def leave_before_the_deal(self, reply: Reply, game_id: int) -> bool:
-        """That is free. If the cards have been dealt meanwhile, it asks first and returns False."""
+        """Leaving a lobby is free. If it has been dealt meanwhile, this asks and returns False."""
         if await self.act(reply, game_id, Leave(reply.person, Terms(Cost.NOTHING, deal=0))):
             await self.act_in_hand(reply, game_id, Leave(reply.person, agreed=None))
             return False
@@ -167,7 +182,7 @@ class Cog(commands.Cog):
                 name,
                 commitment,
                 is_daily=bool(table.daily),
-                is_without_bot=table.is_without_bot,
+                is_without_bot=table.belongs_to_chat,
             )
         )
 
@@ -182,10 +197,14 @@ class Cog(commands.Cog):
         here = [t for t in tables if t.channel_id == reply.person.channel_id and t.kind.has_clock]
         return next((table.id for table in (*here, *(t for t in tables if t.kind.has_owner))), None)
 
-    def agreed(self, confirmation: Confirmation) -> Terms:
-        self.require_fresh(confirmation.asked_at)
-        return confirmation.terms
+    def is_fresh(self, asked_at: int) -> bool:
+        return self.now() - asked_at <= _CONFIRM_WITHIN_SECONDS
 
     def require_fresh(self, asked_at: int) -> None:
-        if self.now() - asked_at > _CONFIRM_WITHIN_SECONDS:
+        if not self.is_fresh(asked_at):
             raise Refused(Reason.OUT_OF_DATE)
+
+
+def _has_own_screen(table: Table, user_id: int) -> bool:
+    """Whether the person has a seat or was challenged. Their screen has room for a refusal."""
+    return table.has_hand_for(user_id) and not any(s.user_id == user_id for s in table.waiting)

@@ -1,5 +1,6 @@
 """Opening a table or a challenge: where it goes, and the first of its messages."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
 
@@ -18,7 +19,7 @@ from bot.tables.tables import LoadedTable
 from cogs.common.base import Cog
 from cogs.common.permissions import require_can_post
 from engine.table import actions
-from engine.table.model import DIRECT_MESSAGES, Ending, Table
+from engine.table.model import Ending, Table
 from engine.table.refusal import Refused
 from engine.table.view import table_view
 
@@ -31,7 +32,7 @@ class OpeningCog(Cog):
     async def placed(self, reply: Reply, table: Table, *, in_thread: bool) -> Table:
         """The table in the person's channel, or in a new thread of it where it can have one."""
         channel = reply.interaction.channel
-        has_bot = reply.person.guild_id != DIRECT_MESSAGES
+        has_bot = reply.person.has_bot
         parent = (
             channel if in_thread and has_bot and isinstance(channel, discord.TextChannel) else None
         )
@@ -52,7 +53,7 @@ class OpeningCog(Cog):
         board.pressed(reply)
         await self.delivery.wait_for(board.first_try)
         if board.is_out_of_reach:
-            await loaded.act(actions.CallOff(Ending.NOT_SHOWN))
+            await loaded.act_unless_over(actions.CallOff(Ending.NOT_SHOWN))
             raise Refused(Problem.BOARD_WOULD_BE_PRIVATE)
         reply.keep_pressed_message()
         await self.show_hand(reply, loaded.id)
@@ -67,7 +68,7 @@ class OpeningCog(Cog):
                     raise Refused(Problem.ALREADY_INVITED)
             except (*FAILURES, OutOfReach):
                 raise Refused(Problem.INVITATION_FAILED) from None
-        elif reply.person.guild_id != DIRECT_MESSAGES:
+        elif reply.person.has_bot:
             here = subscribed_channels(reply)
             telling = tell_subscribers(self.services, board.channel, way_in, reply.person, here)
             self.delivery.tasks.start(telling, f"telling of {board.channel.subject}")
@@ -76,7 +77,7 @@ class OpeningCog(Cog):
         if not self.bot.can_open_threads:
             raise Refused(Problem.NO_THREADS_IN_DEMO)
         lang = self.delivery.languages.of(table.guild_id, table.language)
-        await self.delivery.pacer.turn()
+        await self.delivery.pacer.wait_for_rate_limit()
         try:
             async with request_timeout():
                 thread = await channel.create_thread(
@@ -88,7 +89,15 @@ class OpeningCog(Cog):
                 )
         except FAILURES:
             raise Refused(Problem.THREAD_FAILED) from None
+        self.delivery.tasks.start(self._add_host(thread, table), "adding a host to a thread")
         return thread.id
+
+    async def _add_host(self, thread: discord.Thread, table: Table) -> None:
+        """A thread is in its members' channel lists only, and the bot is the one who made it."""
+        await self.delivery.pacer.wait_for_rate_limit()
+        with suppress(*FAILURES):
+            async with request_timeout():
+                await thread.add_user(discord.Object(table.host_id or 0))
 
 
 def subscribed_channels(reply: Reply) -> list[int]:

@@ -5,13 +5,12 @@ import discord
 from bot.delivery.reply import Reply
 from bot.delivery.requests import request_timeout
 from bot.tables.problems import Problem
-from engine.table.model import DIRECT_MESSAGES
 from engine.table.refusal import Refused
 
 
 def require_the_bot(reply: Reply) -> None:
     """A server can install the commands without the bot."""
-    if reply.person.guild_id == DIRECT_MESSAGES:
+    if not reply.person.has_bot:
         raise Refused(Problem.NEEDS_THE_BOT)
 
 
@@ -19,7 +18,7 @@ async def require_can_post(reply: Reply, *, new_thread: bool) -> None:
     """A command also works in a private thread that the bot is not in, and so cannot post in."""
     interaction = reply.interaction
     require_may_write(interaction)
-    if reply.person.guild_id == DIRECT_MESSAGES:
+    if not reply.person.has_bot:
         return
     if missing := missing_for_table(interaction, new_thread=new_thread):
         raise Refused(Problem.MISSING_PERMISSIONS, permissions=missing)

@@ -17,7 +17,7 @@ from bot.client import EightsBot
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, INVALID_MESSAGE, cause
 from bot.screens.kit.ids import Control, decode
-from bot.screens.kit.refusals import refusal
+from bot.screens.kit.refusals import OUT_OF_DATE, refusal
 from bot.tables.problems import ActionFailed, Problem
 from cogs.common.grants import Grants
 from cogs.common.limits import ThreadLimit
@@ -57,7 +57,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             async with self.answering(interaction) as reply:
-                control = _control(reply)
+                control = reply.control = _control(reply)
                 await self.handlers[type(control)](reply, control)
 
     @asynccontextmanager
@@ -77,10 +77,10 @@ class Router(commands.Cog):
             outcome = "failed" if reply.was_not_stored else "answered"
         except Refused as refused:
             outcome = "failed" if reply.was_not_stored else "refused"
-            await _refuse(reply, refused.refusal)
+            await self._refuse(reply, refused.refusal)
         except Exception as error:
             if problem := _logged_problem(reply, error):
-                await _refuse(reply, Refusal(problem))
+                await self._refuse(reply, Refusal(problem))
         finally:
             reply.close()
             self._under_way.discard(task)
@@ -91,6 +91,16 @@ class Router(commands.Cog):
     async def cog_unload(self) -> None:
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=_DRAIN_SECONDS)
+
+    async def _refuse(self, reply: Reply, refused: Refusal) -> None:
+        """The refusal replaces a private message that turns out to be out of date."""
+        reply.make_private()
+        if reply.pressed_id and reply.on_private_message and refused.reason in OUT_OF_DATE:
+            self.bot.delivery.hands.give_up(reply.pressed_id)
+        else:
+            reply.keep_pressed_message()
+        with suppress(*FAILURES):
+            await reply.show(refusal(reply.lang, refused))
 
 
 def _control(reply: Reply) -> Control:
@@ -112,9 +122,3 @@ def _logged_problem(reply: Reply, error: Exception) -> Enum | None:
     if isinstance(error, discord.HTTPException) and error.code == INVALID_MESSAGE:
         return Problem.NOT_SHOWN
     return None if reply.answered else Problem.FAULT
-
-
-async def _refuse(reply: Reply, refused: Refusal) -> None:
-    reply.make_private()
-    with suppress(*FAILURES):
-        await reply.send(refusal(reply.lang, refused))

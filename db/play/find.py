@@ -2,16 +2,16 @@
 
 from db.connection import Connection, Row
 from engine.table.kinds import Kind
-from engine.table.model import DIRECT_MESSAGES, SLOW_FROM_SECONDS, Ending, Person, Table
+from engine.table.model import DIRECT_MESSAGES, SLOW_FROM_SECONDS, Ending, Person
 
 # These repeat the conditions of partial indexes word for word, so that SQLite uses them.
 _OPEN_OWNED = "ending IS NULL AND owner_id IS NOT NULL"
 _LIVE_TABLE = f"kind = 'shared' AND clock < {SLOW_FROM_SECONDS}"
 _WITH_BOARD = "owner_id IS NULL AND tournament_id IS NULL"
 
-# The games that a person can see from where they are. Outside servers, a table is its channel's.
-_HERE = f"""guild_id = :guild
-    AND (guild_id != {DIRECT_MESSAGES} OR owner_id IS NOT NULL OR channel_id = :channel)"""
+# The games that a person can see from where they are, as in `Table.is_within_reach`.
+_HERE = f"""(channel_id = :channel
+    OR guild_id = :guild AND (guild_id != {DIRECT_MESSAGES} OR owner_id IS NOT NULL))"""
 
 
 async def own_game(reader: Connection, guild_id: int, user_id: int, kind: Kind) -> int | None:
@@ -31,12 +31,12 @@ async def live_table(reader: Connection, channel_id: int) -> int | None:
     return found
 
 
-async def tables_in_server(reader: Connection, guild_id: int) -> list[int]:
+async def live_tables_in_server(reader: Connection, guild_id: int) -> list[int]:
     """The open ones that have a board."""
     return await reader.column(
         f"""SELECT id FROM games INDEXED BY games_of_server
-            WHERE guild_id = ? AND ending IS NULL AND {_WITH_BOARD}""",
-        (guild_id,),
+            WHERE guild_id = ? AND ending IS NULL AND {_WITH_BOARD} AND clock < ?""",
+        (guild_id, SLOW_FROM_SECONDS),
     )
 
 
@@ -49,19 +49,6 @@ async def tables_in_channel(reader: Connection, channel_id: int) -> list[int]:
             WHERE parent_id = :channel AND ending IS NULL ORDER BY id DESC""",
         {"channel": channel_id},
     )
-
-
-async def latest_rematch(reader: Connection, table: Table) -> int:
-    """The game from which a rematch of this one goes on: the channel's latest, or its run's."""
-    among, key = "series_id = :key", table.series_id or table.id
-    if table.takes_the_channel:
-        among, key = f"channel_id = :key AND owner_id IS NULL AND {_LIVE_TABLE}", table.channel_id
-    found = await reader.value(
-        f"""SELECT id FROM games WHERE {among} AND ending IS NOT :damaged
-            ORDER BY ending IS NULL DESC, id DESC LIMIT 1""",
-        {"key": key, "damaged": Ending.SET_ASIDE.value},
-    )
-    return int(found or table.id)
 
 
 async def games_here(reader: Connection, person: Person) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from db import servers
 from db.connection import Connection, Row
 from db.play import posts, seats
+from db.play.damaged import Damaged
 from db.play.ids import next_id
 from db.play.posts import Posts
 from db.record import dailies
@@ -12,6 +13,7 @@ from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.moves import notation
 from engine.rules import STANDARD
+from engine.table.announcements import Told
 from engine.table.deadlines import next_deadline
 from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
@@ -24,10 +26,6 @@ _SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CO
         seconds_played = excluded.seconds_played"""
 
 
-class Damaged(Exception):
-    """The stored game does not replay. The message names no card or seed."""
-
-
 async def create(writer: Connection, table: Table) -> int | None:
     """The new game's id, or None if its player or channel has an open one. Then `save` it."""
     await servers.note_in_use(writer, table.guild_id)
@@ -37,7 +35,6 @@ async def create(writer: Connection, table: Table) -> int | None:
         "guild_id": table.guild_id,
         "owner_id": table.seats[0].user_id if table.kind.has_owner else None,
         "parent_id": table.parent_id,
-        "series_id": table.series_id,
         "tournament_id": tournament_id,
         "round": in_round,
         "is_final": is_final,
@@ -93,8 +90,8 @@ async def load(
     """
     games = await reader.run(
         f"""SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
-                  tournament_id, round, is_final, day, par, series_id, deadline, host_seen_at,
-                  {posts.COLUMNS}
+                  tournament_id, round, is_final, day, par, has_bot, caused_by, deadline,
+                  host_seen_at, {posts.COLUMNS}
            FROM games WHERE id = ?""",
         (game_id,),
     )
@@ -102,7 +99,7 @@ async def load(
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
     language, tournament_id, in_round, is_final, day, par, *rest = rest
-    series_id, deadline, host_seen_at, *messages = rest
+    has_bot, caused_by, deadline, host_seen_at, *messages = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -116,7 +113,8 @@ async def load(
         daily=day and DailyTry(day, par, closes_at=0),
         id=game_id,
         active_at=active_at,
-        series_id=series_id,
+        has_bot=bool(has_bot),
+        caused_by=caused_by,
         deadline=deadline,
         host_seen_at=host_seen_at,
     )
@@ -183,11 +181,13 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
 
 def _changing_columns(table: Table) -> dict[str, object]:
     # A board has to show the change, so its table is due until the runner has put it to rest.
-    deadline = next_deadline(table)
+    deadline = next_deadline(table, Told())
     due_at = table.active_at if table.kind.has_board else deadline and deadline.at
     return {
         "channel_id": table.channel_id,
         "language": table.language,
+        "has_bot": table.has_bot,
+        "caused_by": table.caused_by,
         "rules": table.rules.notation,
         "clock": table.turn_seconds,
         "ending": table.ending and table.ending.value,

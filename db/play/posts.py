@@ -1,40 +1,62 @@
 """The public messages of a table or a tournament, for as long as the bot looks after them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from db.connection import Connection, Row
 from db.play.ids import Rows
+from engine.table.announcements import Announcement, Failures, Told
 
-COLUMNS = "board_id, board_is_moving, announced, mention_id, mentioned_for, to_delete"
+COLUMNS = """board_id, announced, announced_at, first_failed_at, last_failed_at,
+    posting, posting_since, shows, mention_id, mentioned_for, to_delete"""
+
+
+class Posting(NamedTuple):
+    """A new board that was sent to Discord, with no answer yet on whether it was posted."""
+
+    announcement: Announcement
+    since: float
 
 
 @dataclass(frozen=True, slots=True)
 class Posts:
-    board_id: int | None = None  # kept until the board shows the end
-    board_is_moving: bool = False  # from just before it is posted again until the new id is known
-    announced: str | None = None  # what the board was posted for, if it is a plain message
+    board_id: int | None = None  # It is kept until the board shows the end.
+    told: Told = field(default_factory=Told)
+    posting: Posting | None = None
+    shows: str | None = None  # The digest of the screen on a slow game's or a challenge's message.
     mention_id: int | None = None
-    mentioned_for: str | None = None  # the turn or the round that has had its one mention
-    to_delete: tuple[int, ...] = ()  # messages that are out of date
+    mentioned_for: str | None = None  # The turn or the round that has had its one mention.
+    to_delete: tuple[int, ...] = ()  # The ids of messages that are out of date.
 
     @staticmethod
     def of(row: Row) -> "Posts":
-        """From the `COLUMNS`."""
-        board_id, is_moving, announced, mention_id, mentioned_for, to_delete = row
-        stale = tuple(map(int, to_delete.split()))
-        return Posts(board_id, bool(is_moving), announced, mention_id, mentioned_for, stale)
+        """Reads the `COLUMNS`."""
+        board_id, announced, at, first_failed_at, last_failed_at, posting, since, *rest = row
+        shows, mention_id, mentioned_for, to_delete = rest
+        failures = None if last_failed_at is None else Failures(first_failed_at, last_failed_at)
+        return Posts(
+            board_id,
+            Told(announced and Announcement.parse(announced), at, failures),
+            posting and Posting(Announcement.parse(posting), since),
+            shows,
+            mention_id,
+            mentioned_for,
+            tuple(map(int, to_delete.split())),
+        )
 
 
 async def save(writer: Connection, rows: Rows, row_id: int, posts: Posts) -> None:
-    await writer.run(
-        f"UPDATE {rows} SET ({COLUMNS}) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        (
-            posts.board_id,
-            posts.board_is_moving,
-            posts.announced,
-            posts.mention_id,
-            posts.mentioned_for,
-            " ".join(map(str, posts.to_delete)),
-            row_id,
-        ),
+    told, posting = posts.told, posts.posting
+    values = (
+        posts.board_id,
+        told.announcement and str(told.announcement),
+        told.at,
+        *(told.failures or (None, None)),
+        *((str(posting.announcement), posting.since) if posting else (None, None)),
+        posts.shows,
+        posts.mention_id,
+        posts.mentioned_for,
+        " ".join(map(str, posts.to_delete)),
     )
+    marks = ", ".join("?" * len(values))
+    await writer.run(f"UPDATE {rows} SET ({COLUMNS}) = ({marks}) WHERE id = ?", (*values, row_id))

@@ -3,9 +3,12 @@
 from db import servers
 from db.connection import Connection, Row
 from db.play import posts
+from db.play.damaged import Damaged
 from db.play.ids import next_id
 from db.play.posts import Posts
 from engine import Rules
+from engine.rules import STANDARD
+from engine.table.announcements import News
 from engine.table.log import Turns
 from engine.tournament.model import Entrant, Finish, Stage, Tournament
 
@@ -76,7 +79,28 @@ async def save(writer: Connection, tournament: Tournament) -> None:
     )
 
 
+async def set_aside(writer: Connection, tournament_id: int, now: float) -> None:
+    """Cancels a damaged tournament, and replaces whatever of it could be unreadable."""
+    await writer.run(
+        """UPDATE tournaments SET stage = ?, finish = ?, rules = ?, champion_id = NULL,
+               ended_at = ?, active_at = ?, announced = ?, posting = NULL, to_delete = ''
+           WHERE id = ?""",
+        (
+            *(Stage.CANCELLED.value, Finish.SET_ASIDE.value, STANDARD.notation),
+            *(now, now, News.BOARD.value, tournament_id),
+        ),
+    )
+
+
 async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
+    """Raises `Damaged` if its row cannot be read."""
+    try:
+        return await _load(reader, tournament_id)
+    except ValueError as error:
+        raise Damaged(type(error).__name__) from None
+
+
+async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
     rows = await reader.run(
         f"""SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
                   missed_value, champion_id, active_at, finish, scheduled_for, starts_at,

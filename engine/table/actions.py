@@ -12,7 +12,7 @@ from engine.table.model import Ending, Moment, Person
 
 @dataclass(frozen=True)
 class ByPerson:
-    """Any of these brings an away player back, even if it is refused."""
+    """Any of these brings an away player back."""
 
     person: Person
 
@@ -22,6 +22,11 @@ class Costly(ByPerson):
     """Is done only if `agreed` covers what it costs now. Otherwise the person is asked."""
 
     agreed: Terms | None
+
+
+@dataclass(frozen=True)
+class Arrive(ByPerson):
+    """Notes only that the person is there. It follows each action that was refused."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +164,8 @@ class CallOff:
 
 
 Action = (
-    Look
+    Arrive
+    | Look
     | Join
     | OpenHostMenu
     | AddComputer

@@ -1,4 +1,4 @@
-"""What is due when at a table that waits for hours or days, and so does that on disk.
+"""Deadlines of the tables that wait on disk, for hours or days.
 
 All times here are on the wall clock. A live table has a `clock.Clock` instead.
 """
@@ -6,14 +6,17 @@ All times here are on the wall clock. A live table has a `clock.Clock` instead.
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.table import announcements
 from engine.table.actions import Action, CallOff, CloseIdle, TimeOut
+from engine.table.announcements import News, Told
 from engine.table.model import Ending, Phase, Table
 
 _HOUR, _DAY = 3600, 24 * 3600
 SLOW_LOBBY_SECONDS = 3 * _DAY
 IDLE_SLOW_HOST_SECONDS = _DAY
 EXPIRES_AFTER_SECONDS = 7 * _DAY
-AFTER_OUTAGE_SECONDS = 12 * _HOUR  # the least that a slow game has left then
+AFTER_OUTAGE_SECONDS = 12 * _HOUR  # A slow game has at least this long after an outage.
+_ROUNDING_SECONDS = 5 * 60  # A deadline that is shown so much too early is not worth a redraw.
 
 
 class Deadline(NamedTuple):
@@ -21,28 +24,42 @@ class Deadline(NamedTuple):
     action: Action
 
 
-def next_deadline(table: Table) -> Deadline | None:
+def next_deadline(table: Table, told: Told) -> Deadline | None:
+    """What happens next if nobody presses. A slow turn has no deadline before its last call."""
     if table.ending or table.is_live:
         return None
+    if told.failures and told.failures.are_final:
+        return Deadline(told.failures.last_at, CallOff(Ending.NOT_SHOWN))
     if table.daily:
         return Deadline(table.daily.closes_at, CallOff(Ending.EXPIRED))
-    if table.deadline is None:  # a solo game, or a slow one in which nobody can be reminded
+    if table.deadline is None:  # It is a solo game, or a slow one without the bot.
         return Deadline(table.active_at + EXPIRES_AFTER_SECONDS, CallOff(Ending.EXPIRED))
-    if table.challenged:
-        return Deadline(table.deadline, CallOff(Ending.LAPSED))
-    has_turn = table.phase is Phase.PLAYING and table.present
-    return Deadline(table.deadline, TimeOut() if has_turn else CloseIdle())
+    if table.phase is Phase.LOBBY:
+        return Deadline(table.deadline, CallOff(Ending.LAPSED) if table.challenged else CloseIdle())
+    if not announcements.has_had_last_call(table, told):
+        return None
+    at = max(table.deadline, told.at + announcements.last_call_seconds(table))
+    return Deadline(at, TimeOut() if table.present else CloseIdle())
+
+
+def shown_deadline(table: Table, told: Told, now: float) -> float | None:
+    """The deadline for a screen that is drawn now. It is never later than the real one."""
+    if table.deadline is None or announcements.current(table, now).news is not News.LAST_CALL:
+        return table.deadline
+    called_at = told.at if announcements.has_had_last_call(table, told) else now
+    earliest = called_at + announcements.last_call_seconds(table)
+    return earliest if earliest - table.deadline > _ROUNDING_SECONDS else table.deadline
 
 
 def with_deadline(old: Table | None, new: Table, pressed_by: int | None = None) -> Table:
-    """`new` as it is to be stored, at its `active_at`. A draw in mid-turn moves no deadline."""
+    """Gives `new` its deadline, counted from its `active_at` if it waits for something new."""
     seconds = _time_allowed(new)
     if seconds is None:
         return new if new.deadline is None else replace(new, deadline=None)
     is_open_lobby = new.phase is Phase.LOBBY and not new.challenged
     if is_open_lobby and (old is None or new.host_id == pressed_by or new.host_id != old.host_id):
         new = replace(new, host_seen_at=new.active_at)
-    if old and _wait(old) == _wait(new) and not is_open_lobby:
+    if old and old.deadline and _wait(old) == _wait(new) and not is_open_lobby:
         return new
     return replace(new, deadline=new.active_at + seconds)
 
@@ -52,15 +69,6 @@ def after_outage(table: Table, ended_at: float) -> Table:
     if table.deadline is None or not table.is_slow or table.active_at >= ended_at:
         return table
     return replace(table, deadline=max(table.deadline, ended_at + AFTER_OUTAGE_SECONDS))
-
-
-def announcement(table: Table) -> str | None:
-    """A name for what the table's plain message is about. None if it has an ordinary board."""
-    if table.challenged:
-        return "challenge"
-    if not (table.is_slow and table.log):
-        return None
-    return "result" if table.ending else f"turn {len(table.log.deal.history)}"
 
 
 def _time_allowed(table: Table) -> int | None:
@@ -76,4 +84,4 @@ def _time_allowed(table: Table) -> int | None:
 
 
 def _wait(table: Table) -> object:
-    return announcement(table), bool(table.present)
+    return announcements.latest(table), bool(table.present)

@@ -51,8 +51,9 @@ def shared(
     host: Person, rules: Rules, turn_seconds: int, computers: tuple[Seat, ...] = ()
 ) -> Table:
     seats = (Seat(host.user_id, host.name, host=True), *computers)
+    where = host.guild_id, host.channel_id
     return Table(
-        SHARED, host.guild_id, host.channel_id, rules, turn_seconds, seats, language=host.language
+        SHARED, *where, rules, turn_seconds, seats, language=host.language, has_bot=host.has_bot
     )
 
 
@@ -92,7 +93,6 @@ def rematch(table: Table, host: Person, now: float) -> Table:
     return replace(
         lobby.with_seat(0, wins=own_wins),
         kind=table.kind,
-        series_id=None if table.takes_the_channel else table.series_id or table.id,
         channel_id=table.channel_id,
         parent_id=table.parent_id,
         unseated=tuple(people),

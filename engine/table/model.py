@@ -11,7 +11,7 @@ from engine.table.kinds import Kind
 from engine.table.log import Log, Turns
 from engine.view import View
 
-DIRECT_MESSAGES = 0  # the server id of games played in a DM, or anywhere that the bot is not
+DIRECT_MESSAGES = 0  # The server id of games that began in a DM, or anywhere without the bot.
 DEFAULT_LANGUAGE = "en"
 SLOW_FROM_SECONDS = 24 * 3600  # a turn
 
@@ -88,6 +88,11 @@ class Person:
     channel_id: int
     language: str = DEFAULT_LANGUAGE  # the code of the one that they read
 
+    @property
+    def has_bot(self) -> bool:
+        """Whether they are in a server of which the bot is a member."""
+        return self.guild_id != DIRECT_MESSAGES
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -140,7 +145,8 @@ class Table:
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
     daily: DailyTry | None = None
-    series_id: int | None = None  # for the rematch of a slow game or a challenge, the first game
+    has_bot: bool = True  # The bot can write in the channel unprompted. That can change.
+    caused_by: int | None = None  # The seat whose press brought the latest announcement about.
     seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`
@@ -168,12 +174,22 @@ class Table:
     @property
     def practice(self) -> bool:
         """Whether nothing of it is recorded."""
-        return self.is_without_bot or self.rules.is_practice(max(len(self.seats), SEATS[0]))
+        return self.belongs_to_chat or self.rules.is_practice(max(len(self.seats), SEATS[0]))
+
+    @property
+    def belongs_to_chat(self) -> bool:
+        """Whether it is a table that began in a DM, or in a server that the bot was not in."""
+        return self.kind.has_board and self.guild_id == DIRECT_MESSAGES
 
     @property
     def is_without_bot(self) -> bool:
-        """Whether it is a table in a DM, or in a server that the bot is not in."""
-        return self.kind.has_board and self.guild_id == DIRECT_MESSAGES
+        """Whether its public message can be written only in answer to a press."""
+        return self.kind.has_board and not self.has_bot
+
+    @property
+    def has_plain_message(self) -> bool:
+        """Whether its public message is the kind that a phone can notify of."""
+        return self.challenged is not None or (self.is_slow and self.log is not None)
 
     @property
     def is_slow(self) -> bool:
@@ -227,6 +243,14 @@ class Table:
         if self.log is None or self.phase is not Phase.PLAYING:
             return None
         return self.seats[self.log.deal.turn].user_id
+
+    def is_within_reach(self, person: Person) -> bool:
+        """Whether the person may act in the game from where they are.
+
+        Its own channel always counts, because the bot can join or leave that channel's server.
+        """
+        is_in_channel = person.channel_id in (self.channel_id, self.parent_id)
+        return is_in_channel or (person.guild_id == self.guild_id and not self.belongs_to_chat)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)

@@ -27,7 +27,12 @@ def require_host(table: Table, person: Person) -> None:
 
 
 def arrive(table: Table, person: Person) -> Table:
-    """Notes that the person is there, and their current name, channel and language."""
+    """Notes that the person is there, with their name, channel and language as they are now.
+
+    Their press also shows whether the bot has joined or left the table's server.
+    """
+    if table.kind.has_board and table.has_bot != person.has_bot and not table.ending:
+        table = replace(table, has_bot=person.has_bot)
     number = table.seat_of(person.user_id)
     if number is None or table.ending:
         return table

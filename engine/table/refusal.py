@@ -54,7 +54,10 @@ class Refusal:
 
 
 class Refused(Exception):
-    """An early exit with a refusal. It never leaves a `step`, which answers with the value."""
+    """Raised wherever a request turns out to be refused, and caught only where it is shown.
+
+    Nothing of the request has been done: on its way out, it rolls any transaction back.
+    """
 
     def __init__(self, reason: Enum, **details: object) -> None:
         super().__init__(reason.name)

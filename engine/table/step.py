@@ -9,7 +9,7 @@ from engine.table.actions import Action, ByPerson, Costly
 from engine.table.costs import Terms, terms_of
 from engine.table.luck import Luck
 from engine.table.model import Table
-from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.refusal import Reason, Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class WelcomeBack:
     """The person was away, and the press has brought them back. That is all that it did."""
 
 
-Answer = Refusal | Question | NeedsSuit | Advice | WelcomeBack
+Answer = Question | NeedsSuit | Advice | WelcomeBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,20 +42,24 @@ class Outcome:
     answer: Answer | None = None
 
 
-_OUT_OF_TURN = [Refusal(r) for r in (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.NO_TIME_TO_CALL)]
+_OUT_OF_TURN = (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.NO_TIME_TO_CALL)
 
 
 def step(table: Table, action: Action, luck: Luck) -> Outcome:
-    """Applies the action and nothing else. Follow it with `play_on`."""
+    """Applies the action and nothing else, or raises `Refused`. Follow it with `play_on`."""
     if not isinstance(action, ByPerson):
         return _attempt(table, action, luck)
     arrived = presence.arrive(table, action.person)
-    outcome = _attempt(arrived, action, luck)
-    came_back = arrived.present > table.present and outcome.table is arrived
-    # While they were away the stand-in moved, so whatever hand they pressed was out of date.
-    if came_back and outcome.answer in (None, *_OUT_OF_TURN):
-        return Outcome(arrived, WelcomeBack())
-    return outcome
+    came_back = arrived.present > table.present
+    try:
+        outcome = _attempt(arrived, action, luck)
+    except Refused as refused:
+        # The stand-in moved while they were away, so whatever hand they pressed was out of date.
+        if not (came_back and refused.refusal.reason in _OUT_OF_TURN):
+            raise
+        outcome = Outcome(arrived)
+    did_nothing_else = outcome.table is arrived and outcome.answer is None
+    return Outcome(arrived, WelcomeBack()) if came_back and did_nothing_else else outcome
 
 
 def play_on(table: Table, luck: Luck) -> Table:
@@ -64,10 +68,7 @@ def play_on(table: Table, luck: Luck) -> Table:
 
 
 def _attempt(table: Table, action: Action, luck: Luck) -> Outcome:
-    try:
-        done = _apply(table, action, luck)
-    except Refused as refused:
-        return Outcome(table, refused.refusal)
+    done = _apply(table, action, luck)
     outcome = done if isinstance(done, Outcome) else Outcome(done)
     if isinstance(action, Costly):
         terms = terms_of(table, outcome.table, action.person.user_id)
@@ -126,7 +127,7 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
         case actions.EndTable(person=person, ending=ending):
             return presence.call_off(table, ending, losers=[person.user_id])
 
-        case actions.Remind():
+        case actions.Arrive() | actions.Remind():
             return table
         case actions.TimeOut():
             return play.time_out(table, luck)

@@ -33,6 +33,7 @@ class TableView(NamedTuple):
     ending: Ending | None
     practice: bool
     is_slow: bool
+    belongs_to_chat: bool
     is_without_bot: bool
     challenged: Seat | None
     unseated: tuple[Seat, ...]
@@ -81,6 +82,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         ending=table.ending,
         practice=table.practice,
         is_slow=table.is_slow,
+        belongs_to_chat=table.belongs_to_chat,
         is_without_bot=table.is_without_bot,
         challenged=table.challenged,
         unseated=table.unseated,

@@ -48,6 +48,7 @@ class Finish(Enum):
     OUTAGE = "outage"
     CHANNEL_LOST = "channel lost"
     CHANNEL_TAKEN = "channel taken"
+    SET_ASIDE = "set aside"  # What is stored of it cannot be read.
 
 
 @dataclass(frozen=True, slots=True)

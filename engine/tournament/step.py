@@ -8,7 +8,7 @@ from engine.rules import Rules
 from engine.table.lobby import require_dealable
 from engine.table.luck import Luck
 from engine.table.model import Person, Table
-from engine.table.refusal import Reason, Refusal, Refused
+from engine.table.refusal import Reason, Refused
 from engine.tournament import schedule
 from engine.tournament.model import PEOPLE, Entrant, Finish, Stage, Tournament
 from engine.tournament.refusal import TournamentReason
@@ -88,9 +88,8 @@ Action = ByPerson | Cancel | OrganiserIsIdle | OpenCheckIn | CloseCheckIn | Deal
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    tournament: Tournament  # the very same object if nothing changed
-    answer: Refusal | None = None
+class Progress:
+    tournament: Tournament  # It is the very same object if nothing changed.
     dealt: Sequence[Table] = ()
 
 
@@ -117,13 +116,13 @@ def opened(
     return _enter(schedule.scheduled(empty, start, now) if start else empty, organiser, luck)
 
 
-def step(tournament: Tournament, action: Action, luck: Luck, now: float) -> Outcome:
-    """`Enter` and `Withdraw` are not for someone in the middle of a deal, whose seat decides."""
-    try:
-        done = _apply(tournament, action, luck, now)
-    except Refused as refused:
-        return Outcome(tournament, refused.refusal)
-    return done if isinstance(done, Outcome) else Outcome(done)
+def step(tournament: Tournament, action: Action, luck: Luck, now: float) -> Progress:
+    """Applies the action, or raises `Refused`.
+
+    `Enter` and `Withdraw` are not for someone in the middle of a deal, whose seat decides.
+    """
+    done = _apply(tournament, action, luck, now)
+    return done if isinstance(done, Progress) else Progress(done)
 
 
 def after_outage(tournament: Tournament, ended_at: float) -> Tournament:
@@ -138,16 +137,17 @@ def after_outage(tournament: Tournament, ended_at: float) -> Tournament:
     return replace(tournament, entrants=entrants)
 
 
-def why_not_cancel(tournament: Tournament, person: Person | None) -> Refusal | None:
+def require_may_cancel(tournament: Tournament, person: Person | None) -> None:
     """`person` is as in `Cancel`."""
     if tournament.over:
-        return Refusal(TournamentReason.TOURNAMENT_OVER)
+        raise Refused(TournamentReason.TOURNAMENT_OVER)
     if person and person.user_id != tournament.organiser_id:
-        return Refusal(TournamentReason.NOT_ORGANISER)
-    return Refusal(TournamentReason.FINAL_IS_DEALT) if person and tournament.in_final else None
+        raise Refused(TournamentReason.NOT_ORGANISER)
+    if person and tournament.in_final:
+        raise Refused(TournamentReason.FINAL_IS_DEALT)
 
 
-def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> Tournament | Outcome:
+def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> Tournament | Progress:
     if tournament.over and not isinstance(action, Forget | Attend):
         raise Refused(TournamentReason.TOURNAMENT_OVER)
     match action:
@@ -181,8 +181,7 @@ def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> To
         case CloseCheckIn():
             return schedule.close_check_in(tournament)
         case Cancel(why, person):
-            if refusal := why_not_cancel(tournament, person):
-                return Outcome(tournament, refusal)
+            require_may_cancel(tournament, person)
             return tournament.cancelled(why)
         case Attend(person):
             if tournament.can_be_taken_over and person.user_id == tournament.organiser_id:
@@ -192,7 +191,7 @@ def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> To
             return tournament.with_entrant(person.user_id, excused=False) if is_news else tournament
         case DealRound():
             tournament, dealt = deal_round(tournament, luck)
-            return Outcome(tournament, dealt=dealt)
+            return Progress(tournament, dealt=dealt)
         case CloseRound(tables):
             return close_round(tournament, tables)
         case _:

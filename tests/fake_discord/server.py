@@ -78,6 +78,7 @@ class FakeDiscord:
                 web.patch(token + "/messages/{message}", self._by_token),
                 web.delete(token + "/messages/{message}", self._by_token),
                 web.post(token, self._by_token),
+                web.get("/channels/{channel}", self._channel),
                 web.post(channel, self._post),
                 web.patch(channel + "/{message}", self._by_channel),
                 web.delete(channel + "/{message}", self._by_channel),
@@ -203,6 +204,11 @@ class FakeDiscord:
             del home[message_id]
             return web.Response(status=204)
         return answer(self._draw(home[message_id], body))
+
+    async def _channel(self, request):
+        channel_id = request.match_info["channel"]
+        last = max(self.channels[int(channel_id)], default=0)
+        return answer({"id": channel_id, "type": 0, "last_message_id": str(last)})
 
     async def _post(self, request):
         channel_id, body = int(request.match_info["channel"]), await _body(request)

@@ -140,7 +140,7 @@ class Witness:
         self._last_game = max([self._last_game, *game_ids])
         self._open_games, unsettled, users = [], Counter(), set()
         for game_id in game_ids:
-            table, _ = await games.load(reader, game_id)
+            table, posts = await games.load(reader, game_id)
             is_in_group_dm = table.channel_id in group_dms
             assert table.is_without_bot == is_in_group_dm, f"game {game_id} is in the wrong place"
             check = self._check_unrecorded if is_in_group_dm else self._check_game
@@ -151,7 +151,7 @@ class Witness:
                 self.tally.games[kind_of(table)] += 1
                 self._settled_points += points
             else:
-                await _check_it_comes_due(reader, table)
+                await _check_it_comes_due(reader, table, posts.told)
                 self._open_games.append(game_id)
                 unsettled += points
         assert not self._wins, f"wins that were announced are not recorded: {self._wins}"
@@ -292,9 +292,9 @@ async def _excused(reader, table):
     )
 
 
-async def _check_it_comes_due(reader, table):
+async def _check_it_comes_due(reader, table, told):
     """A game that waits on disk would otherwise be left there past its deadline."""
-    if deadline := next_deadline(table):
+    if deadline := next_deadline(table, told):
         due_at = await reader.value("SELECT due_at FROM games WHERE id = ?", [table.id])
         assert due_at is not None, f"game {table.id} is never due"
         assert due_at <= deadline.at, f"game {table.id} is due after its deadline"

@@ -28,7 +28,7 @@ TOP = Card.parse("KC")
 
 def table_with(deal):
     seats = tuple(
-        Seat(user_id, "_" * 32, total=1000, host=user_id == 1)
+        Seat(user_id, "_" * 32 if user_id % 2 else "🂡" * 32, total=1000, host=user_id == 1)
         for user_id in range(1, len(deal.hands) + 1)
     )
     table = lobby.shared(Person(1, "", 1, 2**63 - 1), deal.rules, 60)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.play.test_tournament import begin, in_turn, play_until
 from tests.support.club import DAY
+from tests.support.deals import run_hearts, stack_a_win
 
 
 async def chat(player):
@@ -44,6 +45,35 @@ async def test_the_hand_and_the_board_move_below_the_chat(
     await take_turn(first)
     await take_turn(second)
     assert (club.board.id, first.hand.id) == (board, hand)
+
+
+@pytest.mark.parametrize("waits", [30, 61])
+async def test_chat_is_noticed_above_a_reminder_and_when_a_turn_times_out(
+    club, ann, bob, cat, waits
+):
+    await club.table(ann, bob)
+    await club.wait(30)
+    await take_turn(by_turn(ann, bob)[0])
+    await club.wait(35)
+    await take_turn(by_turn(ann, bob)[0])
+    first, second = by_turn(ann, bob)
+    await club.wait(10 if waits < 60 else 25)  # before the reminder, or after it
+    talk = await chat(cat)
+    await club.wait(waits - (10 if waits < 60 else 25))
+    if first.hand.my_turn:
+        await take_turn(first)
+    assert second.hand.my_turn
+    assert talk < club.board.id < second.hand.id
+
+
+async def test_a_result_is_a_new_message(club, ann, bob, cat, stack):
+    stack_a_win(stack)
+    await club.table(ann, bob)
+    talk = await chat(cat)
+    await run_hearts(ann, bob)
+    assert [("Ann wins" in shown, shown.id > talk) for shown in club.messages()[1:]] == [
+        (True, True)
+    ]
 
 
 async def test_in_a_quiet_channel_nothing_moves(club, ann, bob, cat):

@@ -14,10 +14,12 @@ async def test_one_plain_message_mentions_the_player_and_only_they_can_answer(cl
     assert message.pinged == {bob.id}
     assert "1 day a turn" in message
     assert message.labels == ["Accept", "Decline", "Withdraw", "No challenges for me"]
-    for label in ("Accept", "Decline", "Withdraw"):
-        assert "for someone else" in await cat.press(label, message)
-    await ann.press("Accept", message)
-    assert club.sql("SELECT count(*) FROM deals") == [(0,)]
+    for label in message.labels:
+        owner, other = (ann, bob) if label == "Withdraw" else (bob, ann)
+        for player in (other, cat):
+            assert f"That button is for <@{owner.id}>" in await player.press(label, message)
+    assert club.sql("SELECT ending, (SELECT count(*) FROM deals) FROM games") == [(None, 0)]
+    assert club.sql("SELECT * FROM preferences") == []
     asked = await bob.press("Play", await bob.slash("games"))
     assert "Ann challenges you" in asked
     assert len((await bob.press("Accept", asked)).cards) == 7
@@ -53,6 +55,7 @@ async def test_none_follows_an_open_one_or_for_a_day_one_that_was_not_accepted(
         await club.wait(20)
     [message] = club.messages()
     assert said in message and not message.labels
+    assert (f"<@{ann.id}>" in message and message.pinged == {ann.id}) == (how != "Withdraw")
     await club.restart(after=DAY - 60)
     assert "has to wait until" in await ann.slash("challenge", player=bob.actor)
     await club.wait(120)

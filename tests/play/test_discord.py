@@ -298,7 +298,7 @@ async def test_a_deleted_lobby_comes_back(club, ann):
     assert "Start" in lobby.labels
 
 
-async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob):
+async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob, complaints):
     await club.table(ann, bob)
     await club.restart()  # which loses the board's token
     await bob.slash("hand")
@@ -307,6 +307,10 @@ async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob):
     await club.wait(21)
     assert "lost this table's channel" in bob.hand
     assert club.results() == []
+    club.env.backend.faults.clear()
+    await club.wait(60)
+    assert "lost this table's channel" in club.board
+    assert "ERROR" not in complaints.take()
 
 
 async def test_a_player_is_told_when_discord_rejects_a_screen(club, ann, complaints):

@@ -67,10 +67,11 @@ async def test_a_match_to_200(club, ann, bob, cat):
     assert club.sql("SELECT name FROM match_wins JOIN players USING (user_id)") == [(winner,)]
 
 
-async def test_a_deal_is_one_press_a_move_and_one_public_message(club, ann, bob, stack):
+async def test_a_deal_is_one_press_a_move_one_board_and_one_result(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob)  # which presses once for each card and each draw
     requests = [(r.method, r.path) for r in club.env.http_requests]
-    assert requests.count(("POST", f"/channels/{club.channel.id}/messages")) == 1
+    assert requests.count(("POST", f"/channels/{club.channel.id}/messages")) == 2
+    assert len(club.messages()) == 1
     assert len(ann.private) == len(bob.private) == 1
     assert "Ann wins" in bob.hand
 

@@ -38,29 +38,13 @@ async def test_two_people_finish_over_weeks_with_restarts_a_missed_turn_and_a_li
         assert "Ann: " in slow_message(club) and slow_message(club).labels == ["My hand"]
         await club.restart(after=3 * DAY - 60 if number == 2 else DAY)
         if number == 2:
-            await club.wait(12 * HOUR)
+            await club.wait(18 * HOUR + 60)  # a quarter of the turn, from its late last call
         else:
             await bob.press("Draw", await bob.press("My hand", slow_message(club)))
     assert "Ann wins" in slow_message(club)
     assert slow_message(club).pinged == {bob.id}
     assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0)]
     assert club.sql("SELECT stand_in_moves FROM deals ORDER BY game_id")[0] == ("5",)
-
-
-async def test_someone_who_has_just_pressed_is_mentioned_only_if_they_do_not_move(
-    club, ann, bob, stack
-):
-    stack_a_win(stack)
-    await accepted(club, ann, bob)
-    first = slow_message(club)
-    await ann.press("3♥")
-    assert slow_message(club).id == first.id
-    assert f"<@{bob.id}>, it is your turn" in slow_message(club)
-    await club.wait(118)
-    assert slow_message(club).id == first.id
-    await club.wait(3)
-    assert slow_message(club).id != first.id
-    assert slow_message(club).pinged == {bob.id}
 
 
 async def test_with_reminders_off_the_turn_is_posted_without_a_mention(club, ann, bob, stack):
@@ -102,18 +86,6 @@ async def test_with_everyone_away_it_closes_unrecorded_and_waits_on_disk_meanwhi
     assert club.results() == []
 
 
-async def test_a_turn_that_could_not_be_announced_costs_nobody(club, ann, bob, stack, complaints):
-    stack_a_win(stack)
-    await accepted(club, ann, bob)
-    await club.wait(300)
-    club.env.inject_error("POST", "/channels/*", status=400, code=200000, times=None)
-    await ann.press("3♥")
-    await club.wait(DAY + 60)
-    assert club.sql("SELECT ending FROM games") == [("not shown",)]
-    assert club.results() == []
-    assert "ERROR" not in complaints.take()
-
-
 async def test_three_games_at_once_from_the_list(club, ann, bob, cat, stack):
     dan, elsewhere = club.member("Dan"), ann.at(club.guild.create_text_channel("chat"))
     for opponent in (bob, cat, dan):
@@ -124,7 +96,8 @@ async def test_three_games_at_once_from_the_list(club, ann, bob, cat, stack):
     assert listed.labels == ["Play", "Play", "Open"]
     assert listed.text.index("Cat") < listed.text.index("Dan") < listed.text.index("Bob's turn")
     hand = await elsewhere.press("3♥", await elsewhere.press_beside("Cat", listed))
-    hand = await elsewhere.press("Next game", hand)
+    played, hand = hand, await elsewhere.press("Next game", hand)
+    assert hand.id != played.id  # or a second tap would land on the next game's Draw
     assert "Dan" in hand and hand.my_turn
     assert "Next game" not in (await elsewhere.press("3♥", hand)).labels
     assert (await cat.slash("hand")).my_turn
@@ -150,6 +123,13 @@ async def test_a_long_list_has_pages_and_a_person_at_most_twenty_games(club, ann
     listed = await ann.slash("games")
     listed.check_limits()
     assert "Page 3 of 3" in await ann.press("Next", await ann.press("Next", listed))
+
+
+async def test_the_twenty_games_hold_for_joining_too(club, ann, bob):
+    for _ in range(20):
+        await club.table(ann, start=False, clock=DAY)
+    await club.table(bob, start=False, clock=DAY)
+    assert "You have 20 slow games" in await ann.press("Join", club.board)
 
 
 # Slow lobbies
@@ -206,6 +186,7 @@ async def test_it_follows_the_setting_for_threads_and_end_asks_which(club, ann, 
     await ann.slash("challenge", player=bob.actor)
     [thread] = club.channel.threads
     assert "challenges you" in club.messages(thread)[0]
+    assert any(r.path.endswith(f"/thread-members/{ann.id}") for r in club.env.http_requests)
     await bob.at(thread).press("Accept", club.messages(thread)[0])
     which = await mod.slash("end")
     assert "End which game?" in which

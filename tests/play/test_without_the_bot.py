@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.club import DAY
 from tests.support.deals import HEARTS, run_hearts, stack_a_win
+from tests.support.payloads import follow_ups_made_private
 
 
 @pytest.fixture(autouse=True)
@@ -61,6 +62,20 @@ async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_has_no_
             await bob.press("Draw", await bob.press("My hand", club.plain[-1]))
     assert "Ann wins" in club.plain[-1]
     assert club.sql("SELECT stand_in_moves FROM deals") == [("",)]
+
+
+async def test_a_presser_learns_that_a_turn_was_not_announced_and_the_next_press_announces_it(
+    club, ann, bob, stack
+):
+    stack_a_win(stack)
+    await club.table(ann, bob, clock=DAY)
+    first = club.plain[-1]
+    with follow_ups_made_private():
+        await ann.press("3♥")
+    assert ["the others have not been told" in shown for shown in ann.private] == [False, True]
+    assert club.plain[-1].id == first.id
+    await ann.press("More")
+    assert club.plain[-1].id != first.id and club.plain[-1].pinged == {bob.id}
 
 
 async def test_the_rules_promise_no_points(club, ann, bob):

@@ -7,12 +7,14 @@ import pytest
 from bot.tables import store
 from db import preferences
 from db.play import due, find, games, posts, tournaments
-from db.play.posts import Posts
+from db.play.damaged import Damaged
+from db.play.posts import Posting, Posts
 from db.preferences import Preferences
 from engine import Deal, Rules
 from engine.ai import Level
 from engine.rules import STANDARD
 from engine.table import lobby
+from engine.table.announcements import Announcement, Failures, News, Told
 from engine.table.deadlines import EXPIRES_AFTER_SECONDS
 from engine.table.kinds import SHARED, SOLO, TOURNAMENT
 from engine.table.log import Log, Turns
@@ -70,7 +72,8 @@ async def test_a_slow_lobby_comes_back_whole(db):
         unseated=(Seat(4, "Dan", presence=Presence.EXPECTED, wins=1),),
         language="pl",
         parent_id=77,
-        series_id=5,
+        has_bot=False,
+        caused_by=1,
         deadline=NOW + 9,
         host_seen_at=NOW - 9,
     )
@@ -113,7 +116,7 @@ async def test_a_closed_game_comes_back_with_its_awards(db):
 
 async def test_an_open_solo_game_without_its_deal_is_damaged(db):
     game = await stored(db, table(SOLO))
-    with pytest.raises(games.Damaged, match="ValueError"):
+    with pytest.raises(Damaged, match="ValueError"):
         await loaded(db, game)
 
 
@@ -135,7 +138,9 @@ async def test_slow_games_and_challenges_await_a_person_and_live_tables_do_not(d
 
 
 async def test_a_games_messages_come_back(db):
-    game, messages = await stored(db, table()), Posts(1, True, "turn 3", 2, "1.3", (4, 5))
+    told = Told(Announcement(News.TURN, 3), 7.5, Failures(8, 9))
+    messages = Posts(1, told, Posting(Announcement(News.LAST_CALL, 3), 9), "ab", 2, "1.3", (4, 5))
+    game = await stored(db, table())
     await db.write(posts.save, "games", game.id, messages)
     assert await db.look_up(games.load, game.id) == (game, messages)
 

@@ -97,7 +97,7 @@ async def test_what_is_due_is_tried_again_when_the_database_refuses_it(
 ):
     monkeypatch.setattr(loaded, "_RETRY_SECONDS", 0.05)
     await db.write_one(Connection.run, "PRAGMA query_only = ON")
-    game.next_due = Due(0, [ADD_A_SERVER], charges=True)
+    game.next_due = Due(0, [ADD_A_SERVER], is_timeout=True)
     game.reschedule()
     await until(lambda: f"Game {game.id} waits for the database: attempt to write" in caplog.text)
     uptime.went_down.assert_called_with(DATABASE)
@@ -107,11 +107,11 @@ async def test_what_is_due_is_tried_again_when_the_database_refuses_it(
     assert "Fault in" not in caplog.text
 
 
-@pytest.mark.parametrize("charges", [False, True])
-async def test_catching_up_charges_nobody(game, charges):
-    game.next_due = Due(0, [ADD_A_SERVER], charges)
+@pytest.mark.parametrize("is_timeout", [False, True])
+async def test_catching_up_is_timeout_nobody(game, is_timeout):
+    game.next_due = Due(0, [ADD_A_SERVER], is_timeout)
     await game.catch_up()
-    assert bool(game.accepted) != charges
+    assert bool(game.accepted) != is_timeout
 
 
 async def test_messages_are_stored_or_else_kept_in_memory(game, db, caplog):

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing, contextmanager
+from itertools import count
 
 import discord
 import simcord
@@ -10,6 +11,7 @@ import simcord
 from bot.client import create_bot
 from bot.screens.kit.language import ENGLISH
 from db import preferences
+from db.file import backups
 from db.play import games
 from engine import Rules
 from tests.support.screen import Screen
@@ -19,6 +21,7 @@ from tests.support.translated import english
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
 IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal of)")
+_COPIES = count()
 BEHIND_MORE = ("Hint", "Rules", "Leave")
 
 
@@ -215,6 +218,29 @@ class Club:
             meanwhile()
         await self.env.restart_bot(create_bot(self.settings))
         await self.wait(THINKING_SECONDS)
+
+    async def restore(self, backup, after=0):
+        """Stops the bot, and starts it on a file from `back_up`."""
+        path = self.settings.eights_database
+        await self.restart(after, meanwhile=lambda: backups.restore(path, backup))
+
+    def back_up(self):
+        path = self.settings.eights_database
+        backups.back_up(path, backup := path.with_name(f"copy-{next(_COPIES)}"))
+        return backup
+
+    @contextmanager
+    def failing(self, method, path, status, code=0):
+        """Discord answers every such request with this error, for the length of the block."""
+        self.env.inject_error(method, path, status=status, code=code, times=None)
+        fault = self.env.backend.faults[-1]
+        yield
+        self.env.backend.faults.remove(fault)
+
+    def posts(self):
+        """Every attempt so far to post in a channel."""
+        requests = self.env.http_requests
+        return [r.json for r in requests if r.method == "POST" and r.path.endswith("/messages")]
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.settings.eights_database)) as connection, connection:

@@ -1,4 +1,7 @@
-"""Changes to players' interactions that SimCord has no option for."""
+"""Changes to players' interactions and to Discord's answers that SimCord has no option for."""
+
+from contextlib import contextmanager
+from unittest import mock
 
 import discord
 
@@ -36,5 +39,32 @@ class Clients:
 
         self._add(player, change)
 
+    def as_usual(self, player):
+        self._changes.pop(player.id, None)
+
     def _add(self, player, change):
         self._changes.setdefault(player.id, []).append(change)
+
+
+def change_posted_text(patch):
+    """Discord does not promise to keep a message's text. This one adds to it, as for an emoji."""
+    send = discord.abc.Messageable.send
+
+    async def changed(channel, **fields):
+        message = await send(channel, **fields)
+        message.content += ":smile:"
+        return message
+
+    patch(discord.abc.Messageable, "send", changed)
+
+
+@contextmanager
+def follow_ups_made_private():
+    """As without the Use External Apps permission, or under slowmode."""
+    send = discord.Webhook.send
+
+    async def in_private(webhook, **fields):
+        return await send(webhook, **fields | {"ephemeral": True})
+
+    with mock.patch.object(discord.Webhook, "send", in_private):
+        yield

@@ -20,6 +20,11 @@ def notation_of(label):
     return label.translate(SUIT_LETTERS).replace("Joker", "JK")
 
 
+def units(text):
+    """Discord does not say how it counts, and UTF-16 gives the highest count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def walk(components):
     for component in components:
         yield component
@@ -132,7 +137,7 @@ class Screen:
     def check_limits(self):
         ids = [part["custom_id"] for part in self.parts if "custom_id" in part]
         assert len(self.parts) <= 40
-        assert sum(len(part["content"]) for part in self.parts if part["type"] == 10) <= 4000
+        assert sum(units(part["content"]) for part in self.parts if part["type"] == 10) <= 4000
         assert len(ids) == len(set(ids))
         assert all(len(custom_id) <= 100 for custom_id in ids)
         assert all(len(button["label"]) <= 80 for button in self.buttons)
@@ -141,7 +146,7 @@ class Screen:
             assert 1 <= len(menu["options"]) <= 25
             assert len({option["value"] for option in menu["options"]}) == len(menu["options"])
             assert all(len(str(text)) <= 100 for o in menu["options"] for text in o.values())
-        assert len(self.content) <= 2000
+        assert units(self.content) <= 2000
         assert all(1 <= len(part["components"]) <= 5 for part in self.parts if part["type"] == 1)
 
     def __contains__(self, text):

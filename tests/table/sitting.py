@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+import pytest
+
 from engine import Card, Move, Rules
 from engine.ai import Level
 from engine.table import actions, lobby, scoring
 from engine.table.costs import Cost, Terms
 from engine.table.model import Person
-from engine.table.refusal import Refusal
+from engine.table.refusal import Refused
 from engine.table.step import play_on, step
 from tests.support.deals import HEARTS, notation
 
@@ -15,6 +17,15 @@ ANN, BOB, CAT, DAN = (
     Person(n, name, 10, 20) for n, name in enumerate(["Ann", "Bob", "Cat", "Dan"], 1)
 )
 ANYTHING = Terms(~Cost.NOTHING)
+
+
+def attempt(table, action, luck):
+    """The next table, and the answer or the refusal. A refused person is still noted as there."""
+    try:
+        outcome = step(table, action, luck)
+    except Refused as refused:
+        return step(table, actions.Arrive(action.person), luck).table, refused.refusal
+    return outcome.table, outcome.answer
 
 
 class Sitting:
@@ -38,21 +49,23 @@ class Sitting:
         return Sitting(chance, lobby.solo(ANN, game, chance.luck))
 
     def ask(self, action):
-        """The answer, with the action applied and the computers played on."""
-        outcome = step(self.table, action, self.luck)
-        self.table = play_on(outcome.table, self.luck)
-        return outcome.answer
+        """The answer or the refusal, with the action applied and the computers played on."""
+        outcome, answer = attempt(self.table, action, self.luck)
+        self.table = play_on(outcome, self.luck)
+        return answer
 
     def do(self, *several):
         for action in several:
             assert self.ask(action) is None
         return self.table
 
+    def refusal(self, action):
+        with pytest.raises(Refused) as refused:
+            step(self.table, action, self.luck)
+        return refused.value.refusal
+
     def refused(self, action):
-        outcome = step(self.table, action, self.luck)
-        assert outcome.table is self.table
-        assert isinstance(outcome.answer, Refusal)
-        return outcome.answer.reason
+        return self.refusal(action).reason
 
     def cost(self, action):
         """Of an action that has not been agreed to."""

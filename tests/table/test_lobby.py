@@ -9,7 +9,6 @@ from engine.table.costs import Cost, Terms
 from engine.table.kinds import SHARED, SOLO
 from engine.table.model import Ending, Phase, Seat
 from engine.table.refusal import Reason, Refused
-from engine.table.step import step
 from tests.table.sitting import ANN, BOB, CAT, Sitting
 
 HOST_ONLY = [
@@ -52,7 +51,7 @@ def test_only_the_host_of_an_open_lobby_sets_it_up(chance, action):
 def test_a_table_takes_2_to_16(chance):
     assert Sitting.shared(chance, ANN, start=False).refused(actions.Start(ANN)) is Reason.ALONE
     game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 15, start=False)
-    refusal = step(game.table, actions.Join(BOB), game.luck).answer
+    refusal = game.refusal(actions.Join(BOB))
     assert (refusal.reason, refusal.details) == (Reason.TABLE_FULL, {"most": 16})
     game.do(actions.Start(ANN))
     assert game.refused(actions.Join(BOB)) is Reason.TABLE_FULL
@@ -79,7 +78,7 @@ def test_computers_get_names_that_no_other_has(chance):
 
 def test_a_set_that_cannot_seat_the_table_says_how_many_it_can(chance):
     game = Sitting.shared(chance, ANN, computers=[Level.EASY] * 10, start=False)
-    refusal = step(game.table, actions.SetRules(ANN, Rules.parse("mau-mau")), game.luck).answer
+    refusal = game.refusal(actions.SetRules(ANN, Rules.parse("mau-mau")))
     assert (refusal.reason, refusal.details) == (Reason.TOO_MANY_SEATS, {"most": 10})
 
 
@@ -107,7 +106,7 @@ def test_rules_must_be_dealable_when_they_are_set_and_at_the_start(chance):
     assert (table.rules, table.turn_seconds) == (Rules(hand_size=10), 120)
     game.do(actions.Join(BOB))
     assert game.refused(actions.SetRules(ANN, Rules(hand_size=9))) is Reason.HANDS_TOO_BIG
-    refusal = step(game.table, actions.Start(ANN), game.luck).answer
+    refusal = game.refusal(actions.Start(ANN))
     assert refusal.details == {"seats": 5, "size": 10, "most": 8}
 
 

@@ -7,6 +7,7 @@ from engine.ai import Level
 from engine.ai.coach import Advice
 from engine.moves import DRAW
 from engine.table import actions
+from engine.table.announcements import Told
 from engine.table.costs import Cost, Terms
 from engine.table.deadlines import next_deadline
 from engine.table.log import Log, Turns
@@ -210,7 +211,7 @@ def test_a_hint_in_practice_costs_nothing(chance):
 def test_a_game_expires_unrecorded_after_seven_days(chance):
     solo = Sitting.solo(chance)
     solo.change(active_at=1000)
-    deadline = next_deadline(solo.table)
+    deadline = next_deadline(solo.table, Told())
     assert deadline.at == 1000 + WEEK
     assert solo.do(deadline.action).ending is Ending.EXPIRED
     assert solo.results() == []

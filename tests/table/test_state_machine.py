@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +19,8 @@ from db.play import games
 from engine import Rules, Suit
 from engine.ai import Level, choose
 from engine.moves import CALL, DRAW, PASS
-from engine.table import actions, deadlines, lobby, presence
+from engine.table import actions, announcements, deadlines, lobby, presence
+from engine.table.announcements import Told
 from engine.table.clock import (
     IDLE_SECONDS,
     LOBBY_SECONDS,
@@ -28,13 +30,13 @@ from engine.table.clock import (
     Wait,
 )
 from engine.table.costs import Cost
-from engine.table.deadlines import announcement, next_deadline, with_deadline
+from engine.table.deadlines import next_deadline, with_deadline
 from engine.table.model import Ending, Phase, Seat
 from engine.table.refusal import Refused
-from engine.table.step import Question, play_on, step
+from engine.table.step import Question, play_on
 from tests.support.luck import FixedLuck
 from tests.support.rules import rule_sets
-from tests.table.sitting import ANN, BOB, CAT, DAN
+from tests.table.sitting import ANN, BOB, CAT, DAN, attempt
 
 PEOPLE = (ANN, BOB, CAT, DAN)
 people, levels = st.sampled_from(PEOPLE), st.sampled_from([Level.EASY, Level.NORMAL])
@@ -53,7 +55,7 @@ class Machine(RuleBasedStateMachine):
         self.db = self.runner.run(Database.open(Path(self.folder.name, "eights.db")))
         self.now = Instant(2e9, 50.0)
         self.can_play = True
-        self.table = None
+        self.table, self.told = None, Told()
         self.had, self.seen = 0.0, False
 
     def teardown(self):
@@ -100,6 +102,7 @@ class Machine(RuleBasedStateMachine):
     def create(self, table):
         table = with_deadline(None, self.played_on(table))
         self.table = self.runner.run(self.db.write(store.create, table))
+        self.told = Told()
         self.clock, self.began_at = Clock(Wait.of(self.table)), self.now.wall
         self.restart()
 
@@ -122,21 +125,23 @@ class Machine(RuleBasedStateMachine):
     def act(self, action):
         if not self.can_play:
             return None
-        outcome, waited_for = step(self.table, action, self.luck), Wait.of(self.table)
-        before = self.table
-        if outcome.table is not before:
+        if isinstance(action, actions.ByPerson):
+            action = replace(action, person=replace(action.person, guild_id=self.table.guild_id))
+        before, waited_for = self.table, Wait.of(self.table)
+        after, answer = attempt(before, action, self.luck)
+        if after is not before:
             user_id = action.person.user_id if isinstance(action, actions.ByPerson) else None
-            self.store(with_deadline(before, self.played_on(outcome.table), user_id))
+            self.store(with_deadline(before, self.played_on(after), user_id))
         self.clock = self.clock.following(self.table, self.now)
         if self.table.is_live != before.is_live:
             self.restart()
-        if announcement(self.table) != announcement(before):
+        if announcements.latest(self.table) != announcements.latest(before):
             self.began_at = self.now.wall
         if isinstance(action, actions.ByPerson) and self.table.is_present(action.person.user_id):
             self.clock = self.clock.pressed(action.person.user_id, self.now)
         if Wait.of(self.table) != waited_for:
             self.seen, self.had = False, 0
-        return outcome.answer
+        return answer
 
     def moment(self, person):
         return self.table.moment_of(self.table.seat_of(person.user_id))
@@ -240,14 +245,26 @@ class Machine(RuleBasedStateMachine):
                 return
             self.fire(alarm)
 
-    @precondition(lambda self: next_deadline(self.table) and self.can_play)
+    @precondition(lambda self: self.awaits_last_call)
+    @rule(late_by=st.sampled_from([0, 5 * 3600, 2 * DAY]))
+    def last_call_is_accepted(self, late_by):
+        self.advance(max(0, announcements.last_call_at(self.table) - self.now.wall) + late_by)
+        self.told = Told(announcements.current(self.table, self.now.wall), self.now.wall)
+
+    @property
+    def awaits_last_call(self):
+        call_at = announcements.last_call_at(self.table)
+        return call_at < inf and announcements.is_owed(self.table, self.told, call_at)
+
+    @precondition(lambda self: next_deadline(self.table, self.told) and self.can_play)
     @rule()
     def deadline_comes(self):
         """Nobody is timed out before their whole time is up."""
-        deadline = next_deadline(self.table)
+        deadline = next_deadline(self.table, self.told)
         self.advance(max(0, deadline.at - self.now.wall))
         if deadline.action == actions.TimeOut():
             assert self.now.wall - self.began_at >= self.table.turn_seconds
+            assert self.now.wall - self.told.at >= self.table.turn_seconds / 4
         assert self.act(deadline.action) is None
 
     @rule(seconds=st.sampled_from([400, 5 * DAY]))
@@ -296,7 +313,8 @@ class Machine(RuleBasedStateMachine):
         if table.phase is Phase.PLAYING and table.present:
             assert table.is_present(table.in_turn)
         if self.can_play and not table.ending:
-            assert bool(self.clock.next_alarm()) != bool(next_deadline(table))
+            timers = self.clock.next_alarm(), next_deadline(table, self.told), self.awaits_last_call
+            assert sum(map(bool, timers)) == 1
             assert sum(seat.host for seat in table.seats) == 1
 
     @invariant()

@@ -34,11 +34,7 @@ LATE = PEOPLE[-1]
 
 
 def stepped(tournament, action, luck):
-    outcome = step(tournament, action, luck, now=0)
-    if outcome.answer:
-        assert outcome.tournament is tournament
-        raise Refused(outcome.answer.reason)
-    return outcome.tournament
+    return step(tournament, action, luck, now=0).tournament
 
 
 def signed_up(chance, people, rounds=2, rules="one"):

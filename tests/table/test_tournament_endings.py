@@ -6,7 +6,7 @@ import pytest
 
 from engine.rules import STANDARD
 from engine.table.model import Ending, InTournament
-from engine.table.refusal import Reason, Refusal
+from engine.table.refusal import Reason, Refusal, Refused
 from engine.tournament import schedule
 from engine.tournament.model import CHECK_IN_SECONDS, MOST_LATE_SECONDS, Finish, Stage
 from engine.tournament.refusal import TournamentReason
@@ -24,7 +24,6 @@ from engine.tournament.step import (
     after_outage,
     opened,
     step,
-    why_not_cancel,
 )
 from tests.table.test_tournament import (
     LATE,
@@ -56,7 +55,9 @@ def final(chance):
 
 
 def refusal(tournament, action, chance):
-    return step(tournament, action, chance.luck, now=0).answer
+    with pytest.raises(Refused) as refused:
+        step(tournament, action, chance.luck, now=0)
+    return refused.value.refusal
 
 
 def test_a_check_in_that_opens_late_has_its_full_time_until_it_is_too_late(planned):
@@ -108,7 +109,9 @@ def test_a_refusal_names_its_cause(chance):
     assert refusal(begun, Begin(PEOPLE[0]), chance) == Refusal(Reason.ALREADY_STARTED)
     over = stepped(begun, Cancel(Finish.BY_MODERATOR), chance.luck)
     assert refusal(over, Enter(LATE), chance) == Refusal(TournamentReason.TOURNAMENT_OVER)
-    assert why_not_cancel(over, None) == Refusal(TournamentReason.TOURNAMENT_OVER)
+    assert refusal(over, Cancel(Finish.BY_MODERATOR), chance) == Refusal(
+        TournamentReason.TOURNAMENT_OVER
+    )
 
 
 def test_after_an_outage_each_person_is_excused_until_they_press(chance):

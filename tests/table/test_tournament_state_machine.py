@@ -1,6 +1,7 @@
 """Any order of entering, leaving, playing and idling in a tournament, on a real database."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,12 +18,13 @@ from engine.ai import Level, choose
 from engine.table import actions
 from engine.table.costs import Cost, Terms
 from engine.table.model import Ending, Person
+from engine.table.refusal import Refused
 from engine.table.step import play_on
-from engine.table.step import step as table_step
 from engine.tournament.model import Stage
 from engine.tournament.rounds import close_round, deal_round, title_points
 from engine.tournament.step import Begin, Enter, Forget, Withdraw, opened, step
 from tests.support.luck import FixedLuck
+from tests.table.sitting import attempt
 
 PEOPLE = {number: Person(number, f"P{number}", 10, 20) for number in range(1, 15)}
 people = st.sampled_from(list(PEOPLE.values()))
@@ -49,13 +51,14 @@ class Machine(RuleBasedStateMachine):
         self.tournament, self.tables = new, self.runner.run(change) or self.tables
 
     def do(self, action):
-        self.commit(step(self.tournament, action, self.luck, now=0).tournament)
+        with suppress(Refused):
+            self.commit(step(self.tournament, action, self.luck, now=0).tournament)
 
     def at_table(self, number, next_action):
         """Applies actions for as long as `next_action` gives one."""
         old = new = self.tables[number]
         while not new.ending and (action := next_action(new)):
-            new = play_on(table_step(new, action, self.luck).table, self.luck)
+            new = play_on(attempt(new, action, self.luck)[0], self.luck)
         if new is not old:
             self.tables[number] = self.runner.run(self.db.write(store.change, old, new)).table
 

@@ -16,8 +16,9 @@ from db.connection import Connection
 from db.database import Database
 from db.play import posts
 from engine import Rules
-from engine.table import lobby
-from engine.table.deadlines import announcement, with_deadline
+from engine.table import announcements, lobby
+from engine.table.announcements import Told
+from engine.table.deadlines import with_deadline
 from engine.table.model import Person, Seat
 from tests.fake_discord.players import Solo, Table
 from tests.fake_discord.process import BotProcess, until
@@ -52,7 +53,7 @@ _COPIES = {
         "board_id": "board_id + n",
         "awaited_id": "awaited_id + 2 * n",
         "deadline": "deadline - n % 40000",
-        "due_at": "deadline - n % 40000",
+        "due_at": "due_at - n % 40000",
     },
     "seats": {"game_id": "game_id + n", "user_id": "user_id + 2 * n"},
     "deals": {"game_id": "game_id + n"},
@@ -70,9 +71,9 @@ async def _store_one_game(writer: Connection, guild_id: int) -> None:
         log = log.after(log.deal.legal_moves()[-1])  # which draws, so nobody goes out
     table = with_deadline(None, replace(table, log=log, active_at=time.time()))
     table = await store.create(writer, table)
-    shown = posts.Posts(board_id=_FIRST_ID, announced=announcement(table))
+    shown = posts.Posts(board_id=_FIRST_ID, told=Told(announcements.latest(table), table.active_at))
     await posts.save(writer, "games", table.id, shown)
-    await writer.run("UPDATE games SET due_at = deadline")
+    await writer.run("UPDATE games SET due_at = deadline - clock / 4")
 
 
 async def _store_games(writer: Connection, guild_ids: list[int], count: int) -> None:
@@ -155,11 +156,13 @@ async def _compare(none: _House, many: _House) -> None:
 
 
 def _bring_deadlines_forward(bot: BotProcess, first: float) -> dict[int, float]:
-    """Returns the new ones by channel. Each of those channels is given its game's message."""
+    """Returns the new ones by channel. Each of those channels is given its game's last call."""
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         when = f"{first} + (channel_id - {_FIRST_ID}) * {_DUE_SECONDS / _DUE_GAMES}"
         changed = connection.execute(
-            f"""UPDATE games SET deadline = {when}, due_at = {when}
+            f"""UPDATE games SET deadline = {when}, due_at = {when},
+                    announced = replace(announced, 'turn', 'last-call'),
+                    announced_at = {when} - clock / 4
                 WHERE channel_id < {_FIRST_ID + _DUE_GAMES}
                 RETURNING channel_id, board_id, deadline"""
         ).fetchall()

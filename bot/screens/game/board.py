@@ -9,12 +9,12 @@ from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
     BLUE,
-    TEXT_LIMIT,
     Accent,
     Screen,
     button,
     divider,
     plain_message,
+    room_beside,
     screen,
 )
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, user_mentions
@@ -50,7 +50,7 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
         head,
         players,
         divider() if deal.history else "",
-        story.recent(lang, table, names, TEXT_LIMIT - len(head + players + footer)),
+        story.recent(lang, table, names, room_beside(head, players, footer)),
         [
             button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
             *result.way_in(lang, table),
@@ -66,6 +66,7 @@ def reminder(lang: Language, table: TableView, user_id: int) -> Screen:
             button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
             reminders_button(lang, on=True),
         ],
+        [user_id],
     )
 
 
@@ -73,6 +74,7 @@ def first_guest(lang: Language, table: TableView, host_id: int) -> Screen:
     return plain_message(
         lang.say("{mention}, someone has joined your table.", mention=user_mentions(host_id)),
         [button(lang.say("Start"), controls.Start(table.id), BLUE)],
+        [host_id],
     )
 
 
@@ -89,6 +91,14 @@ def milestone(lang: Language, reached: Milestone) -> Screen:
 def board_moved(lang: Language) -> Screen:
     text = lang.say("This channel has a table already. Its board is now at the bottom.")
     return screen(Accent.WAIT, text)
+
+
+def not_posted(lang: Language) -> Screen:
+    text = lang.say(
+        "Discord would not post the table here, so the others have not been told. "
+        "The next press tries again."
+    )
+    return screen(Accent.ALERT, text)
 
 
 def table_ended(lang: Language) -> Screen:

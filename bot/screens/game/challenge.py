@@ -1,5 +1,7 @@
 """A challenge until it is accepted: its public message, and what its two people see in private."""
 
+from collections.abc import Sequence
+
 from bot.screens.game.players import company
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language, phrase
@@ -12,7 +14,15 @@ from bot.screens.kit.layout import (
     plain_message,
     screen,
 )
-from bot.screens.kit.markup import countdown_to, dots, heading, lines, small, user_mentions
+from bot.screens.kit.markup import (
+    countdown_to,
+    dots,
+    heading,
+    lines,
+    sentences,
+    small,
+    user_mentions,
+)
 from bot.screens.kit.names import Names
 from bot.screens.rules.clock import turn_length
 from bot.screens.rules.names import small_print
@@ -27,9 +37,10 @@ _ENDINGS = {
 _CALLED_OFF = phrase("The challenge from {name} to {opponent} was called off.")
 
 
-def public(lang: Language, table: TableView) -> Screen:
+def public(lang: Language, table: TableView, mentioned: Sequence[int]) -> Screen:
     if table.ending:
-        return plain_message(_how_it_ended(lang, table), [])
+        text = sentences(user_mentions(*mentioned), _how_it_ended(lang, table))
+        return plain_message(text, [], mentioned)
     assert table.challenged and table.challenged.user_id
     text = lang.say(
         "{mention}, {name} challenges you to Crazy Eights.",
@@ -39,7 +50,7 @@ def public(lang: Language, table: TableView) -> Screen:
     no_more = button(lang.say("No challenges for me"), controls.SetChallenges(False, table.id))
     buttons = [*_answers(lang, table), _withdraw(lang, table), no_more]
     terms = small(dots(small_print(lang, table), _pace(lang, table)))
-    return plain_message(lines(text, terms, company(lang, table)), buttons)
+    return plain_message(lines(text, terms, company(lang, table)), buttons, mentioned)
 
 
 def private(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
@@ -91,7 +102,7 @@ def _pace(lang: Language, table: TableView) -> str:
 
 def _answers(lang: Language, table: TableView) -> list[Component]:
     return [
-        button(lang.say("Accept"), controls.Join(table.id), GREEN),
+        button(lang.say("Accept"), controls.Accept(table.id), GREEN),
         button(lang.say("Decline"), controls.Decline(table.id)),
     ]
 

@@ -14,7 +14,7 @@ from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, any_of, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import BLUE, GREEN, TEXT_LIMIT, Accent, Screen, button, screen
+from bot.screens.kit.layout import BLUE, GREEN, Accent, Screen, button, room_beside, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, unbroken
 from bot.screens.kit.names import Names, game_name
 from bot.screens.kit.refusals import sentence
@@ -39,7 +39,9 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.kind.is_challenge and table.deal is None:
         return challenge.private(lang, table, _answer(lang, state, Names(lang, table)), footer)
     if table.me is None:
-        return screen(Accent.OVER, lang.say("You have no seat at this table."), footer)
+        text = lang.say("You have no seat at this table.")
+        text = lang.say("That game is over.") if table.ending else text
+        return screen(Accent.OVER, text, footer)
     names = Names(lang, table)
     answer = _answer(lang, state, names)
     if state.tournament:
@@ -66,7 +68,7 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
         small(_special_cards(lang, deal)),
         small(_about_own_cards(lang, table, deal, state)),
     )
-    room = TEXT_LIMIT - len(head + players + notes + footer) - 2
+    room = room_beside(head, players, notes, footer) - 2
     accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
     return screen(
         accent,

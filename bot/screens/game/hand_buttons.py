@@ -58,7 +58,7 @@ def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component
 
 
 def next_game_button(lang: Language, game_id: int) -> Component:
-    return button(lang.say("Next game"), controls.MyHand(game_id), GREEN)
+    return button(lang.say("Next game"), controls.NextGame(game_id), GREEN)
 
 
 def forget_button(lang: Language) -> Component:

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from engine.table.actions import TakeHint
 from engine.table.model import Presence
+from engine.table.refusal import Refusal
 from engine.table.step import Answer, Question
 from engine.table.view import TableView
 from engine.tournament.model import Tournament
@@ -21,7 +22,7 @@ class More:
 class HandState:
     page: int | None = None  # None opens on a page with a playable card
     more: More | None = None
-    answer: Answer | None = None  # to the person's latest press
+    answer: Answer | Refusal | None = None  # to the person's latest press
     table: TableView | None = None  # as it was when the answer was given
     answered_at: int = 0  # on the wall clock
     next_game: int | None = None  # another slow game that awaits the person
@@ -36,7 +37,7 @@ class HandState:
         return self if basis(self.table) == basis(table) else replace(self, answer=None)
 
 
-def _outlasts_moves(answer: Answer | None) -> bool:
+def _outlasts_moves(answer: Answer | Refusal | None) -> bool:
     return isinstance(answer, Question) and not isinstance(answer.action, TakeHint)
 
 

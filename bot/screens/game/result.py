@@ -11,12 +11,12 @@ from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
     BLUE,
     GREEN,
-    TEXT_LIMIT,
     Accent,
     Component,
     Part,
     Screen,
     button,
+    room_beside,
     screen,
 )
 from bot.screens.kit.markup import bold, countdown_to, dots, lines, small, unbroken
@@ -122,7 +122,7 @@ def _screen(
         company(lang, table) if table.me is None else None,
         answer,
     )
-    room = TEXT_LIMIT - len(head + tail + footer)
+    room = room_beside(head, tail, footer)
     told = story.recent(lang, table, names, room) if table.deal else ""
     parts: list[Part] = [head, told, tail, *rows, footer]
     return screen(accent, *parts)

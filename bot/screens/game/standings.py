@@ -24,6 +24,7 @@ _FINISHES = {
     Finish.OUTAGE: phrase("The bot was away for too long."),
     Finish.CHANNEL_LOST: phrase("The bot lost its channel."),
     Finish.CHANNEL_TAKEN: phrase("Another tournament had this channel."),
+    Finish.SET_ASIDE: phrase("What was stored of it could not be read."),
 }
 
 

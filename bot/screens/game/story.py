@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.screens.game.table_top import BIG_TABLE
 from bot.screens.kit.faces import all_written, suit_name, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.markup import dots, lines, sentences
+from bot.screens.kit.markup import dots, length, lines, sentences
 from bot.screens.kit.names import Names
 from engine import Move, Power, View
 from engine.cards import Cards
@@ -45,13 +45,13 @@ def story(lang: Language, events: Sequence[Event], names: Names, room: int, most
     every = [f"> {told(lang, event, names)}" for event in events]
     shown = every
     kept = min(len(every), most, room // 10)  # no line is shorter than that
-    while (len(shown) > most or len(lines(*shown)) > room) and kept > 0:
+    while (len(shown) > most or length(lines(*shown)) > room) and kept > 0:
         kept -= 1
         first, last = every[: kept // 3], every[len(every) - kept + kept // 3 :]
         gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(every) - kept)
         shown = [*first, f"> {gap}", *last]
     text = lines(*shown)
-    return text if len(text) <= room else ""
+    return text if length(text) <= room else ""
 
 
 def just_drawn(lang: Language, cards: Cards) -> str:

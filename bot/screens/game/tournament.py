@@ -98,12 +98,12 @@ def round_begins(lang: Language, tournament: Tournament, user_ids: Sequence[int]
     text = lang.say("Round {number} is dealt: {players}", number=tournament.round, players=players)
     if tournament.in_final:
         text = lang.say("The final is dealt: {players}", players=players)
-    return plain_message(text, [_my_hand(lang, tournament.id)])
+    return plain_message(text, [_my_hand(lang, tournament.id)], user_ids)
 
 
 def your_turn(lang: Language, tournament_id: int, user_ids: Sequence[int]) -> Screen:
     text = lang.say("{mention}, it is your turn.", mention=user_mentions(*user_ids))
-    return plain_message(text, [_my_hand(lang, tournament_id)])
+    return plain_message(text, [_my_hand(lang, tournament_id)], user_ids)
 
 
 def check_in(lang: Language, tournament: Tournament, user_ids: Sequence[int]) -> Screen:
@@ -113,7 +113,7 @@ def check_in(lang: Language, tournament: Tournament, user_ids: Sequence[int]) ->
         time=date_and_time(tournament.starts_at),
         players=user_mentions(*user_ids),
     )
-    return plain_message(text, [_check_in(lang, tournament.id)])
+    return plain_message(text, [_check_in(lang, tournament.id)], user_ids)
 
 
 def _head(lang: Language, tournament: Tournament, deadline: float | None) -> str:

@@ -117,6 +117,10 @@ class MyHand(InGame, name="hand"):
     pass
 
 
+class NextGame(InGame, name="next_game"):
+    pass
+
+
 class Leave(InGame, name="ask_leave"):
     pass
 
@@ -201,6 +205,10 @@ class Join(InGame, name="join"):
 
 class Invited(InGame, name="invited"):
     """`Join` on an invitation, which can outlast its lobby."""
+
+
+class Accept(InGame, name="accept"):
+    pass
 
 
 class Decline(InGame, name="decline"):

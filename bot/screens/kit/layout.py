@@ -1,13 +1,24 @@
 """The building blocks that give every screen the same look."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from hashlib import blake2s
 from typing import Any
 
-from discord import ButtonStyle, ChannelType, MediaGalleryItem, PartialEmoji, SelectOption, ui
+from discord import (
+    AllowedMentions,
+    ButtonStyle,
+    ChannelType,
+    MediaGalleryItem,
+    Object,
+    PartialEmoji,
+    SelectOption,
+    ui,
+)
 
 from bot.screens.kit.ids import Control
+from bot.screens.kit.markup import length
 from bot.screens.kit.names import cut
 
 Component = ui.Item[Any]
@@ -20,7 +31,7 @@ GREEN, BLUE, GREY, RED = (
     ButtonStyle.danger,
 )
 
-TEXT_LIMIT = 4000  # Discord's, for a whole message
+_TEXT_LIMIT = 4000  # Discord's limit for all the text of a message.
 _ROW_LIMIT = 5
 _OPTION_LIMIT = 100
 
@@ -39,6 +50,9 @@ class Screen:
 
     view: ui.LayoutView | ui.View
     content: str | None = None
+    # The users and roles that a new message notifies. Its edits have to allow the same mentions.
+    user_ids: tuple[int, ...] = ()
+    role_ids: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         # Presses are routed by their ids, and discord.py would keep a running view for ever.
@@ -47,12 +61,29 @@ class Screen:
     @property
     def fields(self) -> dict[str, Any]:
         """The arguments with which discord.py sends it, or edits a message into it."""
-        return {"view": self.view} | ({"content": self.content} if self.content else {})
+        users, roles = ([Object(n) for n in ids] for ids in (self.user_ids, self.role_ids))
+        mentions = AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
+        fields = {"view": self.view, "allowed_mentions": mentions}
+        return fields | ({"content": self.content} if self.content else {})
+
+    @property
+    def silent(self) -> "Screen":
+        """The same screen, notifying nobody."""
+        return replace(self, user_ids=(), role_ids=())
 
     @property
     def fingerprint(self) -> int:
-        """Equal for screens that look and act the same."""
-        return hash((self.content, *map(_appearance, self.view.walk_children())))
+        """Equal for screens that look and act the same, within one process."""
+        return hash(self._appearance)
+
+    @property
+    def digest(self) -> str:
+        """A slower `fingerprint`, which can be stored."""
+        return blake2s(repr(self._appearance).encode(), digest_size=8).hexdigest()
+
+    @property
+    def _appearance(self) -> Hashable:
+        return self.content, *map(_appearance, self.view.walk_children())
 
     @property
     def button_emojis(self) -> set[int]:
@@ -81,11 +112,21 @@ def screen(accent: Accent, *parts: Part) -> Screen:
     return Screen(view.add_item(ui.Container(*inside, accent_colour=accent.value)))
 
 
-def plain_message(content: str, buttons: Sequence[Component]) -> Screen:
+def plain_message(
+    content: str,
+    buttons: Sequence[Component],
+    user_ids: Iterable[int] = (),
+    role_ids: Iterable[int] = (),
+) -> Screen:
     view = ui.View(timeout=None)
     for item in buttons:
         view.add_item(item)
-    return Screen(view, content)
+    return Screen(view, content, tuple(user_ids), tuple(role_ids))
+
+
+def room_beside(*texts: str) -> int:
+    """How much more text fits in a message that has these, as `markup.length` counts it."""
+    return _TEXT_LIMIT - sum(map(length, texts))
 
 
 def _components(part: Part) -> Iterator[Component]:

@@ -5,6 +5,11 @@ from collections.abc import Mapping
 _WIDE_STOPS = tuple("\N{IDEOGRAPHIC FULL STOP}\N{FULLWIDTH EXCLAMATION MARK}")
 
 
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord may count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
 

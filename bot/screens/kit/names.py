@@ -95,7 +95,7 @@ def game_name(lang: Language, table: TableView) -> str:
         return lang.say("Tournament final")
     if table.tournament:
         return lang.say("Tournament round {number}", number=table.tournament.round)
-    if table.is_without_bot:
+    if table.belongs_to_chat:
         return lang.say("Table in this chat")
     if table.kind.has_board:
         return lang.say("Table in {channel}", channel=channel_links(table.channel_id))

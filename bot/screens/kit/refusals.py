@@ -113,6 +113,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.TOO_MANY_SLOW_GAMES: phrase(
         "You have {most} slow games and challenges, so finish one first: /games lists them."
     ),
+    Problem.SOMEONE_ELSES_BUTTON: phrase("That button is for {mention}."),
     Problem.BOTS_DO_NOT_PLAY: phrase("A bot cannot be challenged, but /solo plays the computer."),
     Problem.NOT_A_MEMBER: phrase("That person cannot see this channel, so they could not answer."),
     Problem.TAKES_NO_CHALLENGES: phrase("That person has turned challenges off."),
@@ -196,7 +197,16 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "Something went wrong on our side. No game is lost: /hand shows how it stands."
     ),
 }
-_OUT_OF_DATE = (Problem.MALFORMED, Problem.NO_SUCH_GAME, Reason.GAME_OVER)
+# The refusals that mean that the message which was pressed is out of date.
+OUT_OF_DATE = (
+    *(
+        Reason.GAME_OVER,
+        Reason.OUT_OF_DATE,
+        Reason.ALREADY_STARTED,
+        TournamentReason.TOURNAMENT_OVER,
+    ),
+    *(Problem.MALFORMED, Problem.NO_SUCH_GAME, Problem.DAMAGED, Problem.DRAFT_GONE),
+)
 _PERMISSIONS = {
     "view_channel": phrase("View Channel"),
     "send_messages": phrase("Send Messages"),
@@ -224,7 +234,7 @@ def sentence(lang: Language, refused: Refusal) -> str:
 def refusal(lang: Language, refused: Refusal) -> Screen:
     """A control that is out of date leads on to the person's current game."""
     onward = [button(lang.say("My game"), controls.CurrentGame(), BLUE)]
-    return screen(Accent.ALERT, sentence(lang, refused), onward * (refused.reason in _OUT_OF_DATE))
+    return screen(Accent.ALERT, sentence(lang, refused), onward * (refused.reason in OUT_OF_DATE))
 
 
 def permission_names(lang: Language, missing: list[str]) -> str:
