@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 KILLS ?= 200
+SEEDS ?= 40
 BIN := $(VENV)/bin
 CATALOGUES := $(wildcard bot/locales/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test lint bench kills tournament screenshots translations always
+.PHONY: demo run test lint bench soak kills tournament screenshots translations always
 
 demo: $(VENV)/.demo
 	@$(BIN)/crazy-eights demo
@@ -25,6 +26,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tools.bench $(ONLY)
+
+soak: $(VENV)/.test
+	SOAK_SEEDS=$(SEEDS) $(BIN)/pytest -q -n 2 -rP --show-capture=stdout tests/soak
 
 kills: $(VENV)/.test
 	$(BIN)/python -m tests.fake_discord.kills $(KILLS)

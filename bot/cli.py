@@ -100,6 +100,11 @@ def check(
             typer.echo(f"Bot: {found.bot_name}")
             typer.echo(f"Public: {public} can invite it")
             typer.echo(f"Invite link: {found.invite_link}")
+            missing = "missing; on General Information in the Developer Portal,"
+            policy = found.privacy_policy_url or f"{missing} fill in Privacy Policy URL"
+            contact = f"{missing} say in Description how to reach you"
+            typer.echo(f"Privacy policy: {policy}")
+            typer.echo(f"Contact: {'the Description' if found.has_contact else contact}")
         state = "sound" if checks.check(settings) else "to be created"
     typer.echo(f"Ready to run. Database: {settings.eights_database} ({state})")
 

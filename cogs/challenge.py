@@ -5,13 +5,13 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
-from bot.screens.game import challenge as screens
+from bot.screens.game.invitations import challenges_set
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.markup import user_mentions
 from bot.tables.problems import Problem
 from cogs.common.base import servers_only
-from cogs.common.opening import OpeningCog
+from cogs.common.opening import OpeningCog, require_can_answer
 from cogs.common.router import Router, on_press
 from cogs.common.rule_choices import rules_named, rules_option
 from db import preferences, servers
@@ -90,7 +90,7 @@ class ChallengeCog(OpeningCog):
         await self.db.write(preferences.change, person.user_id, challenges=control.on)
         if table and table.challenged and not table.ending:
             await self.act(reply, table.id, actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
-        await reply.show(screens.challenges_set(reply.lang, on=control.on))
+        await reply.show(challenges_set(reply.lang, on=control.on))
 
     async def _require_own_button(self, reply: Reply, game_id: int, whose: int) -> Table:
         table = (await self.game(reply, game_id)).table
@@ -106,10 +106,7 @@ class ChallengeCog(OpeningCog):
         self, reply: Reply, player: discord.Member | discord.User, rules: str | None, pace: str
     ) -> None:
         person = reply.person
-        if player.bot:
-            raise Refused(Problem.BOTS_DO_NOT_PLAY)
-        if person.has_bot and not _can_see_the_channel(player):
-            raise Refused(Problem.NOT_A_MEMBER)
+        require_can_answer(reply, player)
         server = await self.db.look_up(servers.load, person.guild_id)
         table = lobby.challenge(
             person,
@@ -120,10 +117,3 @@ class ChallengeCog(OpeningCog):
         loaded = await self.tables.create(await self.placed(reply, table, in_thread=server.threads))
         assert loaded  # a challenge does not take its channel's table
         await self.show_new(reply, loaded)
-
-
-def _can_see_the_channel(player: discord.Member | discord.User) -> bool:
-    """Discord sends a member with their permissions there, and someone who is none as a user."""
-    if not isinstance(player, discord.Member):
-        return False
-    return player.resolved_permissions is None or player.resolved_permissions.view_channel

@@ -21,7 +21,7 @@ from db import preferences
 from db.play import find, tournaments
 from engine.table import actions
 from engine.table.costs import Cost, Terms
-from engine.table.model import DIRECT_MESSAGES, Person, Presence
+from engine.table.model import Person, Presence
 from engine.table.refusal import Refused
 from engine.table.step import Question
 from engine.table.view import TableView, table_view
@@ -60,10 +60,9 @@ class GamesCog(Cog):
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.answering(interaction) as reply:
-            if reply.person.guild_id == DIRECT_MESSAGES:
-                self._require_moderator(
-                    reply
-                )  # Command permissions apply only to a server's install.
+            # Command permissions apply only to a server's install, so check Manage Messages here.
+            if not interaction.is_guild_integration():
+                self._require_moderator(reply)
             match await self._in_channel(reply.person):
                 case []:
                     raise Refused(Problem.NO_TABLE)

@@ -55,7 +55,10 @@ class InfoCog(Cog):
         await (self.show_hand(reply, control.game) if control.game else self._show_help(reply))
 
     async def _show_help(self, reply: Reply) -> None:
-        await reply.show(commands(reply.lang, self.bot.command_sync.ids, self._usable(reply)))
+        app, ids = self.bot.application, self.bot.command_sync.ids
+        assert app
+        usable = self._usable(reply)
+        await reply.show(commands(reply.lang, ids, usable, app.privacy_policy_url, app.description))
 
     def _usable(self, reply: Reply) -> list[str]:
         """The names of the commands that work where the person is."""

@@ -5,19 +5,19 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.delivery.invitations import Invitee, offer_rematch
 from bot.delivery.reply import Reply
 from bot.screens.game import board
+from bot.screens.game.invitations import Guest
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.tables.problems import Problem
 from bot.tables.tables import LoadedTable
 from cogs.common.base import servers_only
-from cogs.common.opening import OpeningCog, require_invitable
+from cogs.common.opening import Invitee, OpeningCog, require_invitable
 from cogs.common.permissions import require_can_post
 from cogs.common.router import on_press
 from db import servers
-from db.play import find
+from db.play import find, invitations
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
 from engine.table.model import Phase, Presence
@@ -39,11 +39,12 @@ class TableCog(OpeningCog):
         invite: discord.Member | discord.User | discord.Role | None = None,
     ) -> None:
         async with self.answering(interaction) as reply:
-            require_invitable(invite)
+            require_invitable(reply, invite)
             has_threads = isinstance(interaction.channel, discord.TextChannel | discord.Thread)
             if thread and not (has_threads and reply.person.has_bot):
                 raise Refused(Problem.NO_THREADS_HERE)
-            game_id = await self.db.look_up(find.live_table, reply.person.channel_id)
+            game_id = await self.db.look_up(find.slow_lobby_of, reply.person) if invite else None
+            game_id = game_id or await self.db.look_up(find.live_table, reply.person.channel_id)
             if game_id is None or (thread and isinstance(interaction.channel, discord.TextChannel)):
                 await self._open(reply, thread, invite)
                 return
@@ -81,6 +82,7 @@ class TableCog(OpeningCog):
         if table and not table.ending and (has_room or table.has_hand_for(reply.person.user_id)):
             await self.join(reply, controls.Join(table.id))
         else:
+            await self.db.write(invitations.accept, control.game, reply.person.user_id)
             await self.open_or_join(reply, controls.OpenTable())
 
     @on_press
@@ -113,11 +115,13 @@ class TableCog(OpeningCog):
         await self.show_new(reply, loaded)
         table = loaded.table
         expected = [
-            s.user_id for s in table.unseated if s.user_id and s.presence is Presence.EXPECTED
+            Guest(seat.user_id, seat.name)
+            for seat in table.unseated
+            if seat.user_id and seat.presence is Presence.EXPECTED
         ]
-        if table.is_slow and expected and not table.challenged:
-            channel = self.delivery.of_table(loaded).channel
-            await offer_rematch(channel, controls.Invited(loaded.id), reply.person, expected)
+        if table.is_slow and expected and not table.challenged:  # They are not there to see it.
+            way_in = controls.Invited(loaded.id)
+            await self.ask(reply, self.delivery.of_table(loaded), way_in, expected, is_rematch=True)
 
     async def _following(self, reply: Reply, game_id: int) -> tuple[LoadedTable, bool]:
         old = await self.game(reply, game_id)

@@ -68,7 +68,7 @@ class TournamentCog(OpeningCog):
     ) -> None:
         async with self.answering(interaction) as reply:
             require_the_bot(reply)
-            require_invitable(invite)
+            require_invitable(reply, invite)
             person, now = reply.person, self.now()
             zone = (await self.db.look_up(servers.load, person.guild_id)).calendar.zone
             start = start_time(reply.lang, Day[day.upper()] if day else None, time, zone, now)

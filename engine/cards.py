@@ -73,6 +73,12 @@ class Card(NamedTuple):
     def __gt__(self, other: "Card") -> bool:  # type: ignore[override]
         return other < self
 
+    def __le__(self, other: "Card") -> bool:  # type: ignore[override]
+        return not other < self
+
+    def __ge__(self, other: "Card") -> bool:  # type: ignore[override]
+        return not self < other
+
     def __str__(self) -> str:
         return _NOTATION[self]
 

@@ -41,7 +41,7 @@ class Board(ABC, Generic[Game]):
         self.mentions = Redraws(f"the mentions of {loaded}", self._mention, hands.tasks)
         self.first_try = asyncio.Event()  # It is set when the first redraw has succeeded or failed.
         self.is_out_of_reach = False
-        self._loaded = loaded
+        self.loaded = loaded
         self._channel = channel
         self._hands = hands
         self._chat = chat
@@ -81,13 +81,18 @@ class Board(ABC, Generic[Game]):
 
     def keep_in_view(self, shown: LoadedTable) -> None:
         """Moves below any chat when a live turn begins at that table. The hands go below it."""
-        turn, board_id = live_turn(shown.table), self._loaded.posts.board_id
+        turn, board_id = live_turn(shown.table), self.loaded.posts.board_id
         is_new, self._turn = turn != self._turn, turn
         if not (turn and is_new and board_id and self._chat.has_buried(board_id)):
             return
         if age(board_id) >= _BETWEEN_MOVES_SECONDS:
             self.refresh(at_bottom=True)
             self.redraws.then(self._hands.hold([shown]))
+
+    async def note_quiet_request(self, message_id: int) -> None:
+        """A request that mentioned nobody is deleted if the game closes before its first deal."""
+        await self.loaded.remember(quiet_requests=(*self.loaded.posts.quiet_requests, message_id))
+        self.redraws.request()
 
     def release(self) -> bool:
         """Stops drawing. Returns False instead if a request is under way or waiting."""
@@ -99,8 +104,10 @@ class Board(ABC, Generic[Game]):
         return True
 
     async def _redraw(self) -> None:
-        loaded = self._loaded
+        loaded = self.loaded
         is_final = loaded.over
+        if loaded.was_withdrawn:
+            await self._message.discard(*loaded.posts.quiet_requests, quiet_requests=())
         if is_final and not (loaded.posts.board_id or loaded.posts.told.failures):
             return
         try:
@@ -120,7 +127,7 @@ class Board(ABC, Generic[Game]):
 
     async def _after_failure(self, error: Exception) -> None:
         """A game that can wait on disk is woken to try again. A live one retries in memory."""
-        loaded = self._loaded
+        loaded = self.loaded
         code = error.code if isinstance(error, discord.HTTPException) else None
         if code == CHANNEL_DELETED or (code in NO_ACCESS and not loaded.can_rest):
             if loaded.over:
@@ -140,11 +147,11 @@ class Board(ABC, Generic[Game]):
             await self._finish()
 
     async def _stop_retrying(self) -> None:
-        await self._loaded.remember(told=replace(self._loaded.posts.told, failures=None))
+        await self.loaded.remember(told=replace(self.loaded.posts.told, failures=None))
 
     async def _finish(self) -> None:
-        told = replace(self._loaded.posts.told, failures=None)
-        await self._loaded.remember(board_id=None, told=told)
+        told = replace(self.loaded.posts.told, failures=None)
+        await self.loaded.remember(board_id=None, told=told)
 
     async def _warn(self, reply: Reply) -> None:
         """Tells the person who pressed, once, that nobody else has seen what they did."""

@@ -21,6 +21,7 @@ from bot.screens.kit.layout import Screen
 from bot.tables.tables import LoadedTable
 from bot.tasks import Tasks
 from engine.table.model import Phase, Table
+from engine.table.step import Question
 from engine.table.view import table_view
 from engine.tournament.model import Tournament
 
@@ -143,7 +144,7 @@ class Hand:
     @contextmanager
     def _sending(self, screen: Screen) -> Iterator[None]:
         loaded, clock, is_awaited = self.loaded, self.loaded.clock, self._is_awaited()
-        turn = live_turn(loaded.table)
+        turn, is_first_sight = live_turn(loaded.table), self._has_unseen_cards()
         self._in_flight, self._drawn = True, None
         try:
             yield
@@ -155,6 +156,16 @@ class Hand:
             self._drawn = screen.fingerprint
         if is_awaited:
             loaded.mark_shown(clock)
+        if is_first_sight:
+            loaded.mark_cards_shown(self.user_id)
+
+    def _has_unseen_cards(self) -> bool:
+        """Whether the hand is now showing cards to someone who has seen none in this game."""
+        table, state = self.loaded.table, self.state
+        shows_cards = table.phase is Phase.PLAYING and not isinstance(state.answer, Question)
+        return shows_cards and any(
+            s.user_id == self.user_id and not s.saw_cards for s in table.seats
+        )
 
     def _is_awaited(self) -> bool:
         """Whether the table's clock is about this person, alone or among others."""

@@ -1,56 +1,62 @@
 """Messages that call people to a new table or tournament."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import discord
-
-from bot.delivery.channels import Channel
+from bot.delivery.boards import Board
 from bot.screens.game import invitations as screens
-from bot.screens.kit.controls import Invited, WayIn
-from bot.tables.loaded import Services
+from bot.screens.game.invitations import Guest
+from bot.screens.kit.controls import WayIn
+from bot.tables import requests
+from bot.tables.problems import Problem
+from db.connection import Connection
 from db.play import invitations
-from engine.table.model import Person
-
-Invitee = discord.Member | discord.User | discord.Role
+from engine.table.refusal import Refused
 
 
 async def invite(
-    services: Services, channel: Channel, way_in: WayIn, host: Person, whom: Invitee
-) -> bool:
-    """False if they have been invited to it already. It raises if Discord does not send it."""
-    db, subject_id = services.db, way_in.game if isinstance(way_in, Invited) else way_in.tournament
-    if not await db.write(invitations.note, subject_id, whom.id, services.now().wall):
-        return False
-    is_role = isinstance(whom, discord.Role)
+    board: Board[Any], way_in: WayIn, host: str, guests: Sequence[Guest], *, is_rematch: bool
+) -> list[Guest]:
+    """Posts one request, and returns the guests whom the gate kept it from mentioning.
+
+    If Discord does not take the message, the request is taken back and the error is raised.
+    """
+    loaded, channel = board.loaded, board.channel
+    db, now = loaded.services.db, loaded.now().wall
+
+    async def through_the_gate(writer: Connection) -> list[Guest]:
+        asked = []
+        for guest in guests:
+            if await invitations.exists(writer, loaded.id, guest.id):
+                raise Refused(Problem.ALREADY_INVITED)
+            mentions = await requests.ask(writer, loaded.place_id, loaded.id, guest.id, now)
+            asked.append(guest._replace(is_mentioned=mentions))
+        return asked
+
+    asked = await db.write(through_the_gate)
     try:
         await channel.wait_for_rate_limit()
-        screen = screens.invitation(channel.lang, way_in, host.name, whom.id, is_role=is_role)
-        await channel.send(screen, f"invitation {whom.id}")
+        screen = screens.request(channel.lang, way_in, host, asked, is_rematch=is_rematch)
+        message_id = await channel.send(screen, f"invitation {guests[0].id}")
     except Exception:
-        await db.write(invitations.take_back, subject_id, whom.id)
+        for guest in guests:
+            await db.write(invitations.take_back, loaded.id, guest.id)
         raise
-    return True
+    if not any(guest.is_mentioned for guest in asked):
+        await board.note_quiet_request(message_id)
+    return [guest for guest in asked if not guest.is_mentioned]
 
 
-async def offer_rematch(
-    channel: Channel, way_in: WayIn, host: Person, user_ids: Sequence[int]
-) -> None:
-    """For a slow game, whose players are not there to see its lobby."""
-    await channel.wait_for_rate_limit()
-    with channel.giving_up_if_refused():
-        screen = screens.rematch(channel.lang, way_in, host.name, user_ids)
-        await channel.send(screen, "rematch")
-
-
-async def tell_subscribers(
-    services: Services, channel: Channel, way_in: WayIn, host: Person, channel_ids: Sequence[int]
-) -> None:
-    """Mentions those who asked to be told about tables in these channels."""
-    asking = channel_ids, host.user_id, services.now().wall
-    if not await services.db.look_up(invitations.to_tell, *asking):
+async def tell_subscribers(board: Board[Any], way_in: WayIn, channel_ids: Sequence[int]) -> None:
+    """Mentions those who asked to be told about tables in these channels, if it is still open."""
+    loaded, channel = board.loaded, board.channel
+    if not (opening := loaded.opening):
         return
-    if user_ids := await services.db.write(invitations.claim_to_tell, *asking):
+    db, asking = loaded.services.db, (channel_ids, opening.user_ids, loaded.now().wall)
+    if not await db.look_up(invitations.to_tell, *asking):
+        return
+    if user_ids := await db.write(invitations.claim_to_tell, *asking):
         await channel.wait_for_rate_limit()
         with channel.giving_up_if_refused():
-            screen = screens.has_opened(channel.lang, way_in, host.name, user_ids)
+            screen = screens.has_opened(channel.lang, way_in, opening.host, user_ids)
             await channel.send(screen, "subscribers")

@@ -20,7 +20,7 @@ from bot.tables.tables import LoadedTable
 from db import preferences
 from engine.table import announcements
 from engine.table.actions import CallOff
-from engine.table.announcements import News
+from engine.table.announcements import News, Told
 from engine.table.model import Ending, Phase
 from engine.table.view import table_view
 
@@ -41,7 +41,7 @@ class TableBoard(Board[LoadedTable]):
 
     @property
     def _kind(self) -> EditedBoard | PostedBoard:
-        return self._posted if self._loaded.table.has_plain_message else self._edited
+        return self._posted if self.loaded.table.has_plain_message else self._edited
 
     def renew_menus(self, nonce: int) -> None:
         """Call it whenever one of the lobby's menus is used, even if the choice is refused."""
@@ -51,7 +51,7 @@ class TableBoard(Board[LoadedTable]):
     def pressed(self, reply: Reply) -> None:
         super().pressed(reply)
         person = reply.person
-        is_only_way = not person.has_bot and person.channel_id == self._loaded.table.channel_id
+        is_only_way = not person.has_bot and person.channel_id == self.loaded.table.channel_id
         if is_only_way and self._follow_ups.pressed(reply):
             self.redraws.request()
         if self._is_on_old_board(reply) and (token := reply.hold_pressed()):
@@ -59,9 +59,9 @@ class TableBoard(Board[LoadedTable]):
 
     def _is_on_old_board(self, reply: Reply) -> bool:
         """An old board stays behind where the bot could not delete it, and after a restore."""
-        control, posts = reply.control, self._loaded.posts
+        control, posts = reply.control, self.loaded.posts
         stays_true = isinstance(control, controls.Invited | controls.Rematch)
-        is_for_game = isinstance(control, controls.InGame) and control.game == self._loaded.id
+        is_for_game = isinstance(control, controls.InGame) and control.game == self.loaded.id
         is_current = reply.pressed_id in (posts.board_id, posts.mention_id) or posts.posting
         return is_for_game and not (
             stays_true or is_current or reply.on_private_message or reply.answered
@@ -76,16 +76,19 @@ class TableBoard(Board[LoadedTable]):
 
     async def _redraw(self) -> None:
         await self._load_muted()
+        table = self.loaded.table
+        if table.is_quiet and table.ending is Ending.WITHDRAWN:
+            await self._message.discard(self.loaded.posts.board_id, board_id=None, told=Told())
         await super()._redraw()
 
     async def _load_muted(self) -> None:
-        table, db = self._loaded.table, self._loaded.services.db
+        table, db = self.loaded.table, self.loaded.services.db
         if table.is_slow or table.challenged:
             user_ids = [seat.user_id for seat in table.seats if seat.user_id]
             self._muted = await db.look_up(preferences.without_reminders, user_ids)
 
     def _draw(self) -> Drawing:
-        loaded, lang, faces = self._loaded, self.channel.lang, self._hands.emojis.faces
+        loaded, lang, faces = self.loaded, self.channel.lang, self._hands.emojis.faces
         table, clock, now = loaded.table, loaded.clock, loaded.now().wall
         view, announcement = (
             table_view(table, None, loaded.deadline),
@@ -103,11 +106,11 @@ class TableBoard(Board[LoadedTable]):
         return Drawing(screen, announcement, is_owed)
 
     async def _call_off(self) -> None:
-        await self._loaded.act_unless_over(CallOff(Ending.CHANNEL_LOST))
+        await self.loaded.act_unless_over(CallOff(Ending.CHANNEL_LOST))
 
     async def _mention(self) -> None:
         """Mentions a person once for each occasion, and deletes that when the occasion is over."""
-        loaded, channel = self._loaded, self.channel
+        loaded, channel = self.loaded, self.channel
         if loaded.posts.mention_id and loaded.posts.mentioned_for != self._occasion():
             await self._message.discard(loaded.posts.mention_id, mention_id=None)
         occasion, message_id = self._occasion(), None
@@ -124,14 +127,14 @@ class TableBoard(Board[LoadedTable]):
         await loaded.remember(mention_id=message_id, mentioned_for=occasion)
 
     def _occasion(self) -> str | None:
-        table = self._loaded.table
+        table = self.loaded.table
         if table.phase is Phase.LOBBY:
             return _FIRST_GUEST if table.present > 1 else None
-        return self._loaded.clock.wait.timed_turn if table.is_live else None
+        return self.loaded.clock.wait.timed_turn if table.is_live else None
 
     def _to_mention(self) -> int | None:
         """The user id of whoever is due a mention. That is at once if their hand is unreachable."""
-        loaded = self._loaded
+        loaded = self.loaded
         if loaded.table.phase is Phase.LOBBY:
             host_id = loaded.table.host_id
             quiet_for = loaded.now().wall - loaded.pressed_at.get(host_id or 0, -inf)

@@ -42,19 +42,19 @@ class TournamentBoard(Board[LoadedTournament]):
 
     def changed(self) -> None:
         """A new round's hands wait for its mention and its board, so as to be below them."""
-        before, self.tournament = self.tournament, self._loaded.as_it_stands
+        before, self.tournament = self.tournament, self.loaded.as_it_stands
         self._deal_hands()
         self.redraws.request()
         self.mentions.request()
         if self.tournament.round > before.round:
-            go_on = self._hands.hold(self._loaded.tables)
+            go_on = self._hands.hold(self.loaded.tables)
             self.mentions.then(lambda: self.redraws.then(go_on))
             self.mentions.then(self.first_round_is_announced.set)
         for redraws in self._private_redraws():
             redraws.request()
 
     def table_changed(self, table: LoadedTable) -> None:
-        if self._loaded.as_it_stands != self.tournament:
+        if self.loaded.as_it_stands != self.tournament:
             self.changed()
         if table is self._final():
             self.keep_in_view(table)
@@ -63,13 +63,13 @@ class TournamentBoard(Board[LoadedTournament]):
     async def show_entry(self, reply: Reply) -> None:
         """Answers someone who has no deal to play. The message gives way to their next hand."""
         user_id = reply.person.user_id
-        screen = entrant.entry(reply.lang, self._loaded.as_it_stands, user_id)
+        screen = entrant.entry(reply.lang, self.loaded.as_it_stands, user_id)
         pressed = self._entries.get(user_id)
         if pressed and pressed.token and pressed.token.message_id == reply.pressed_id:
             pressed.close()
         token = await reply.show(screen)
         self.remove_entry(user_id)
-        entry = Entry(self._loaded, user_id, token, reply.lang, screen.fingerprint)
+        entry = Entry(self.loaded, user_id, token, reply.lang, screen.fingerprint)
         self._entries[user_id] = entry
         self._deal_hands()  # A round may have been dealt while the answer was being sent.
         entry.redraws.request()
@@ -83,18 +83,18 @@ class TournamentBoard(Board[LoadedTournament]):
             return False
         for entry in self._entries.values():
             entry.close()
-        for hand in self._hands.in_tournament(self._loaded.id):
+        for hand in self._hands.in_tournament(self.loaded.id):
             self._hands.drop(hand)
         return True
 
     def _private_redraws(self) -> list[Redraws]:
-        of_hands = [hand.redraws for hand in self._hands.in_tournament(self._loaded.id)]
+        of_hands = [hand.redraws for hand in self._hands.in_tournament(self.loaded.id)]
         return of_hands + [entry.redraws for entry in self._entries.values()]
 
     def _deal_hands(self) -> None:
         """Each player's latest private message gives way to their hand."""
-        finished = [hand for hand in self._hands.in_tournament(self._loaded.id) if hand.loaded.over]
-        for table in self._loaded.tables:
+        finished = [hand for hand in self._hands.in_tournament(self.loaded.id) if hand.loaded.over]
+        for table in self.loaded.tables:
             for user_id in [] if table.over else [seat.user_id for seat in table.table.seats]:
                 entry = self._entries.pop(user_id or 0, None)
                 earlier = [(h.token, h.lang) for h in finished if h.user_id == user_id]
@@ -109,13 +109,13 @@ class TournamentBoard(Board[LoadedTournament]):
 
     def _final(self) -> LoadedTable | None:
         """The final's table, while the final is being played."""
-        tournament = self._loaded.tournament
+        tournament = self.loaded.tournament
         if not tournament.in_final or tournament.over or tournament.waits_for_a_press:
             return None
-        return next((table for table in self._loaded.tables if not table.over), None)
+        return next((table for table in self.loaded.tables if not table.over), None)
 
     def _draw(self) -> Drawing:
-        loaded, lang = self._loaded, self.channel.lang
+        loaded, lang = self.loaded, self.channel.lang
         if final := self._final():
             view = table_view(final.table, None, final.deadline)
             screen = board.board(lang, view, self._hands.emojis.faces)
@@ -127,17 +127,17 @@ class TournamentBoard(Board[LoadedTournament]):
         return Drawing(screen, announcement, announcement != loaded.posts.told.announcement)
 
     async def _call_off(self) -> None:
-        await self._loaded.act_unless_over(Cancel(Finish.CHANNEL_LOST))
+        await self.loaded.act_unless_over(Cancel(Finish.CHANNEL_LOST))
 
     async def _mention(self) -> None:
-        tournament = self._loaded.tournament
+        tournament = self.loaded.tournament
         if tournament.stage is Stage.CHECK_IN and not is_too_late(tournament):
             await self._call_to_check_in()
         elif tournament.stage is Stage.PLAYING and not tournament.waits_for_a_press:
             await self._call_to_play()
 
     async def _call_to_check_in(self) -> None:
-        loaded, channel = self._loaded, self.channel
+        loaded, channel = self.loaded, self.channel
         occasion = f"check-in for {loaded.tournament.starts_at}"
         absent = [e.user_id for e in loaded.tournament.entrants if not e.checked_in]
         if loaded.posts.mentioned_for == occasion or not absent:
@@ -151,7 +151,7 @@ class TournamentBoard(Board[LoadedTournament]):
 
     async def _call_to_play(self) -> None:
         """Mentions a new round's players, and later anyone whose hand cannot show their turn."""
-        loaded, channel = self._loaded, self.channel
+        loaded, channel = self.loaded, self.channel
         tournament = loaded.tournament
         this_round = f"round {tournament.round}"
         is_new_round = loaded.posts.mentioned_for != this_round
@@ -194,14 +194,14 @@ class TournamentBoard(Board[LoadedTournament]):
                 await self._message.discard(old_id)
         if not is_new_round:
             self._turn_mentions[message_id] = unseen
-        elif self._loaded.tournament.round > 1:
+        elif self.loaded.tournament.round > 1:
             self.refresh(at_bottom=True)
 
     def _unseen_turns(self) -> list[LoadedTable]:
         """The tables whose player in turn has neither a hand that can show it nor a mention."""
         return [
             loaded
-            for loaded in self._loaded.tables
+            for loaded in self.loaded.tables
             if (user_id := loaded.table.in_turn)
             and loaded.clock.awaits_showing
             and not loaded.clock.is_same_run(self._mentioned.get(loaded.id))

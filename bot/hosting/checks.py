@@ -18,6 +18,8 @@ class Application(NamedTuple):
     bot_name: str
     is_public: bool
     invite_link: str
+    privacy_policy_url: str | None
+    has_contact: bool
 
 
 def check(settings: Settings) -> bool:
@@ -48,7 +50,13 @@ async def look_up_application(settings: Settings) -> Application:
         async with client:
             application = await login.log_in(client, token)
     assert client.user
-    return Application(client.user.name, application.bot_public, invite_link(application.id))
+    return Application(
+        client.user.name,
+        application.bot_public,
+        invite_link(application.id),
+        application.privacy_policy_url,
+        bool(application.description.strip()),
+    )
 
 
 async def _try_metrics_port(settings: Settings) -> None:

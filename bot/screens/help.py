@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, divider, screen
-from bot.screens.kit.markup import command_mention, heading, lines, small
+from bot.screens.kit.markup import command_mention, dots, heading, lines, link, small
 from bot.screens.words import words_button
 
 _FIRST = {
@@ -28,7 +28,17 @@ _OTHERS = {
 }
 
 
-def commands(lang: Language, ids: Mapping[str, int], usable: Container[str]) -> Screen:
+def commands(
+    lang: Language,
+    ids: Mapping[str, int],
+    usable: Container[str],
+    policy_url: str | None,
+    contact: str,
+) -> Screen:
+    """`policy_url` and `contact` are the host's, from the application's details."""
+    policy = policy_url and link(lang.say("Privacy policy"), policy_url)
+    contact = " ".join(contact.split())
+
     def listed(purposes: Mapping[str, str]) -> list[str]:
         return [
             f"{command_mention(name, ids)} {lang.say(purpose)}"
@@ -42,4 +52,5 @@ def commands(lang: Language, ids: Mapping[str, int], usable: Container[str]) -> 
         divider(),
         lines(*map(small, listed(_OTHERS))),
         [words_button(lang)],
+        small(dots(policy, contact and lang.labelled(lang.say("This bot's host"), contact))),
     )

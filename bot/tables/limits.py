@@ -9,9 +9,6 @@ from engine.table.model import Ending, Table
 from engine.table.refusal import Refused
 
 MOST_SLOW_GAMES = 20  # of one person in a server, and again outside servers
-MOST_CHALLENGES_A_DAY = 10
-
-_UNWANTED = (Ending.DECLINED, Ending.WITHDRAWN, Ending.LAPSED, Ending.MODERATOR)
 
 
 async def check(writer: Connection, old: Table | None, new: Table) -> None:
@@ -27,7 +24,7 @@ async def check(writer: Connection, old: Table | None, new: Table) -> None:
     if old is None or old.takes_the_channel:
         newcomers = [new.host_id]
     else:
-        newcomers = [s.user_id for s in new.seats if s.user_id and old.seat_of(s.user_id) is None]
+        newcomers = [*(new.playing - old.playing)]
     for user_id in filter(None, newcomers):
         if await counts.slow_games_of(writer, new.guild_id, user_id) >= MOST_SLOW_GAMES:
             raise Refused(Problem.TOO_MANY_SLOW_GAMES, most=MOST_SLOW_GAMES)
@@ -38,13 +35,8 @@ async def _check_challenge(writer: Connection, table: Table) -> None:
     assert host_id and opponent_id
     if not (await preferences.load(writer, opponent_id)).challenges:
         raise Refused(Problem.TAKES_NO_CHALLENGES)
-    earlier = await counts.challenges_by(writer, host_id, since)
-    for challenge in earlier:
+    for challenge in await counts.challenges_by(writer, host_id, since):
         if challenge.unanswered_by == opponent_id and challenge.ending is None:
             raise Refused(Problem.ALREADY_CHALLENGED)
-        if challenge.unanswered_by == opponent_id and challenge.ending in _UNWANTED:
+        if challenge.unanswered_by == opponent_id and challenge.ending is Ending.DECLINED:
             raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + DAY_SECONDS)
-    today = [challenge.made_at for challenge in earlier if challenge.made_at > since]
-    if len(today) >= MOST_CHALLENGES_A_DAY:
-        next_at = float(today[0] + DAY_SECONDS + 1)
-        raise Refused(Problem.TOO_MANY_CHALLENGES, most=MOST_CHALLENGES_A_DAY, time=next_at)

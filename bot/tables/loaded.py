@@ -65,6 +65,13 @@ class Due(NamedTuple, Generic[Action]):
     is_timeout: bool = False  # A timeout is applied only after checking that Discord is reachable.
 
 
+class Opening(NamedTuple):
+    """A live table or a tournament that other people can still come to."""
+
+    host: str
+    user_ids: list[int]  # Those who are in it already.
+
+
 class Loaded(ABC, Generic[Action, Change]):
     """A subclass gives a pure `step`, what is `due` when, and how to `save`."""
 
@@ -110,6 +117,20 @@ class Loaded(ABC, Generic[Action, Change]):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    @property
+    def place_id(self) -> int:
+        """The id of the server or the chat that the game belongs to."""
+        return self.guild_id
+
+    @property
+    def opening(self) -> Opening | None:
+        return None
+
+    @property
+    def was_withdrawn(self) -> bool:
+        """Whether it closed before anything was dealt."""
+        return False
 
     @property
     def can_rest(self) -> bool:

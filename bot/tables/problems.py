@@ -26,7 +26,7 @@ class Problem(Enum):
     TAKES_NO_CHALLENGES = auto()
     ALREADY_CHALLENGED = auto()
     CHALLENGED_TOO_SOON = auto()
-    TOO_MANY_CHALLENGES = auto()
+    NO_INVITING_ONESELF = auto()
     NO_INVITING_EVERYONE = auto()
     ROLE_NOT_MENTIONABLE = auto()
     ALREADY_INVITED = auto()

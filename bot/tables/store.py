@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.tables import limits
+from bot.tables import limits, requests
 from db import preferences, servers
 from db.connection import Connection
-from db.play import games, tournaments
+from db.play import games, invitations, tournaments
 from db.record import dailies, results
 from engine.skill import Rating, rated
 from engine.table import daily, scoring
@@ -37,6 +37,8 @@ async def change_tournament(
 ) -> list[Table]:
     """Stores it together with a new round's tables or its champion's title. Returns the tables."""
     await tournaments.save(writer, new)
+    for user_id in {e.user_id for e in new.entrants} - {e.user_id for e in old.entrants}:
+        await invitations.accept(writer, new.id, user_id)
     if not old.over and (points := title_points(new)) is not None:
         server = await servers.load(writer, new.guild_id)
         await results.record_title(writer, new, server, points, new.active_at)
@@ -56,10 +58,15 @@ def only_moved(old: Table, new: Table) -> bool:
 async def create(writer: Connection, table: Table) -> Table | None:
     """The table with its id, or None if its player or its channel has an open game."""
     await limits.check(writer, None, table)
+    place_id, asked_id, now = table.place_id, table.challenged and table.awaited, table.active_at
+    if asked_id and not await requests.may_mention(writer, place_id, asked_id, now):
+        table = replace(table, is_quiet=True)
     game_id = await games.create(writer, table)
     if game_id is None:
         return None
     table = replace(table, id=game_id)
+    if asked_id:
+        await requests.ask(writer, place_id, game_id, asked_id, now)
     if table.daily:
         await dailies.begin_try(writer, table)
     elif table.kind.has_owner:
@@ -73,6 +80,8 @@ async def change(writer: Connection, old: Table | None, new: Table) -> Stored:
         return Stored(new)
     if old:
         await limits.check(writer, old, new)
+        for user_id in new.playing - old.playing:
+            await invitations.accept(writer, new.id, user_id)
     await games.save(writer, old, new)
     return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
 

@@ -9,17 +9,17 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from bot.tables import store
-from bot.tables.loaded import Due, Loaded, Services
+from bot.tables.loaded import Due, Loaded, Opening, Services
 from bot.tables.problems import Problem
 from bot.tables.runner import Runner
 from bot.tables.store import Stored
 from db.calendar import Calendar
-from db.connection import Connection
+from db.connection import Connection, Unavailable
 from db.play import find, games, rematches
 from db.play.damaged import Damaged
 from db.play.posts import Posts
 from engine.table import announcements, deadlines, presence
-from engine.table.actions import Action, Arrive, ByPerson, Remind
+from engine.table.actions import Action, Arrive, ByPerson, CardsShown, Remind
 from engine.table.clock import Clock, Wait
 from engine.table.deadlines import (
     IDLE_SLOW_HOST_SECONDS,
@@ -73,6 +73,21 @@ class LoadedTable(Loaded[Action, Stored]):
     @property
     def over(self) -> bool:
         return self.table.ending is not None
+
+    @property
+    def place_id(self) -> int:
+        return self.table.place_id
+
+    @property
+    def opening(self) -> Opening | None:
+        table = self.table
+        if table.ending or not table.takes_the_channel:
+            return None
+        return Opening(next(seat.name for seat in table.seats if seat.host), [*table.playing])
+
+    @property
+    def was_withdrawn(self) -> bool:
+        return self.over and self.table.log is None
 
     @property
     def can_rest(self) -> bool:
@@ -189,6 +204,15 @@ class LoadedTable(Loaded[Action, Stored]):
             self.reschedule()
         if self.clock.promised != before.promised:
             self._listener.table_changed(self)
+
+    def mark_cards_shown(self, user_id: int) -> None:
+        """If storing this fails, the person is spared a loss until their hand is next shown."""
+
+        async def store_it() -> None:
+            with suppress(Unavailable):
+                await self.act(CardsShown(user_id))
+
+        self.services.tasks.start(store_it(), f"noting a shown hand of {self}")
 
     async def follow(self, calendar: Calendar) -> None:
         """A change of the server's zone can put off the closing time of a daily try."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from bot.tables import store
-from bot.tables.loaded import Due, Loaded
+from bot.tables.loaded import Due, Loaded, Opening
 from bot.tables.problems import Problem
 from bot.tables.runner import Runner
 from bot.tables.tables import LoadedTable, Tables
@@ -90,6 +90,18 @@ class LoadedTournament(Loaded[Action, Progress]):
     @property
     def over(self) -> bool:
         return self.tournament.over
+
+    @property
+    def opening(self) -> Opening | None:
+        tournament = self.tournament
+        if not (tournament.takes_latecomers and tournament.entrants):
+            return None
+        host = tournament.entrant(tournament.organiser_id) or tournament.entrants[0]
+        return Opening(host.name, [entrant.user_id for entrant in tournament.entrants])
+
+    @property
+    def was_withdrawn(self) -> bool:
+        return self.over and not self.tournament.round
 
     @property
     def can_rest(self) -> bool:

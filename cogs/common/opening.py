@@ -1,5 +1,7 @@
 """Opening a table or a challenge: where it goes, and the first of its messages."""
 
+import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
@@ -8,9 +10,10 @@ import discord
 
 from bot.delivery.boards import Board
 from bot.delivery.channels import OutOfReach
-from bot.delivery.invitations import Invitee, invite, tell_subscribers
+from bot.delivery.invitations import invite, tell_subscribers
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
+from bot.screens.game.invitations import Guest, sent_quietly
 from bot.screens.game.lobby import thread_name
 from bot.screens.kit import controls
 from bot.tables import limits
@@ -23,9 +26,10 @@ from engine.table.model import Ending, Table
 from engine.table.refusal import Refused
 from engine.table.view import table_view
 
-_ARCHIVE_MINUTES: Final = (
-    10_080  # the most, since a press fails in an archived thread and turns can be slow
-)
+Invitee = discord.Member | discord.User | discord.Role
+
+_ARCHIVE_MINUTES: Final = 10_080  # This is the most. A press fails in an archived thread.
+_OPEN_FOR_SECONDS = 60  # A table that is left sooner than this calls no subscriber.
 
 
 class OpeningCog(Cog):
@@ -61,17 +65,34 @@ class OpeningCog(Cog):
     async def call_players(
         self, reply: Reply, board: Board[Any], way_in: controls.WayIn, whom: Invitee | None
     ) -> None:
-        """Invites somebody, or else tells those who have asked to be told."""
+        """Invites somebody, or else tells those who have asked to be told, a minute from now."""
         if whom:
-            try:
-                if not await invite(self.services, board.channel, way_in, reply.person, whom):
-                    raise Refused(Problem.ALREADY_INVITED)
-            except (*FAILURES, OutOfReach):
-                raise Refused(Problem.INVITATION_FAILED) from None
+            is_role = isinstance(whom, discord.Role)
+            name = whom.name if isinstance(whom, discord.Role) else whom.display_name
+            await self.ask(reply, board, way_in, [Guest(whom.id, name, is_role)])
         elif reply.person.has_bot:
-            here = subscribed_channels(reply)
-            telling = tell_subscribers(self.services, board.channel, way_in, reply.person, here)
-            self.delivery.tasks.start(telling, f"telling of {board.channel.subject}")
+            here, tasks = subscribed_channels(reply), self.delivery.tasks
+            asyncio.get_running_loop().call_later(
+                _OPEN_FOR_SECONDS,
+                lambda: tasks.start(tell_subscribers(board, way_in, here), f"telling of {way_in}"),
+            )
+
+    async def ask(
+        self,
+        reply: Reply,
+        board: Board[Any],
+        way_in: controls.WayIn,
+        guests: Sequence[Guest],
+        *,
+        is_rematch: bool = False,
+    ) -> None:
+        """Posts the person's request, and tells them if it could not mention someone."""
+        try:
+            quiet = await invite(board, way_in, reply.person.name, guests, is_rematch=is_rematch)
+        except (*FAILURES, OutOfReach):
+            raise Refused(Problem.INVITATION_FAILED) from None
+        if quiet:
+            await reply.send(sent_quietly(reply.lang, quiet))
 
     async def _new_thread(self, channel: discord.TextChannel, table: Table) -> int:
         if not self.bot.can_open_threads:
@@ -108,11 +129,25 @@ def subscribed_channels(reply: Reply) -> list[int]:
     return [reply.person.channel_id]
 
 
-def require_invitable(whom: Invitee | None) -> None:
+def require_invitable(reply: Reply, whom: Invitee | None) -> None:
     """The bot may be allowed to mention more than the member is, and must not do it for them."""
-    if not isinstance(whom, discord.Role):
-        return
-    if whom.is_default():
-        raise Refused(Problem.NO_INVITING_EVERYONE)
-    if not whom.mentionable:
-        raise Refused(Problem.ROLE_NOT_MENTIONABLE)
+    if isinstance(whom, discord.Role):
+        if whom.is_default():
+            raise Refused(Problem.NO_INVITING_EVERYONE)
+        if not whom.mentionable:
+            raise Refused(Problem.ROLE_NOT_MENTIONABLE)
+    elif whom:
+        if whom.id == reply.person.user_id:
+            raise Refused(Problem.NO_INVITING_ONESELF)
+        require_can_answer(reply, whom)
+
+
+def require_can_answer(reply: Reply, user: discord.Member | discord.User) -> None:
+    """Discord sends a member with their permissions in the channel, and anyone else as a user."""
+    if user.bot:
+        raise Refused(Problem.BOTS_DO_NOT_PLAY)
+    can_see = isinstance(user, discord.Member) and (
+        user.resolved_permissions is None or user.resolved_permissions.view_channel
+    )
+    if reply.person.has_bot and not can_see:
+        raise Refused(Problem.NOT_A_MEMBER)

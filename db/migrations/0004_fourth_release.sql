@@ -37,3 +37,12 @@ UPDATE games SET rematch_id = (
     WHERE owner_id IS NULL AND ending IS NOT NULL;
 DROP INDEX rematches;
 ALTER TABLE games DROP COLUMN series_id;
+
+-- Every request of one person to another is an invitation. See db/play/invitations.py.
+ALTER TABLE invitations ADD COLUMN place_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE invitations ADD COLUMN counts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN is_quiet INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN quiet_requests TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN quiet_requests TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE seats ADD COLUMN saw_cards INTEGER NOT NULL DEFAULT 1;

@@ -7,7 +7,6 @@ from engine.table.model import SLOW_FROM_SECONDS, Ending
 
 
 class Challenge(NamedTuple):
-    made_at: int  # which its id tells
     ending: Ending | None
     active_at: float
     unanswered_by: int | None  # the person who was challenged, unless they accepted
@@ -34,11 +33,11 @@ async def slow_games_of(reader: Connection, guild_id: int, user_id: int) -> int:
 async def challenges_by(reader: Connection, user_id: int, since: float) -> list[Challenge]:
     """Those that are open, or have changed since then."""
     rows = await reader.run(
-        """SELECT id / 1000, ending, active_at,
+        """SELECT ending, active_at,
                   (SELECT user_id FROM seats WHERE game_id = id AND NOT seated)
            FROM seats CROSS JOIN games ON id = game_id
            WHERE user_id = ? AND seat = 0 AND deal <= 1 AND kind = 'challenge'
            AND (ending IS NULL OR active_at > ?) ORDER BY id""",
         (user_id, since),
     )
-    return [Challenge(made, end and Ending(end), at, asked) for made, end, at, asked in rows]
+    return [Challenge(end and Ending(end), at, asked) for end, at, asked in rows]

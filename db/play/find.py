@@ -31,6 +31,17 @@ async def live_table(reader: Connection, channel_id: int) -> int | None:
     return found
 
 
+async def slow_lobby_of(reader: Connection, host: Person) -> int | None:
+    """The newest that the person hosts, in their channel or in a thread of it."""
+    found: int | None = await reader.value(
+        f"""SELECT max(id) FROM seats CROSS JOIN games ON id = game_id
+            WHERE user_id = :user AND host AND deal = 0 AND ending IS NULL AND kind = 'shared'
+            AND clock >= {SLOW_FROM_SECONDS} AND :channel IN (channel_id, parent_id)""",
+        _where(host),
+    )
+    return found
+
+
 async def live_tables_in_server(reader: Connection, guild_id: int) -> list[int]:
     """The open ones that have a board."""
     return await reader.column(

@@ -35,6 +35,7 @@ async def create(writer: Connection, table: Table) -> int | None:
         "guild_id": table.guild_id,
         "owner_id": table.seats[0].user_id if table.kind.has_owner else None,
         "parent_id": table.parent_id,
+        "is_quiet": table.is_quiet,
         "tournament_id": tournament_id,
         "round": in_round,
         "is_final": is_final,
@@ -91,7 +92,7 @@ async def load(
     games = await reader.run(
         f"""SELECT kind, guild_id, channel_id, parent_id, rules, clock, ending, active_at, language,
                   tournament_id, round, is_final, day, par, has_bot, caused_by, deadline,
-                  host_seen_at, {posts.COLUMNS}
+                  host_seen_at, is_quiet, {posts.COLUMNS}
            FROM games WHERE id = ?""",
         (game_id,),
     )
@@ -99,7 +100,7 @@ async def load(
         return None
     kind, guild_id, channel_id, parent_id, rules, turn_seconds, ending, active_at, *rest = games[0]
     language, tournament_id, in_round, is_final, day, par, *rest = rest
-    has_bot, caused_by, deadline, host_seen_at, *messages = rest
+    has_bot, caused_by, deadline, host_seen_at, is_quiet, *messages = rest
     table = Table(
         kind=KINDS[kind],
         guild_id=guild_id,
@@ -115,6 +116,7 @@ async def load(
         active_at=active_at,
         has_bot=bool(has_bot),
         caused_by=caused_by,
+        is_quiet=bool(is_quiet),
         deadline=deadline,
         host_seen_at=host_seen_at,
     )

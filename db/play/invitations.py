@@ -1,4 +1,9 @@
-"""Who has been invited to what, and who has asked to be told about tables."""
+"""Who has been asked to play what, and who has asked to be told about tables.
+
+A challenge, an invitation and the offer of a rematch are each a row of `invitations`, which names
+no sender. A row `counts` if it mentioned its person or role, until the person accepts any request
+in that place.
+"""
 
 from collections.abc import Sequence
 
@@ -9,10 +14,34 @@ MOST_TOLD = 25  # in one message
 BETWEEN_TELLINGS_SECONDS = 3600
 
 
-async def note(writer: Connection, subject_id: int, target_id: int, now: float) -> bool:
-    """False if that person or role has been invited to the table or tournament already."""
-    sql = "INSERT OR IGNORE INTO invitations VALUES (?, ?, ?) RETURNING 1"
-    return bool(await writer.run(sql, (subject_id, target_id, now)))
+async def exists(reader: Connection, subject_id: int, target_id: int) -> bool:
+    sql = "SELECT 1 FROM invitations WHERE target_id = ? AND subject_id = ?"
+    return bool(await reader.run(sql, (target_id, subject_id)))
+
+
+async def note(
+    writer: Connection, place_id: int, subject_id: int, target_id: int, now: float, *, counts: bool
+) -> None:
+    await writer.insert("invitations", [(subject_id, target_id, now, place_id, counts)])
+
+
+async def unanswered(reader: Connection, place_id: int, target_id: int, since: float) -> int:
+    count: int = await reader.value(
+        """SELECT count(*) FROM invitations
+           WHERE target_id = ? AND place_id = ? AND counts AND at > ?""",
+        (target_id, place_id, since),
+    )
+    return count
+
+
+async def accept(writer: Connection, subject_id: int, user_id: int) -> None:
+    """Starts the person's count again, if they were asked to that table or tournament."""
+    await writer.run(
+        """UPDATE invitations SET counts = 0 WHERE target_id = :user AND counts AND place_id = (
+               SELECT place_id FROM invitations
+               WHERE target_id = :user AND subject_id = :subject)""",
+        {"user": user_id, "subject": subject_id},
+    )
 
 
 async def take_back(writer: Connection, subject_id: int, target_id: int) -> None:
@@ -36,22 +65,24 @@ async def unsubscribe(writer: Connection, user_id: int, channel_ids: Sequence[in
 
 
 async def to_tell(
-    reader: Connection, channel_ids: Sequence[int], host_id: int, now: float
+    reader: Connection, channel_ids: Sequence[int], playing: Sequence[int], now: float
 ) -> list[int]:
-    """Those who were told longest ago, or nobody if it is too soon after the last time."""
+    """Those who were told longest ago. Nobody is told twice within an hour in one server."""
     return await reader.column(
-        f"""SELECT user_id FROM subscribers WHERE {_among(channel_ids)} AND user_id != ?
-            AND (SELECT max(told_at) FROM subscribers WHERE {_among(channel_ids)}) <= ?
+        f"""SELECT user_id FROM subscribers AS here
+            WHERE {_among(channel_ids)} AND NOT {_among(playing, "user_id")}
+            AND (SELECT max(told_at) FROM subscribers
+                 WHERE user_id = here.user_id AND guild_id = here.guild_id) <= ?
             GROUP BY user_id ORDER BY max(told_at), min(asked_at) LIMIT {MOST_TOLD}""",
-        (host_id, now - BETWEEN_TELLINGS_SECONDS),
+        (now - BETWEEN_TELLINGS_SECONDS,),
     )
 
 
 async def claim_to_tell(
-    writer: Connection, channel_ids: Sequence[int], host_id: int, now: float
+    writer: Connection, channel_ids: Sequence[int], playing: Sequence[int], now: float
 ) -> list[int]:
     """`to_tell`, noting that they are told now."""
-    user_ids = await to_tell(writer, channel_ids, host_id, now)
+    user_ids = await to_tell(writer, channel_ids, playing, now)
     await writer.run(
         f"""UPDATE subscribers SET told_at = ?
             WHERE {_among(channel_ids)} AND {_among(user_ids, "user_id")}""",

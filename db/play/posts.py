@@ -8,7 +8,7 @@ from db.play.ids import Rows
 from engine.table.announcements import Announcement, Failures, Told
 
 COLUMNS = """board_id, announced, announced_at, first_failed_at, last_failed_at,
-    posting, posting_since, shows, mention_id, mentioned_for, to_delete"""
+    posting, posting_since, shows, mention_id, mentioned_for, to_delete, quiet_requests"""
 
 
 class Posting(NamedTuple):
@@ -27,12 +27,13 @@ class Posts:
     mention_id: int | None = None
     mentioned_for: str | None = None  # The turn or the round that has had its one mention.
     to_delete: tuple[int, ...] = ()  # The ids of messages that are out of date.
+    quiet_requests: tuple[int, ...] = ()  # The ids of invitations that mentioned nobody.
 
     @staticmethod
     def of(row: Row) -> "Posts":
         """Reads the `COLUMNS`."""
         board_id, announced, at, first_failed_at, last_failed_at, posting, since, *rest = row
-        shows, mention_id, mentioned_for, to_delete = rest
+        shows, mention_id, mentioned_for, to_delete, quiet_requests = rest
         failures = None if last_failed_at is None else Failures(first_failed_at, last_failed_at)
         return Posts(
             board_id,
@@ -42,6 +43,7 @@ class Posts:
             mention_id,
             mentioned_for,
             tuple(map(int, to_delete.split())),
+            tuple(map(int, quiet_requests.split())),
         )
 
 
@@ -57,6 +59,7 @@ async def save(writer: Connection, rows: Rows, row_id: int, posts: Posts) -> Non
         posts.mention_id,
         posts.mentioned_for,
         " ".join(map(str, posts.to_delete)),
+        " ".join(map(str, posts.quiet_requests)),
     )
     marks = ", ".join("?" * len(values))
     await writer.run(f"UPDATE {rows} SET ({COLUMNS}) = ({marks}) WHERE id = ?", (*values, row_id))

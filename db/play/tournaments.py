@@ -83,7 +83,8 @@ async def set_aside(writer: Connection, tournament_id: int, now: float) -> None:
     """Cancels a damaged tournament, and replaces whatever of it could be unreadable."""
     await writer.run(
         """UPDATE tournaments SET stage = ?, finish = ?, rules = ?, champion_id = NULL,
-               ended_at = ?, active_at = ?, announced = ?, posting = NULL, to_delete = ''
+               ended_at = ?, active_at = ?, announced = ?, posting = NULL, to_delete = '',
+               quiet_requests = ''
            WHERE id = ?""",
         (
             *(Stage.CANCELLED.value, Finish.SET_ASIDE.value, STANDARD.notation),

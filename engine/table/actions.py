@@ -137,6 +137,13 @@ class EndTable(Costly):
 
 
 @dataclass(frozen=True)
+class CardsShown:
+    """Discord has accepted the first screen with this person's cards on it."""
+
+    user_id: int
+
+
+@dataclass(frozen=True)
 class Remind:
     """A third of a wait is gone. It changes nothing but the clock."""
 
@@ -184,6 +191,7 @@ Action = (
     | Forget
     | FinishMatch
     | EndTable
+    | CardsShown
     | Remind
     | TimeOut
     | DealAgain

@@ -121,7 +121,7 @@ def mentioned(table: Table, announcement: Announcement) -> list[int]:
     """
     is_caused = table.caused_by is not None and announcement.news is not News.LAST_CALL
     knows = table.seats[table.caused_by or 0].user_id if is_caused else None
-    user_ids = [table.awaited]
+    user_ids = [] if table.challenged and table.is_quiet else [table.awaited]
     if announcement.news is News.RESULT:
         user_ids = [seat.user_id for seat in table.seats if seat.presence is not Presence.LEFT]
     return [user_id for user_id in user_ids if user_id and user_id != knows]

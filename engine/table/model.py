@@ -107,6 +107,7 @@ class Seat:
     ready: bool = False  # for the next deal of a match
     took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
     excused: bool = False  # from losing: they were present before an outage, and not seen since
+    saw_cards: bool = True  # They have been shown a hand of this game.
     saw_the_end: bool = True  # present when the latest finished deal ended
     total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
@@ -147,6 +148,7 @@ class Table:
     daily: DailyTry | None = None
     has_bot: bool = True  # The bot can write in the channel unprompted. That can change.
     caused_by: int | None = None  # The seat whose press brought the latest announcement about.
+    is_quiet: bool = False  # It is a challenge that may not mention the person who is asked.
     seconds_played: float = 0  # counted only for a kind that limits it
     log: Log | None = None  # None in the lobby
     hinted_earlier: bool = False  # in a deal before the one in `log`
@@ -180,6 +182,11 @@ class Table:
     def belongs_to_chat(self) -> bool:
         """Whether it is a table that began in a DM, or in a server that the bot was not in."""
         return self.kind.has_board and self.guild_id == DIRECT_MESSAGES
+
+    @property
+    def place_id(self) -> int:
+        """The id of the server or the chat that the game belongs to."""
+        return self.channel_id if self.belongs_to_chat else self.guild_id
 
     @property
     def is_without_bot(self) -> bool:
@@ -228,6 +235,12 @@ class Table:
     def present(self) -> int:
         """How many people are playing their seats."""
         return sum(seat.here for seat in self.seats)
+
+    @property
+    def playing(self) -> set[int]:
+        """The user ids of those who have a seat and have not left it, or are waiting for one."""
+        seats = (*self.seats, *self.waiting)
+        return {s.user_id for s in seats if s.user_id and s.presence is not Presence.LEFT}
 
     @property
     def waiting(self) -> tuple[Seat, ...]:

@@ -32,6 +32,7 @@ def deal(table: Table, luck: Luck) -> Table:
                 ready=False,
                 took_part=seat.here or (one_result and seat.took_part),
                 total=total,
+                saw_cards=seat.saw_cards if last else table.kind.has_owner,
             )
             for seat, total in zip(table.seats, totals, strict=True)
         ),
@@ -46,7 +47,10 @@ def _with_latecomers(table: Table) -> Table:
     if not table.waiting:
         return table
     total = max(table.totals)
-    seated = (replace(seat, presence=Presence.PRESENT, total=total) for seat in table.waiting)
+    seated = (
+        replace(seat, presence=Presence.PRESENT, total=total, saw_cards=False)
+        for seat in table.waiting
+    )
     others = tuple(seat for seat in table.unseated if seat not in table.waiting)
     return replace(table, seats=(*table.seats, *seated), unseated=others)
 
@@ -81,8 +85,8 @@ def move(table: Table, view: View, chosen: Move) -> Table:
     """`view` is what `turn_view` gave for this table."""
     if chosen not in view.moves:
         raise _why_not(view, chosen)
-    if table.seats[view.turn].missed:
-        table = table.with_seat(view.turn, missed=0)
+    if table.seats[view.turn].missed or not table.seats[view.turn].saw_cards:
+        table = table.with_seat(view.turn, missed=0, saw_cards=True)
     assert table.log
     return _with_log(table, table.log.after(chosen))
 

@@ -61,6 +61,13 @@ def after_outage(table: Table, ended_at: float) -> Table:
     return replace(table, seats=excused(table.seats), unseated=excused(table.unseated))
 
 
+def cards_shown(table: Table, user_id: int) -> Table:
+    number = table.seat_of(user_id)
+    if number is None or table.ending or table.seats[number].saw_cards:
+        return table
+    return table.with_seat(number, saw_cards=True)
+
+
 def take_back(table: Table, number: int) -> Table:
     """The seat's person plays it from now on."""
     seat = table.seats[number]

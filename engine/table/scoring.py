@@ -8,7 +8,7 @@ from engine.ai import Level
 from engine.match import winner_of
 from engine.rules import Rules
 from engine.table.log import Turns
-from engine.table.model import Award, Ending, Phase, Seat, Table
+from engine.table.model import Award, Ending, Phase, Presence, Seat, Table
 
 POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100, Level.MASTER: 250}
 POINTS_FOR_EACH_PERSON = 50
@@ -37,7 +37,7 @@ class Result:
     won: bool = False
     points: int = 0
     best: int = 0  # the score, if it may count as a best result
-    level_points: int = 0  # those of the points that only a computer's level has brought
+    level_points: int = 0  # Those of the points that only computers or stand-ins have brought.
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ def results(table: Table) -> list[Result]:
         if seat.user_id is None or not seat.took_part:
             continue
         if number != winner or uncounted is Uncounted.ABSENT:
-            found += [] if seat.excused else [Result(seat.user_id, seat.name, against)]
+            found += [Result(seat.user_id, seat.name, against)] if _can_lose(seat) else []
         elif uncounted is None:
             counts_as_best = table.kind.counts_best_score and rules.is_standard(len(table.seats))
             best = deal.score if counts_as_best else 0
@@ -102,16 +102,19 @@ def results(table: Table) -> list[Result]:
     return found
 
 
+def _can_lose(seat: Seat) -> bool:
+    return not seat.excused and (seat.saw_cards or seat.presence is Presence.LEFT)
+
+
 def _points(table: Table, winner: int) -> tuple[int, int]:
-    """The points, and how many of them are more than the other people alone would have brought.
+    """The points, and how many of them were not earned against people who played.
 
     The prize is the highest that any opponents bring, so that nobody lowers it by being dealt in.
     """
-    rules, for_people = table.rules, 0
-    if opposition(table) is None:
-        for_people = prize(rules, _rivals(table, winner, whole_match=bool(rules.countdown)))
+    rules, rivals = table.rules, _rivals(table, winner, whole_match=bool(table.rules.countdown))
+    for_people = 0 if opposition(table) else prize(rules, rivals)
     points = max([for_people, *(prize(rules, seat.level) for seat in table.seats if seat.level)])
-    return points, points - for_people
+    return points, points - for_people if rivals else points
 
 
 def over_limit(level_points: int, earlier_that_day: int) -> int:

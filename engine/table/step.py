@@ -129,6 +129,8 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
 
         case actions.Arrive() | actions.Remind():
             return table
+        case actions.CardsShown(user_id):
+            return presence.cards_shown(table, user_id)
         case actions.TimeOut():
             return play.time_out(table, luck)
         case actions.DealAgain():

@@ -36,6 +36,7 @@ class TableView(NamedTuple):
     belongs_to_chat: bool
     is_without_bot: bool
     challenged: Seat | None
+    is_quiet: bool
     unseated: tuple[Seat, ...]
     tournament: InTournament | None
     daily: DailyTry | None
@@ -85,6 +86,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         belongs_to_chat=table.belongs_to_chat,
         is_without_bot=table.is_without_bot,
         challenged=table.challenged,
+        is_quiet=table.is_quiet,
         unseated=table.unseated,
         tournament=table.tournament,
         daily=table.daily,

@@ -198,6 +198,8 @@ class Witness:
                 counted.remove(number)
         expected = {(deal, user) for deal in counted for user in people}
         expected -= await _excused(reader, table)
+        unshown = "SELECT deal, user_id FROM seats WHERE game_id = ? AND NOT saw_cards"
+        expected -= set(await reader.run(unshown, [table.id]))
         expected -= await self._unseen_since_an_outage(reader, table) - {row[:2] for row in results}
         assert sorted(row[:2] for row in results) == sorted(expected), (
             f"game {table.id} lacks exactly one result for each person and deal: {results}"

@@ -1,6 +1,6 @@
 """Jokers by example. Seat 0 is to move."""
 
-from engine import JOKER, Deal, Power, Rules, Suit
+from engine import JOKER, Card, Deal, Power, Rules, Suit
 from engine.cards import DECK, SHORT_DECK
 from tests.support.stacking import cards, legal, played, position
 
@@ -66,3 +66,9 @@ def test_a_drawing_joker_names_a_suit_that_stands_after_the_debt():
     deal = played(deal, "draw")
     assert (len(deal.hands[1]), deal.suit) == (7, Suit.CLUBS)
     assert legal(deal) == {"3C", "call", "draw"}
+
+
+def test_every_comparison_puts_jokers_last():
+    two = Card.parse("2H")
+    assert two <= JOKER <= JOKER and JOKER >= JOKER >= two
+    assert not (JOKER <= two or two >= JOKER)  # noqa: SIM300

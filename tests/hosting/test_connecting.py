@@ -54,7 +54,7 @@ async def test_a_gateway_that_says_nothing_is_logged(discord, start, monkeypatch
 
 
 @pytest.mark.parametrize(
-    "kind", [0, 2, 4, 13, 15], ids=["text", "voice", "category", "stage", "forum"]
+    "kind", [0, 2, 4, 11, 13, 15], ids=["text", "voice", "category", "thread", "stage", "forum"]
 )
 async def test_a_channel_that_is_described_only_in_part_does_no_harm(
     discord, start, monkeypatch, kind
@@ -102,3 +102,10 @@ async def test_a_required_code_grant_is_named_and_stops_nothing(discord, start, 
     start()
     await until(lambda: discord.gateway.sockets)
     assert caplog.text.count("Requires OAuth2 Code Grant") == 2
+
+
+async def test_the_check_says_when_the_policy_and_the_contact_are_missing(discord, start):
+    assert (await check_online()).stdout.count("missing; on General Information") == 2
+    discord.application |= {"privacy_policy_url": "https://example.com/p", "description": "Ask Sam"}
+    said = (await check_online()).stdout
+    assert "missing" not in said and "https://example.com/p" in said

@@ -13,7 +13,7 @@ async def test_one_plain_message_mentions_the_player_and_only_they_can_answer(cl
     [message] = club.messages()
     assert message.pinged == {bob.id}
     assert "1 day a turn" in message
-    assert message.labels == ["Accept", "Decline", "Withdraw", "No challenges for me"]
+    assert message.labels == ["Accept", "Decline", "Withdraw", "No challenges or invitations"]
     for label in message.labels:
         owner, other = (ann, bob) if label == "Withdraw" else (bob, ann)
         for player in (other, cat):
@@ -42,7 +42,7 @@ async def test_what_is_refused(club, ann, bob):
 @pytest.mark.parametrize(
     ("how", "said"), [("Decline", "Bob declined"), ("Withdraw", "Ann withdrew"), (None, "lapsed")]
 )
-async def test_none_follows_an_open_one_or_for_a_day_one_that_was_not_accepted(
+async def test_none_follows_an_open_one_or_for_a_day_one_that_was_declined(
     club, ann, bob, how, said
 ):
     await ann.slash("challenge", player=bob.actor)
@@ -56,27 +56,19 @@ async def test_none_follows_an_open_one_or_for_a_day_one_that_was_not_accepted(
     [message] = club.messages()
     assert said in message and not message.labels
     assert (f"<@{ann.id}>" in message and message.pinged == {ann.id}) == (how != "Withdraw")
-    await club.restart(after=DAY - 60)
-    assert "has to wait until" in await ann.slash("challenge", player=bob.actor)
-    await club.wait(120)
+    if how == "Decline":
+        await club.restart(after=DAY - 60)
+        assert "has to wait until" in await ann.slash("challenge", player=bob.actor)
+        await club.wait(120)
     assert "Waiting for Bob" in await ann.slash("challenge", player=bob.actor)
-
-
-async def test_ten_a_day(club, ann):
-    others = [club.member(f"P{number}").actor for number in range(11)]
-    for other in others[:10]:
-        await ann.slash("challenge", player=other)
-    assert "10 challenges a day" in await ann.slash("challenge", player=others[10])
-    await club.restart(after=DAY)
-    assert "Waiting for P10" in await ann.slash("challenge", player=others[10])
 
 
 async def test_anyone_can_turn_them_off_and_on_again(club, ann, bob, cat):
     await ann.slash("challenge", player=bob.actor)
-    await bob.press("No challenges for me", club.plain[0])
+    await bob.press("No challenges or invitations", club.plain[0])
     assert "Bob declined" in club.plain[0]
     assert "turned challenges off" in await cat.slash("challenge", player=bob.actor)
-    await bob.press("Let people challenge me", await bob.slash("games"))
+    await bob.press("Allow challenges and invitations", await bob.slash("games"))
     assert "Waiting for Bob" in await cat.slash("challenge", player=bob.actor)
 
 

@@ -97,3 +97,23 @@ async def test_commands_are_translated_within_discords_limits(club):
     [solo] = [command for command in commands if command["name"] == "solo"]
     assert "Computer" in solo["description_localizations"]["de"]
     assert [choice["value"] for choice in solo["options"][0]["choices"]][-1] == "master"
+
+
+@pytest.mark.parametrize(("installed_by", "said"), [("0", "is closed"), ("1", "Manage Messages")])
+async def test_end_trusts_discords_check_only_for_the_servers_own_install(
+    club, ann, mod, clients, installed_by, said
+):
+    """Discord lets a command through for a role that was granted it, or for a person's install."""
+    await ann.slash("eights")
+    clients.may_only(mod, send_messages=True)
+    clients.set(mod, authorizing_integration_owners={installed_by: str(club.guild.id)})
+    assert said in await mod.slash("end")
+
+
+async def test_help_has_the_hosts_policy_and_contact(club, ann):
+    assert "Privacy" not in await ann.slash("help")
+    club.bot.application.privacy_policy_url = "https://example.com/privacy"
+    club.bot.application.description = "Write to\ncards@example.com"
+    footer = (await ann.slash("help")).text.splitlines()[-1]
+    assert "[Privacy policy](<https://example.com/privacy>)" in footer
+    assert "host: Write to cards@example.com" in footer

@@ -126,6 +126,7 @@ def test_every_refusal_and_every_reason_of_the_coach_has_a_sentence():
         "least": 4,
         "time": "<t:1:f>",
         "zone": "abc",
+        "mention": "<@1>",
         "threads": "<#1>",
         "channel": "<#1>",
         "permissions": ["connect"],

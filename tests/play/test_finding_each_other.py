@@ -25,7 +25,7 @@ async def test_the_panel_works_for_ever(club, ann, bob, panel):
     assert "Daily deal" in await ann.press("Daily", panel)
     assert "You have a seat" in await ann.press("Open a table", panel)
     assert "You have a seat" in await bob.press("Open a table", panel)
-    assert len((await ann.press("My games", panel)).labels) == 3
+    assert len((await ann.press("My games", panel)).labels) == 4
     assert club.messages()[0].text == panel.text
 
 
@@ -51,17 +51,26 @@ async def test_those_who_asked_are_told_at_most_once_an_hour_and_can_stop(
     for player in (ann, bob, cat):
         await player.press("Tell me about tables", panel)
     await ann.slash("eights")
+    await ann.press("Leave", club.board)
+    await club.wait(30)
+    await ann.slash("eights")
+    await club.wait(58)
+    assert told(club) == []
+    await club.wait(2)
     assert told(club) == [{bob.id, cat.id}]
     message = club.plain[-1]
     assert "You have a seat" in await cat.press("Join", message)
     await bob.press("Stop telling me", message)
     await mod.slash("end")
     await mod.slash("tournament")
-    assert len(told(club)) == 1
+    await club.wait(61)
+    assert told(club)[1:] == [{ann.id}]
     await club.wait(HOUR + 10)
     await mod.slash("eights", invite=bob.actor)
-    assert len(told(club)) == 1
+    await club.wait(61)
+    assert len(told(club)) == 2
     await mod.slash("eights", thread=True)
+    await club.wait(61)
     [thread] = club.channel.threads
     assert club.messages(thread)[-1].pinged == {ann.id, cat.id}
 
@@ -85,6 +94,7 @@ async def test_the_wish_lapses_after_30_days_without_a_game(club, ann, bob, mod,
     await win_solo(ann, stack)
     await club.restart(after=11 * DAY)
     await mod.slash("eights")
+    await club.wait(61)
     assert told(club) == [{ann.id}]
     await ann.press("Delete my data", await ann.slash("forget-me"))
     assert str(ann.id) not in club.dump()

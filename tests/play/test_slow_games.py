@@ -93,7 +93,7 @@ async def test_three_games_at_once_from_the_list(club, ann, bob, cat, stack):
         await accepted(club, ann, opponent)
     await ann.press("3♥", await ann.press_beside("Bob", await ann.slash("games")))
     listed = await elsewhere.slash("games")
-    assert listed.labels == ["Play", "Play", "Open"]
+    assert listed.labels == ["Play", "Play", "Open", "No challenges or invitations"]
     assert listed.text.index("Cat") < listed.text.index("Dan") < listed.text.index("Bob's turn")
     hand = await elsewhere.press("3♥", await elsewhere.press_beside("Cat", listed))
     played, hand = hand, await elsewhere.press("Next game", hand)
@@ -130,6 +130,14 @@ async def test_the_twenty_games_hold_for_joining_too(club, ann, bob):
         await club.table(ann, start=False, clock=DAY)
     await club.table(bob, start=False, clock=DAY)
     assert "You have 20 slow games" in await ann.press("Join", club.board)
+
+
+async def test_the_twenty_games_hold_for_coming_back_too(club, ann, bob):
+    await club.table(bob, ann, clock=DAY)
+    left = await ann.play("Leave", "Leave")
+    for _ in range(20):
+        await club.table(ann, start=False, clock=DAY)
+    assert "You have 20 slow games" in await ann.press("Rejoin", left)
 
 
 # Slow lobbies

@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from tests.play.test_tournament import begin, play_until
-from tests.support.deals import HEARTS, MISFITS, notation, run_hearts, stack_a_win
+from tests.support.club import DAY
+from tests.support.deals import HEARTS, MISFITS, notation, run_hearts, stack_a_loss, stack_a_win
 
 HOUR = 3600
 
@@ -188,3 +189,42 @@ async def test_after_a_restore_a_button_plays_its_own_card_or_none(club, ann, st
     now = await ann.press("4♥", old)  # its place in the hand is now that of the 3♥
     assert "nothing was played" in now
     assert "3♥" in now.cards
+
+
+async def test_guests_who_never_saw_their_cards_take_no_loss(club, ann, bob, cat, stack):
+    stack("3H 4H 5H 6H 7H", "AS AC AD JS JC", "JD QS QC QD KS", top="2H", stock="KC KD 2S 2C 2D 9S")
+    await club.table(ann, bob, cat, start=False, clock=DAY)
+    await club.wait(DAY)
+    await ann.choose(club.board, "a turn", "15 seconds a turn")
+    await ann.press("Start", club.board)
+    await cat.press("My hand", club.board)
+    while "Rematch" not in club.board.labels:
+        await (ann.move() if ann.hand.my_turn else club.wait(16))
+    assert [name for name, *_ in club.results()] == ["Ann", "Cat"]
+    assert club.sql("SELECT count(*) FROM totals WHERE user_id = ?", bob.id) == [(0,)]
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+async def test_a_challenger_who_has_gone_offline_loses_only_by_leaving(
+    club, ann, bob, stack, leaves
+):
+    stack_a_loss(stack)
+    await ann.slash("challenge", player=bob.actor, pace="live")
+    await club.wait(59 * 60)
+    await bob.press("Accept", club.plain[-1])
+    if leaves:
+        await ann.press("Leave", await ann.slash("leave"))
+    while "Rematch" not in club.board.labels:
+        await (bob.move() if bob.hand.my_turn else club.wait(61))
+    assert club.results() == [*[("Ann", 0, 0)] * leaves, ("Bob", 1, 30)]
+
+
+async def test_beating_a_stand_in_counts_toward_the_days_limit(club, ann, bob, stack):
+    for _ in range(9):
+        stack_a_win(stack)
+        await club.table(ann, bob)
+        await bob.play("Leave", "Leave")
+        won = await ann.play(*HEARTS.split())
+    assert "Toward the week and the month: +10" in won
+    by_period = club.sql("SELECT period = 'all', points FROM totals WHERE user_id = ?", ann.id)
+    assert sorted(by_period) == [(0, 250), (0, 250), (1, 270)]

@@ -29,6 +29,8 @@ def attempt(table, action, luck):
 
 
 class Sitting:
+    shows_hands = True
+
     def __init__(self, chance, table):
         self.luck, self.stack, self.table = chance.luck, chance.stack, table
 
@@ -52,6 +54,8 @@ class Sitting:
         """The answer or the refusal, with the action applied and the computers played on."""
         outcome, answer = attempt(self.table, action, self.luck)
         self.table = play_on(outcome, self.luck)
+        for seat in self.table.seats if self.table.log and self.shows_hands else ():
+            self.table = step(self.table, actions.CardsShown(seat.user_id), self.luck).table
         return answer
 
     def do(self, *several):

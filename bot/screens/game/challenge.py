@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.screens.game.invitations import challenges_button, not_notified
 from bot.screens.game.players import company
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language, phrase
@@ -41,13 +42,13 @@ def public(lang: Language, table: TableView, mentioned: Sequence[int]) -> Screen
     if table.ending:
         text = sentences(user_mentions(*mentioned), _how_it_ended(lang, table))
         return plain_message(text, [], mentioned)
-    assert table.challenged and table.challenged.user_id
+    [(_, name), (_, opponent)] = Names(lang, table).everyone
     text = lang.say(
         "{mention}, {name} challenges you to Crazy Eights.",
-        mention=user_mentions(table.challenged.user_id),
-        name=Names(lang, table)[0],
+        mention=user_mentions(*mentioned) or opponent,
+        name=name,
     )
-    no_more = button(lang.say("No challenges for me"), controls.SetChallenges(False, table.id))
+    no_more = challenges_button(lang, table.id, on=True)
     buttons = [*_answers(lang, table), _withdraw(lang, table), no_more]
     terms = small(dots(small_print(lang, table), _pace(lang, table)))
     return plain_message(lines(text, terms, company(lang, table)), buttons, mentioned)
@@ -66,23 +67,9 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
             [_withdraw(lang, table)],
         )
     accent = Accent.ACT if table.me is None else Accent.WAIT
-    text = lines(heading(title), small(_pace(lang, table)), answer)
+    unnotified = not_notified(lang, [opponent]) if table.is_quiet and table.me == 0 else None
+    text = lines(heading(title), unnotified, small(_pace(lang, table)), answer)
     return screen(accent, text, [*buttons, rules], footer)
-
-
-def challenges_set(lang: Language, *, on: bool) -> Screen:
-    text = (
-        lang.say("People can challenge you.")
-        if on
-        else lang.say("Nobody can challenge you now, in any server or chat.")
-    )
-    return screen(Accent.WAIT, text, [challenges_button(lang, on=on)])
-
-
-def challenges_button(lang: Language, *, on: bool) -> Component:
-    """For someone whose challenges are `on`, or off."""
-    label = lang.say("No challenges for me") if on else lang.say("Let people challenge me")
-    return button(label, controls.SetChallenges(not on))
 
 
 def _how_it_ended(lang: Language, table: TableView) -> str:

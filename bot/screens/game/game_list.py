@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.screens.game.challenge import challenges_button
+from bot.screens.game.invitations import challenges_button
 from bot.screens.kit import controls
 from bot.screens.kit.controls import ListFor
 from bot.screens.kit.ids import Control
@@ -57,7 +57,7 @@ def game_list(
     pages = max(1, -(-len(entries) // _A_PAGE))
     page = here.page % pages
     shown = entries[page * _A_PAGE :][:_A_PAGE]
-    last_row = [] if challenges else [challenges_button(lang, on=False)]
+    last_row = [challenges_button(lang, on=challenges)] if here.purpose is ListFor.OPENING else []
     if pages > 1:
         last_row.append(button(lang.say("Next"), replace(here, page=(page + 1) % pages)))
     return screen(

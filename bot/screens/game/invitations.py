@@ -1,33 +1,76 @@
-"""The plain messages that call people to a new table or tournament."""
+"""The plain messages that call people to a new table or tournament, and the switch for them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import GREEN, Component, Screen, button, plain_message
+from bot.screens.kit.layout import GREEN, Accent, Component, Screen, button, plain_message, screen
 from bot.screens.kit.markup import role_mention, user_mentions
 from bot.screens.kit.names import plain
 
 
-def invitation(
-    lang: Language, way_in: controls.WayIn, host: str, whom: int, *, is_role: bool
+class Guest(NamedTuple):
+    """A person or a role that is asked to play."""
+
+    id: int
+    name: str
+    is_role: bool = False
+    is_mentioned: bool = False
+
+    def __str__(self) -> str:
+        if not self.is_mentioned:
+            return plain(self.name)
+        return role_mention(self.id) if self.is_role else user_mentions(self.id)
+
+
+def request(
+    lang: Language, way_in: controls.WayIn, host: str, guests: Sequence[Guest], *, is_rematch: bool
 ) -> Screen:
-    mention = role_mention(whom) if is_role else user_mentions(whom)
-    gaps = {"mention": mention, "name": plain(host)}
+    gaps = {"mention": lang.listing([*map(str, guests)]), "name": plain(host)}
     text = lang.say("{mention}, {name} invites you to Crazy Eights.", **gaps)
-    if isinstance(way_in, controls.EnterTournament):
+    if is_rematch:
+        text = lang.say("{mention}, {name} offers you a rematch.", **gaps)
+    elif isinstance(way_in, controls.EnterTournament):
         text = lang.say("{mention}, {name} invites you to a Crazy Eights tournament.", **gaps)
-    user_ids, role_ids = ([], [whom]) if is_role else ([whom], [])
-    return plain_message(text, [_join(lang, way_in)], user_ids, role_ids)
-
-
-def rematch(lang: Language, way_in: controls.WayIn, host: str, user_ids: Sequence[int]) -> Screen:
-    text = lang.say(
-        "{mention}, {name} offers you a rematch.",
-        mention=user_mentions(*user_ids),
-        name=plain(host),
+    # The switch cannot keep a role's members from being notified.
+    switch = [] if any(guest.is_role for guest in guests) else [challenges_button(lang, on=True)]
+    return plain_message(
+        text,
+        [_join(lang, way_in), *switch],
+        user_ids=[guest.id for guest in guests if guest.is_mentioned and not guest.is_role],
+        role_ids=[guest.id for guest in guests if guest.is_mentioned and guest.is_role],
     )
-    return plain_message(text, [_join(lang, way_in)], user_ids)
+
+
+def not_notified(lang: Language, names: Sequence[str]) -> str:
+    return lang.say(
+        "It is posted, but without notifying {names}: they have turned that off, or have had "
+        "three unanswered requests in the last day.",
+        names=lang.listing(names),
+    )
+
+
+def sent_quietly(lang: Language, guests: Sequence[Guest]) -> Screen:
+    return screen(Accent.WAIT, not_notified(lang, [*map(str, guests)]))
+
+
+def challenges_set(lang: Language, *, on: bool) -> Screen:
+    text = lang.say("People can challenge you and invite you.")
+    if not on:
+        text = lang.say(
+            "Nobody can challenge you now, in any server or chat, and invitations to you will not "
+            "notify you."
+        )
+    return screen(Accent.WAIT, text, [challenges_button(lang, on=on)])
+
+
+def challenges_button(lang: Language, game_id: int = 0, *, on: bool) -> Component:
+    """For someone whose challenges are `on`, or off. With a game, it declines that challenge."""
+    label = lang.say("Allow challenges and invitations")
+    if on:
+        label = lang.say("No challenges or invitations")
+    return button(label, controls.SetChallenges(not on, game_id))
 
 
 def has_opened(

@@ -191,8 +191,8 @@ def _limit(lang: Language, award: Award) -> str:
     if not award.over_limit:
         return ""
     return lang.say(
-        "Toward the week and the month: +{counted}. Prizes for a computer's level count there up "
-        "to {most} a day.",
+        "Toward the week and the month: +{counted}. Beating computers and stand-ins counts there "
+        "up to {most} a day.",
         counted=award.points - award.over_limit,
         most=LEVEL_POINTS_A_DAY,
     )

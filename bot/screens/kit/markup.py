@@ -55,6 +55,11 @@ def time_of_day(at: int) -> str:
     return f"<t:{at}:T>"
 
 
+def link(text: str, url: str) -> str:
+    """The angle brackets keep a bracket in the address from ending it."""
+    return f"[{text}](<{url}>)"
+
+
 def monospace(text: str) -> str:
     return f"`{text}`"
 

@@ -114,16 +114,16 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "You have {most} slow games and challenges, so finish one first: /games lists them."
     ),
     Problem.SOMEONE_ELSES_BUTTON: phrase("That button is for {mention}."),
-    Problem.BOTS_DO_NOT_PLAY: phrase("A bot cannot be challenged, but /solo plays the computer."),
+    Problem.BOTS_DO_NOT_PLAY: phrase(
+        "A bot cannot be asked to play, but /solo plays the computer."
+    ),
     Problem.NOT_A_MEMBER: phrase("That person cannot see this channel, so they could not answer."),
     Problem.TAKES_NO_CHALLENGES: phrase("That person has turned challenges off."),
     Problem.ALREADY_CHALLENGED: phrase("Your last challenge to that person is still open."),
     Problem.CHALLENGED_TOO_SOON: phrase(
-        "Your last challenge to that person was not accepted, so the next has to wait until {time}."
+        "That person declined your last challenge, so the next has to wait until {time}."
     ),
-    Problem.TOO_MANY_CHALLENGES: phrase(
-        "You can send {most} challenges a day, so the next has to wait until {time}."
-    ),
+    Problem.NO_INVITING_ONESELF: phrase("You need no invitation yourself, so pick someone else."),
     Problem.NO_INVITING_EVERYONE: phrase(
         "An invitation cannot go to everyone: pick a member or a role."
     ),
