@@ -225,7 +225,7 @@ class LoadedTable(Loaded[Action, Stored]):
     def set_rematch_by(self, host: Seat | None) -> None:
         if host != self.rematch_by:
             self.rematch_by = host
-            self._listener.table_changed(self)
+            self.refresh()
 
     def forget_if_closed(self, user_id: int) -> None:
         """Does in memory what `purge.forget` does on disk."""
@@ -234,7 +234,7 @@ class LoadedTable(Loaded[Action, Stored]):
             before = self.table
             self._set_table(presence.anonymous(self._on_disk, user_id))
             if self.table != before:
-                self._listener.table_changed(self)
+                self.refresh()
 
     async def _apply(self, action: Action) -> Answer | None:
         """A press that is refused still shows that its person is there."""

@@ -98,6 +98,16 @@ async def test_a_board_that_a_restore_left_behind_shows_the_game_when_pressed(
     assert ["Ann: 7 cards" in shown for shown in club.plain] == [True, True]
 
 
+async def test_a_slow_lobby_that_a_restore_brings_back_has_a_board_again(club, ann):
+    await club.table(ann, start=False, clock=DAY)
+    await club.wait(HOUR)
+    backup = club.back_up()
+    await ann.press("Leave", club.board)
+    await club.restore(backup, after=60)
+    await club.wait(1)
+    assert "Ann · host" in club.board
+
+
 @pytest.mark.parametrize("clock", [60, DAY])
 async def test_games_go_on_when_the_bot_is_added(club, ann, bob, mod, clients, stack, clock):
     for player in (ann, bob):

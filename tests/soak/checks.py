@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 
+from bot.screens.kit.faces import written
+from bot.screens.kit.language import ENGLISH
 from db.connection import Connection
 from db.play import games
 from db.record import totals
@@ -56,7 +58,8 @@ def _shows_the_table(shown, table, seat):
     elif table.phase is Phase.PLAYING:
         deal = table.log.deal
         played = {card for turn in deal.history for card in (turn.top, *turn.cards)} | {deal.top}
-        assert deal.top in shown.cards_named(), shown
+        in_words = written(ENGLISH.spelled_out, deal.top) in shown
+        assert in_words or deal.top in shown.cards_named(), shown
         if seat is None:
             assert shown.cards_named() <= played, f"a hidden card is on {shown}"
             to_move = table.seats[deal.turn]
@@ -149,7 +152,7 @@ async def nothing_is_stuck_or_kept(club, diary):
     )
     delivery = club.bot.delivery
     assert not (club.bot.tables._held or club.bot.tournaments._held)
-    assert not (delivery._of_table or delivery._of_tournament or delivery.hands._of_game)
+    assert (delivery._of_table, delivery._of_tournament, delivery.hands._of_game) == ({}, {}, {})
 
 
 async def nothing_is_recorded_twice(club):

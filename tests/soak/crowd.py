@@ -1,6 +1,7 @@
 """People who mostly play, and sometimes press anything, while things go wrong around them."""
 
 from contextlib import ExitStack, asynccontextmanager, contextmanager
+from functools import partial
 
 from db.connection import Connection
 from tests.support.club import DAY
@@ -135,8 +136,9 @@ class Crowd:
             if sent and "Withdraw" in sent.labels:
                 await self.press(sender, sent, sent.button("Withdraw")["custom_id"])
 
-    async def wait(self):
-        await self.club.wait(self.rng.choice([5, 20, 20, 70, 70, 70, 1000, 7 * HOUR, 20 * HOUR]))
+    async def wait(self, most=DAY):
+        seconds = self.rng.choice([5, 20, 20, 70, 70, 70, 1000, 7 * HOUR, 20 * HOUR])
+        await self.club.wait(min(seconds, most))
 
     async def restart(self):
         self.diary.disturbances += 1
@@ -160,8 +162,10 @@ class Crowd:
                 await self.club.bot.db.write_one(Connection.run, "PRAGMA query_only = ON")
             else:
                 troubles.enter_context(self._discords(trouble))
+            # A database that is down is polled, which takes long to simulate.
+            wait = partial(self.wait, most=400 if trouble == "database" else DAY)
             for _ in range(self.rng.randint(2, 8)):
-                await self.rng.choice([self.play, self.play, self.answer, self.answer, self.wait])()
+                await self.rng.choice([self.play, self.play, self.answer, self.answer, wait])()
             await self.club.bot.db.write_one(Connection.run, "PRAGMA query_only = OFF")
         self.diary.disturbances += 1
 
