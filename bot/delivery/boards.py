@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 Game = TypeVar("Game", bound=Loaded[Any, Any])
 
 _BETWEEN_MOVES_SECONDS = 60  # A board that chat has buried moves down no more often than this.
+_AFTER_REFUSAL_SECONDS = 30
 
 
 class Board(ABC, Generic[Game]):
@@ -138,6 +139,7 @@ class Board(ABC, Generic[Game]):
                     await self._call_off()
                 return
         if not loaded.can_rest:
+            self.redraws.request_in(_AFTER_REFUSAL_SECONDS)  # `Redraws` retries only faults.
             raise error
         if not loaded.posts.told.failures:
             log.warning("Could not show %s, and will try again: %s", loaded, cause(error))

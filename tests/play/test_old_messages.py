@@ -76,6 +76,24 @@ async def test_any_press_on_a_private_challenge_that_has_ended_says_how(club, an
             assert said in as_it_is_now(player, shown), label
 
 
+async def test_the_hand_of_someone_who_was_forgotten_stops_showing_cards(club, ann, bob):
+    await club.table(ann, bob)
+    hand = bob.hand
+    await club.restart()
+    await bob.press("Delete my data", await bob.slash("forget-me"))
+    await bob.press("More", hand)
+    assert "no seat" in as_it_is_now(bob, hand)
+
+
+async def test_a_live_board_whose_edit_was_refused_is_drawn_again(club, ann, bob, complaints):
+    await ann.slash("eights")
+    with club.failing("PATCH", "/*", 400, 200000):
+        await bob.press("Join", club.board)
+    await club.wait(31)
+    assert "2 of 16 seats" in club.board
+    assert "ERROR" not in complaints.take()
+
+
 async def test_an_old_menu_of_a_game_that_is_over_says_so(club, ann, mod):
     await ann.slash("eights")
     levels = await ann.press("Add computer", club.board)

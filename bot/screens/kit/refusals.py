@@ -206,6 +206,7 @@ OUT_OF_DATE = (
         TournamentReason.TOURNAMENT_OVER,
     ),
     *(Problem.MALFORMED, Problem.NO_SUCH_GAME, Problem.DAMAGED, Problem.DRAFT_GONE),
+    Reason.NOT_SEATED,
 )
 _PERMISSIONS = {
     "view_channel": phrase("View Channel"),
