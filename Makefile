@@ -5,7 +5,7 @@ SEEDS ?= 40
 BIN := $(VENV)/bin
 CATALOGUES := $(wildcard bot/locales/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test lint bench soak kills tournament screenshots translations always
+.PHONY: demo run test lint bench soak kills tournament screenshots sizes translations always
 
 demo: $(VENV)/.demo
 	@$(BIN)/crazy-eights demo
@@ -38,6 +38,9 @@ tournament: $(VENV)/.test
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tools.screenshots $(or $(IN),en) $(ONLY)
+
+sizes: $(VENV)/.dev
+	$(BIN)/python -m tools.sizes
 
 translations: $(VENV)/.test
 	$(BIN)/python -m tools.translations $(NEW)

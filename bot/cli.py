@@ -115,6 +115,7 @@ def demo(
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
     players: Annotated[int, Option(min=1, max=12, help="Members to switch between.")] = 3,
     language: Annotated[str, Option(help="Of the bot's messages, such as de or pt-BR.")] = "en",
+    pictures: Annotated[bool, Option(help="Draw the table, as EIGHTS_PICTURES does.")] = True,
 ) -> None:
     """Play in your browser on a simulated server. It needs no account."""
     if not find_spec("simcord"):
@@ -137,7 +138,7 @@ def demo(
 
     set_up_logging("WARNING")
     try:
-        until_stopped(serve(port, players, lang, ready))
+        until_stopped(serve(port, players, lang, ready, pictures=pictures))
     except (OSError, SetupError) as error:
         _fail(f"The demo cannot start: {error}")
 

@@ -112,7 +112,9 @@ class EightsBot(commands.AutoShardedBot):
             await self.db.write(restored.revive_slow_games)
         uptime = Uptime(self.db, now, self.connections, stamp or stamps.Stamp())
         self.services = Services(self.db, now, system_luck(), uptime)
-        self.delivery = Delivery(self, PublicLanguages(self.db))
+        self.delivery = Delivery(
+            self, PublicLanguages(self.db), pictures=self._settings.eights_pictures
+        )
         self.tables = Tables(self.services, self.delivery)
         self.moved_deadlines = MovedDeadlines(self.tables)
         self.tournaments = Tournaments(self.tables, self.delivery)

@@ -11,7 +11,7 @@ import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
-from bot.art import cards
+from bot.art import emojis
 from bot.client import EightsBot
 from bot.screens.kit.language import ENGLISH, Language, language_of
 from bot.settings import Settings
@@ -19,7 +19,7 @@ from db import servers
 from engine.table.lobby import TURN_SECONDS
 
 # The first is a moderator.
-_MEMBERS = (
+MEMBERS = (
     *("Alex", "Blair", "Casey", "Drew", "Eden", "Finley"),
     *("Gray", "Harper", "Indigo", "Jules", "Kai", "Lane"),
 )
@@ -53,12 +53,12 @@ class Demo:
 
 @asynccontextmanager
 async def demo(
-    port: int | None = None, players: int = 3, lang: Language = ENGLISH
+    port: int | None = None, players: int = 3, lang: Language = ENGLISH, *, pictures: bool = True
 ) -> AsyncIterator[Demo]:
     with TemporaryDirectory(prefix="crazy-eights-") as folder:
         # Built without reading the environment, so that nothing of a real bot is touched.
         settings = Settings.model_construct(
-            eights_database=Path(folder, "demo.db"), eights_shard_count=1
+            eights_database=Path(folder, "demo.db"), eights_shard_count=1, eights_pictures=pictures
         )
         bot = _DemoBot(settings, lang)
         async with simcord.run(bot) as env:
@@ -70,15 +70,15 @@ async def demo(
                 roles = [guild.create_role("Moderator", permissions=powers)]
                 members = [
                     guild.add_member(
-                        env.create_user(name), roles=roles if name == _MEMBERS[0] else ()
+                        env.create_user(name), roles=roles if name == MEMBERS[0] else ()
                     )
-                    for name in _MEMBERS[:players]
+                    for name in MEMBERS[:players]
                 ]
                 # One person is switching between all the seats.
                 await bot.db.write(servers.change, guild.id, turn_seconds=TURN_SECONDS[-1])
                 await env.settle()
-                pictures = {
-                    f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", cards.png(name))
+                card_emojis = {
+                    f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{name}.png", emojis.png(name))
                     for name, emoji in bot.delivery.faces.emojis.items()
                 }
                 locale = next(
@@ -88,7 +88,7 @@ async def demo(
                     channel,
                     viewers=members,
                     layout="channel",
-                    assets=pictures,
+                    assets=card_emojis,
                     port=port,
                     locale=locale,
                 ) as preview:
@@ -98,9 +98,9 @@ async def demo(
 
 
 async def serve(
-    port: int | None, players: int, lang: Language, ready: Callable[[str], None]
+    port: int | None, players: int, lang: Language, ready: Callable[[str], None], *, pictures: bool
 ) -> None:
-    async with demo(port, players, lang) as running:
+    async with demo(port, players, lang, pictures=pictures) as running:
         ready(running.preview.url)
         follower = asyncio.create_task(_follow_timers(running))
         try:

@@ -25,6 +25,10 @@ DISCORD_ERRORS = Counter(
     "Requests that Discord refused, by HTTP status, or that it did not answer (none).",
     ["status"],
 )
+PICTURES = Counter(
+    "eights_pictures", "Pictures that were sent, refused by Discord, or left_out.", ["outcome"]
+)
+PICTURE_RESTS = Counter("eights_picture_rests", "Times that all pictures were rested.")
 LOOP_LAG = Histogram(
     "eights_loop_lag_seconds", "How late the event loop runs a timer.", buckets=_SECONDS
 )

@@ -24,6 +24,7 @@ _EXPECTED = {
     "eights_database": "the path of a file (in .env, put a Windows path in single quotes or none)",
     "eights_log_level": "DEBUG, INFO, WARNING or ERROR",
     "eights_backups": "the number of daily backups to keep, or 0 for none",
+    "eights_pictures": "on or off",
     "eights_metrics_port": "a port from 1 to 65535, or left blank",
     "eights_metrics_host": "an IP address like 127.0.0.1 or 0.0.0.0, or left blank",
     "eights_shard_count": "a whole number from 1 to 4096, or left blank",
@@ -54,6 +55,7 @@ class Settings(BaseSettings):
     )
     eights_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     eights_backups: int = Field(default=7, ge=0)
+    eights_pictures: bool = True
     eights_metrics_port: int | None = Field(default=None, ge=1, le=65535)
     eights_metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     eights_shard_count: int | None = Field(default=None, ge=1, le=4096)

@@ -88,9 +88,10 @@ class ChallengeCog(OpeningCog):
         if control.game:
             table = await self._require_own_button(reply, control.game, _CHALLENGED)
         await self.db.write(preferences.change, person.user_id, challenges=control.on)
-        if table and table.challenged and not table.ending:
-            await self.act(reply, table.id, actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
-        await reply.show(challenges_set(reply.lang, on=control.on))
+        declines = bool(table and table.challenged and not table.ending)
+        if declines:
+            await self.act(reply, control.game, actions.Leave(person, Terms(Cost.NOTHING, deal=0)))
+        await reply.show(challenges_set(reply.lang, on=control.on, declined=declines))
 
     async def _require_own_button(self, reply: Reply, game_id: int, whose: int) -> Table:
         table = (await self.game(reply, game_id)).table

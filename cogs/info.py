@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from functools import partial
-from io import BytesIO
 
 import discord
 from discord import app_commands
@@ -17,6 +17,7 @@ from bot.screens.game import review
 from bot.screens.help import commands
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
+from bot.screens.kit.layout import Upload
 from bot.screens.kit.markup import date_and_time
 from bot.screens.records.controls import ReviewDaily
 from bot.tables.problems import Problem
@@ -144,13 +145,12 @@ class InfoCog(Cog):
             self.delivery.faces,
             masters_line=daily.line if daily else (),
         )
-        interaction = reply.interaction
-        may_attach = interaction.app_permissions.attach_files or not interaction.guild_id
+        may_attach = self.delivery.pictures.are_allowed_in(reply.person.channel_id)
         if found.chances and may_attach and not reply.lang.in_words:
             won = None if played.deal.winner is None else played.deal.winner == seat
             picture = await asyncio.to_thread(chart.png, found, won)
             try:
-                await reply.send(screen(chart=True), [discord.File(BytesIO(picture), review.CHART)])
+                await reply.send(replace(screen(chart=True), upload=Upload(review.CHART, picture)))
                 return
             except discord.HTTPException as error:
                 log.warning("Discord refused the chart of %s: %s", reply.subject, cause(error))

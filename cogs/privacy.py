@@ -30,6 +30,7 @@ class PrivacyCog(Cog):
         self.require_fresh(control.asked_at)
         await forget(self.tournaments, reply.person)
         self.bot.word_readers.forget(reply.person.user_id)
+        self.delivery.pictures.avatars.forget(reply.person.user_id)
         await reply.show(privacy.forgotten(reply.lang))
 
     @on_press

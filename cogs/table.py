@@ -20,7 +20,7 @@ from db import servers
 from db.play import find, invitations
 from engine.table import actions, lobby
 from engine.table.costs import Cost, Terms
-from engine.table.model import Phase, Presence
+from engine.table.model import Presence
 from engine.table.refusal import Refused
 
 
@@ -74,12 +74,11 @@ class TableCog(OpeningCog):
 
     @on_press
     async def follow_invitation(self, reply: Reply, control: controls.Invited) -> None:
-        """If it is too late for that table, the channel's present one will do, or a new one."""
+        """If it is too late for a live table, the channel's present one will do, or a new one."""
         table = None
         with suppress(Refused):  # it is over and gone
             table = (await self.game(reply, control.game)).table
-        has_room = table and (table.phase is Phase.LOBBY or table.takes_the_channel)
-        if table and not table.ending and (has_room or table.has_hand_for(reply.person.user_id)):
+        if table and (table.is_slow or not table.ending):
             await self.join(reply, controls.Join(table.id))
         else:
             await self.db.write(invitations.accept, control.game, reply.person.user_id)

@@ -22,6 +22,8 @@ def quick(monkeypatch, request):
     if "simcord_env" in request.fixturenames and not request.node.get_closest_marker("first_start"):
         quick_simcord.skip_first_start(monkeypatch.setattr)
     quick_simcord.speed_up(monkeypatch.setattr)
+    if not request.node.get_closest_marker("real_pictures"):
+        quick_simcord.draw_one_picture(monkeypatch.setattr)
 
 
 @pytest.hookimpl(trylast=True)

@@ -1,12 +1,14 @@
 """Screenshots every screen of the demo at phone width, dark and light, into build/screenshots.
 
 `python -m tools.screenshots de` does so in German, and leaves the README's pictures alone. Names
-after the language, such as `hand lobby`, choose the screens.
+after the language, such as `lobby 'hand*'`, choose the screens.
 """
 
 import asyncio
 import shutil
 import sys
+from contextlib import asynccontextmanager
+from fnmatch import fnmatch
 from pathlib import Path
 
 from pytest import MonkeyPatch
@@ -38,13 +40,10 @@ class Camera:
     def __init__(self, running, page, lang, names):
         self.running, self.page, self.lang, self.names = running, page, lang, names
 
-    async def __call__(self, name, player, shown, *, form=None):
-        """With `form`, it presses that button in the page and shoots the form that opens."""
-        if self.names and name not in self.names:
-            return
-        page = self.page
-        # The page draws every message again each time, so it is shown only the one.
-        messages = self.running.env.backend.messages[shown.stored.channel_id]
+    @asynccontextmanager
+    async def showing(self, player, shown):
+        """The page draws every message again each time, so it is given only the one."""
+        page, messages = self.page, self.running.env.backend.messages[shown.stored.channel_id]
         everything = messages.copy()
         for message_id in everything.keys() - {shown.id}:
             del messages[message_id]
@@ -54,10 +53,26 @@ class Camera:
             await settled(page)
         await page.click("#refresh")
         target = page.locator(f'{MESSAGES}[data-message-id="{shown.id}"]')
+        await target.wait_for()
+        await settled(page)
+        yield target
+        messages.clear()
+        messages.update(everything)
+
+    async def __call__(self, name, player, shown, *, form=None):
+        """With `form`, it presses that button in the page and shoots the form that opens."""
+        if self.names and not any(fnmatch(name, pattern) for pattern in self.names):
+            return
+        async with self.showing(player, shown) as target:
+            await self._shoot(name, target, form)
+        print(name, flush=True)
+
+    async def _shoot(self, name, target, form):
+        page = self.page
         if form:
             await target.get_by_role("button", name=self.lang.say(form)).click()
             target = page.locator(".modal-dialog")
-        await settled(page)
+            await settled(page)
         await page.mouse.move(0, 0)
         for theme, colours in THEMES.items():
             await page.evaluate("css => document.documentElement.style.cssText = css", colours)
@@ -65,24 +80,28 @@ class Camera:
         if form:
             await target.get_by_role("button", name="Cancel").click()
             await settled(page)
-        messages.clear()
-        messages.update(everything)
-        print(name, flush=True)
 
 
-async def main(lang, names):
+@asynccontextmanager
+async def studio(lang=ENGLISH, names=(), *, players=3, pictures=True):
+    """Yields a camera on the demo, its club, its players, and a way to stack the deck."""
     remember_english()
     quick_simcord.speed_up(MonkeyPatch().setattr)  # or its clock would jump during a shot
-    shutil.rmtree(FOLDER, ignore_errors=True)
     stack = FixedLuck("screenshots").stack
-    async with demo(lang=lang) as running, browser() as chromium:
+    async with demo(None, players, lang, pictures=pictures) as running, browser() as chromium:
         club = Club(running.env, running.channel, running.settings)
         running.env.settle_timeout = 60  # the stand-ins of twelve tables play at once
-        alex, blair, casey = (Player(club, member, club.channel) for member in running.members)
         page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
         await page.goto(running.preview.url)
         await settled(page)
-        await tour(Camera(running, page, lang, names), club, alex, blair, casey, stack)
+        people = [Player(club, member, club.channel) for member in running.members]
+        yield Camera(running, page, lang, names), club, people, stack
+
+
+async def main(lang, names):
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    async with studio(lang, names) as (camera, club, people, stack):
+        await tour(camera, club, *people, stack)
 
 
 if __name__ == "__main__":

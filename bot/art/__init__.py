@@ -1,1 +1,1 @@
-"""Pictures, drawn with Pillow and its built-in font: the cards, and the review's chart."""
+"""Pictures, drawn with Pillow and its built-in font: the table, a win, the emojis and a chart."""

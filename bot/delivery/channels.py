@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple, Protocol
 import discord
 
 from bot.delivery.chat import Chats
+from bot.delivery.pictures import Pictures
 from bot.delivery.requests import Pacer, cause, request_timeout, worth_retrying
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
@@ -100,11 +101,13 @@ class MemberChannel(Channel):
         channel: discord.PartialMessageable,
         pacer: Pacer,
         chats: Chats,
+        pictures: Pictures,
     ) -> None:
         super().__init__(language, subject)
         self._channel = channel
         self._pacer = pacer
         self._chats = chats
+        self._pictures = pictures
 
     async def wait_for_rate_limit(self) -> bool:
         return await self._pacer.wait_for_rate_limit()
@@ -113,13 +116,18 @@ class MemberChannel(Channel):
         await self._chats.look(self._channel.id)  # Our message would hide any chat above it.
         nonce = sha256(f"{self._channel.id} {self.subject} {purpose}".encode()).hexdigest()
         async with request_timeout():
-            message = await self._channel.send(**screen.fields, nonce=nonce[:25])
+            message = await self._pictures.send(
+                screen,
+                self._channel.id,
+                lambda s: self._channel.send(**s.to_send, nonce=nonce[:25]),
+            )
         self._chats.note_own(self._channel.id, message.id)
         return message.id
 
     async def edit(self, message_id: int, screen: Screen) -> None:
+        message = self._channel.get_partial_message(message_id)
         async with request_timeout():
-            await self._channel.get_partial_message(message_id).edit(**screen.fields)
+            await self._pictures.send(screen, self._channel.id, lambda s: message.edit(**s.to_edit))
 
     async def delete(self, message_id: int) -> None:
         async with request_timeout():

@@ -2,22 +2,28 @@
 
 import asyncio
 import logging
+import weakref
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 
+from bot.delivery.avatars import Avatars
+from bot.delivery.boards import Board
 from bot.delivery.channels import Channel, MemberChannel, Place
 from bot.delivery.chat import Chats
 from bot.delivery.emojis import Emojis
 from bot.delivery.follow_ups import FollowUps
 from bot.delivery.hands import Hand, Hands
+from bot.delivery.invitations import tell_subscribers
 from bot.delivery.languages import PublicLanguages
+from bot.delivery.pictures import Pictures
 from bot.delivery.requests import FAILURES, Pacer, cause
 from bot.delivery.table_board import TableBoard
 from bot.delivery.tournament_board import TournamentBoard
 from bot.screens.game import board as screens
+from bot.screens.kit.controls import WayIn
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
@@ -28,14 +34,18 @@ from engine.tournament.model import Tournament
 log = logging.getLogger(__name__)
 
 _BOARD_SECONDS = 1  # An answer is deferred only after longer than this.
+_OPEN_FOR_SECONDS = 60
 _FINISH_SECONDS = 1  # The redraws under way get this long when the bot stops.
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, languages: PublicLanguages) -> None:
+    def __init__(
+        self, client: discord.Client, languages: PublicLanguages, *, pictures: bool
+    ) -> None:
         self.tasks = Tasks()
         self.emojis = Emojis(client, self.tasks)
         self.faces = self.emojis.faces
+        self.pictures = Pictures(Avatars(self.tasks), are_on=pictures)
         self.languages = languages
         self.pacer = Pacer()
         self.chats = Chats(client, self.pacer, self.tasks)
@@ -85,6 +95,16 @@ class Delivery:
         if loaded.table.kind.has_board:
             self.of_table(loaded).refresh(at_bottom=at_bottom)
 
+    def tell_subscribers_soon(self, board: Board[Any], way_in: WayIn, channels: list[int]) -> None:
+        """Waits, so that a table which is left at once calls nobody."""
+        waiting = weakref.ref(board)
+
+        def tell() -> None:
+            if board := waiting():
+                self.tasks.start(tell_subscribers(board, way_in, channels), f"telling of {way_in}")
+
+        asyncio.get_running_loop().call_later(_OPEN_FOR_SECONDS, tell)
+
     async def wait_for(self, posted: asyncio.Event) -> None:
         """Gives a public message a moment to appear, so that the next message is below it."""
         queued = self.pacer.delay()
@@ -117,7 +137,7 @@ class Delivery:
         """It works only where the bot is a member."""
         language = partial(self.languages.of, place.guild_id, place.language)
         channel = self._client.get_partial_messageable(place.channel_id)
-        return MemberChannel(language, subject, channel, self.pacer, self.chats)
+        return MemberChannel(language, subject, channel, self.pacer, self.chats, self.pictures)
 
     def _request_mentions(self, table: Table) -> None:
         if board := self._of_table.get(table.id) or self._tournament_board(table):

@@ -6,7 +6,7 @@ import time
 
 import discord
 
-from bot.art import cards
+from bot.art import emojis
 from bot.delivery.redraws import Redraws
 from bot.delivery.requests import request_timeout
 from bot.screens.kit.faces import Faces
@@ -59,9 +59,9 @@ class Emojis:
             if emoji.id in self._refused:
                 async with request_timeout():
                     await emoji.delete()
-        missing = [name for name in cards.PICTURED if name not in self.faces.emojis]
+        missing = [name for name in emojis.PICTURED if name not in self.faces.emojis]
         for name in missing:
-            image = await asyncio.to_thread(cards.png, name)
+            image = await asyncio.to_thread(emojis.png, name)
             async with request_timeout():
                 self._use(await self._client.create_application_emoji(name=name, image=image))
         if missing:

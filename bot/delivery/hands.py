@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import TypeVar
 
 import discord
 
 from bot.delivery.chat import Chats
 from bot.delivery.emojis import Emojis
+from bot.delivery.pictures import Sent
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, INVALID_MESSAGE, worth_retrying
@@ -28,8 +28,6 @@ from engine.tournament.model import Tournament
 _RETRY_SECONDS = 0.5
 _HOLD_SECONDS = 2  # The longest that hands wait for the public messages that go above them.
 _COPIES_REDRAWN = 3  # Only so many copies of one hand are redrawn: the ones pressed last.
-
-Sent = TypeVar("Sent")
 
 
 def live_turn(table: Table) -> tuple[int, int, int] | None:
@@ -228,7 +226,8 @@ class Hands:
     async def revive(self, reply: Reply, loaded: LoadedTable) -> None:
         """Redraws a pressed hand that was no longer redrawn, for a press with another answer."""
         known = self._of_message.get(reply.pressed_id or 0)
-        if reply.on_private_message and not (known and known.editable):
+        is_hand = reply.on_private_message and loaded.table.has_hand_for(reply.person.user_id)
+        if is_hand and not (known and known.editable):
             with self.reserved(reply, loaded) as hand:
                 await reply.acknowledge()
                 hand.token = reply.token_of_pressed()

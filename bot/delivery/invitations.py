@@ -9,6 +9,7 @@ from bot.screens.game.invitations import Guest
 from bot.screens.kit.controls import WayIn
 from bot.tables import requests
 from bot.tables.problems import Problem
+from bot.tables.tables import LoadedTable
 from db.connection import Connection
 from db.play import invitations
 from engine.table.refusal import Refused
@@ -36,7 +37,10 @@ async def invite(
     asked = await db.write(through_the_gate)
     try:
         await channel.wait_for_rate_limit()
-        screen = screens.request(channel.lang, way_in, host, asked, is_rematch=is_rematch)
+        pace = loaded.table.turn_seconds if isinstance(loaded, LoadedTable) else None
+        screen = screens.request(
+            channel.lang, way_in, host, asked, is_rematch=is_rematch, turn_seconds=pace
+        )
         message_id = await channel.send(screen, f"invitation {guests[0].id}")
     except Exception:
         for guest in guests:

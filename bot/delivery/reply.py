@@ -1,14 +1,16 @@
 """The one answer that an interaction gets, within Discord's three seconds whatever happens."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.delivery.chat import Chats
+from bot.delivery.pictures import Pictures, Sent
 from bot.delivery.requests import request_timeout
 from bot.delivery.tokens import TOKEN_SECONDS, Token
 from bot.screens.kit import ids
@@ -28,6 +30,7 @@ class _Webhook:
 
     interaction: discord.Interaction
     chats: Chats
+    pictures: Pictures
     expires_at: float
 
     def note_own(self, message_id: int) -> None:
@@ -35,13 +38,25 @@ class _Webhook:
 
     def token_of(self, follow_up: discord.WebhookMessage) -> Token:
         self.note_own(follow_up.id)
-        return Token(follow_up.id, follow_up.edit, follow_up.delete, self.send, self.expires_at)
+        edit = partial(self.edit, follow_up.edit)
+        return Token(follow_up.id, edit, follow_up.delete, self.send, self.expires_at)
 
-    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Token:
-        """A private follow-up."""
-        webhook = self.interaction.followup
-        sent = await webhook.send(**screen.fields, files=files, ephemeral=True, wait=True)
-        return self.token_of(sent)
+    async def send(self, screen: Screen) -> Token:
+        """Sends a private follow-up."""
+        return self.token_of(await self.follow_up(screen, ephemeral=True))
+
+    async def follow_up(self, screen: Screen, *, ephemeral: bool) -> discord.WebhookMessage:
+        send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)
+        return await self.request(screen, lambda shown: send(**shown.to_send))
+
+    async def edit(self, method: Callable[..., Awaitable[Sent]], screen: Screen) -> Sent:
+        return await self.request(screen, lambda shown: method(**shown.to_edit))
+
+    async def request(
+        self, screen: Screen, make: Callable[[Screen], Awaitable[Sent]], *, is_answer: bool = False
+    ) -> Sent:
+        channel_id = self.interaction.channel_id or 0
+        return await self.pictures.send(screen, channel_id, make, is_answer=is_answer)
 
 
 class Reply:
@@ -52,6 +67,7 @@ class Reply:
         interaction: discord.Interaction,
         lang: Language,
         chats: Chats,
+        pictures: Pictures,
         now: float,
         *,
         public: bool,
@@ -83,7 +99,7 @@ class Reply:
         self.was_not_stored = False  # For the metrics: the answer says that the database failed.
         self._private = not public
         self.expires_at = now + TOKEN_SECONDS
-        self._webhook = _Webhook(interaction, chats, self.expires_at)
+        self._webhook = _Webhook(interaction, chats, pictures, self.expires_at)
         self._deferred_publicly = False
         self._has_placeholder = False  # "Thinking" is shown, and the next message replaces it.
         self._deferral: asyncio.Task[None] | None = None
@@ -137,24 +153,20 @@ class Reply:
                 self._defer()
             await self._claim()
 
-    async def send(self, screen: Screen, files: Sequence[discord.File] = ()) -> Token:
-        """A new message."""
-        interaction = self.interaction
+    async def send(self, screen: Screen) -> Token:
+        """Sends a new message."""
         async with self._answering() as first:
             if first:
-                sent = await self.response.send_message(
-                    **screen.fields, files=files, ephemeral=self._private
+                return self._token(
+                    (await self._respond(screen, ephemeral=self._private)).message_id
                 )
-                return self._token(sent.message_id)
             if self._deferred_publicly and self._private:
                 await self._drop_placeholder()
             if self._has_placeholder:
-                original = await interaction.edit_original_response(
-                    **screen.fields, attachments=files
-                )
+                original = await self._webhook.edit(self.interaction.edit_original_response, screen)
                 self._has_placeholder = False
                 return self._token(original.id)
-            return await self._webhook.send(screen, files)
+            return await self._webhook.send(screen)
 
     async def post(self, screen: Screen) -> Token | None:
         """Sends a public message. If Discord makes it private, deletes it and returns None."""
@@ -162,13 +174,12 @@ class Reply:
             await self.acknowledge()
         async with self._answering() as first:
             if first:
-                sent = await self.response.send_message(**screen.fields)
+                sent = await self._respond(screen, ephemeral=False)
                 token, is_private = self._token(sent.message_id), sent.is_ephemeral()
             else:
                 await self._drop_placeholder()
-                message = await self.interaction.followup.send(**screen.fields, wait=True)
-                token = self._webhook.token_of(message)
-                is_private = message.flags.ephemeral
+                message = await self._webhook.follow_up(screen, ephemeral=False)
+                token, is_private = self._webhook.token_of(message), message.flags.ephemeral
             if is_private:
                 await token.delete()
         return None if is_private else token
@@ -176,10 +187,8 @@ class Reply:
     async def update(self, screen: Screen) -> Token:
         """Redraws the message that was pressed."""
         async with self._answering() as first:
-            if first:
-                await self.response.edit_message(**screen.fields)
-            else:
-                await self.interaction.edit_original_response(**screen.fields)
+            edit = self.response.edit_message if first else self.interaction.edit_original_response
+            await self._webhook.request(screen, lambda s: edit(**s.to_edit), is_answer=first)
         return self.token_of_pressed()
 
     async def show(self, screen: Screen) -> Token:
@@ -210,6 +219,12 @@ class Reply:
     def close(self) -> None:
         self._defer_timer.cancel()
 
+    async def _respond(
+        self, screen: Screen, *, ephemeral: bool
+    ) -> discord.InteractionCallbackResponse:
+        send = partial(self.response.send_message, ephemeral=ephemeral)
+        return await self._webhook.request(screen, lambda s: send(**s.to_send), is_answer=True)
+
     def _token(self, message_id: int | None) -> Token:
         assert message_id
         interaction = self.interaction
@@ -220,7 +235,7 @@ class Reply:
         )
         return Token(
             message_id,
-            interaction.edit_original_response,
+            partial(self._webhook.edit, interaction.edit_original_response),
             interaction.delete_original_response,
             self._webhook.send,
             self.expires_at,

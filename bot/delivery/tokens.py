@@ -17,7 +17,7 @@ class Token:
     """Edits or deletes one message. An ephemeral message can be reached in no other way."""
 
     message_id: int
-    edit: Callable[..., Awaitable[object]]
+    edit: Callable[[Screen], Awaitable[object]]
     delete_message: Callable[[], Awaitable[None]]
     follow_up: Callable[[Screen], Awaitable["Token"]]
     expires_at: float
@@ -30,7 +30,7 @@ class Token:
     async def show(self, screen: Screen) -> None:
         await self._until_usable()
         async with request_timeout():
-            await self.edit(**screen.fields)
+            await self.edit(screen)
 
     async def show_below(self, screen: Screen) -> "Token":
         """Sends a new private message. The token that is returned expires when this one does."""

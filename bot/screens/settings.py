@@ -60,6 +60,10 @@ def settings(
         permissions = lang.decorated(
             "⚠️", lang.say("Missing in this channel: {permissions}", permissions=listed)
         )
+    if "attach_files" in missing:
+        permissions = lines(
+            permissions, lang.say("Without Attach Files, games here have no pictures.")
+        )
     return screen(
         Accent.ALERT if missing or refusal else Accent.WAIT,
         lines(

@@ -35,6 +35,9 @@ async def _check_challenge(writer: Connection, table: Table) -> None:
     assert host_id and opponent_id
     if not (await preferences.load(writer, opponent_id)).challenges:
         raise Refused(Problem.TAKES_NO_CHALLENGES)
+    for theirs in await counts.challenges_by(writer, opponent_id, since):
+        if theirs.unanswered_by == host_id and theirs.ending is None:
+            raise Refused(Problem.CHALLENGED_BY_THEM)
     for challenge in await counts.challenges_by(writer, host_id, since):
         if challenge.unanswered_by == opponent_id and challenge.ending is None:
             raise Refused(Problem.ALREADY_CHALLENGED)

@@ -25,6 +25,7 @@ class Problem(Enum):
     NOT_A_MEMBER = auto()
     TAKES_NO_CHALLENGES = auto()
     ALREADY_CHALLENGED = auto()
+    CHALLENGED_BY_THEM = auto()
     CHALLENGED_TOO_SOON = auto()
     NO_INVITING_ONESELF = auto()
     NO_INVITING_EVERYONE = auto()

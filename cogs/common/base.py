@@ -128,7 +128,8 @@ class Cog(commands.Cog):
             next_game = None
             if table.is_slow and table.awaited != user_id:
                 next_game = await self.db.look_up(find.next_awaiting, reply.person, table.id)
-            hand.state = HandState(page, more, answer, view, self.now(), next_game)
+            is_elsewhere = reply.person.channel_id != table.channel_id
+            hand.state = HandState(page, more, answer, view, self.now(), next_game, is_elsewhere)
             await hands.answer(reply, hand)
 
     async def _act_and_store(

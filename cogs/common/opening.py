@@ -1,6 +1,5 @@
 """Opening a table or a challenge: where it goes, and the first of its messages."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +9,7 @@ import discord
 
 from bot.delivery.boards import Board
 from bot.delivery.channels import OutOfReach
-from bot.delivery.invitations import invite, tell_subscribers
+from bot.delivery.invitations import invite
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens.game.invitations import Guest, sent_quietly
@@ -29,7 +28,6 @@ from engine.table.view import table_view
 Invitee = discord.Member | discord.User | discord.Role
 
 _ARCHIVE_MINUTES: Final = 10_080  # This is the most. A press fails in an archived thread.
-_OPEN_FOR_SECONDS = 60  # A table that is left sooner than this calls no subscriber.
 
 
 class OpeningCog(Cog):
@@ -71,11 +69,7 @@ class OpeningCog(Cog):
             name = whom.name if isinstance(whom, discord.Role) else whom.display_name
             await self.ask(reply, board, way_in, [Guest(whom.id, name, is_role)])
         elif reply.person.has_bot:
-            here, tasks = subscribed_channels(reply), self.delivery.tasks
-            asyncio.get_running_loop().call_later(
-                _OPEN_FOR_SECONDS,
-                lambda: tasks.start(tell_subscribers(board, way_in, here), f"telling of {way_in}"),
-            )
+            self.delivery.tell_subscribers_soon(board, way_in, subscribed_channels(reply))
 
     async def ask(
         self,

@@ -69,8 +69,9 @@ class Router(commands.Cog):
         assert task
         self._under_way.add(task)
         lang = self.bot.word_readers.variant(self.bot.language_of(interaction), interaction.user.id)
-        chats, now = self.bot.delivery.chats, self.bot.services.now().wall
-        reply = Reply(interaction, lang, chats, now, public=public)
+        delivery, now = self.bot.delivery, self.bot.services.now().wall
+        delivery.pictures.note(interaction)
+        reply = Reply(interaction, lang, delivery.chats, delivery.pictures, now, public=public)
         started, outcome = time.monotonic(), "failed"
         try:
             yield reply
@@ -100,7 +101,7 @@ class Router(commands.Cog):
         else:
             reply.keep_pressed_message()
         with suppress(*FAILURES):
-            await reply.show(refusal(reply.lang, refused))
+            await reply.show(refusal(reply.lang, refused, reply.game_id))
 
 
 def _control(reply: Reply) -> Control:

@@ -92,7 +92,7 @@ def move(table: Table, view: View, chosen: Move) -> Table:
 
 
 def call_last_card(table: Table, person: Person, moment: Moment) -> Table:
-    """The button is always on the hand, so a press out of turn is told when to press it."""
+    """The button is on the hand in good time, so a press out of turn is told when to press it."""
     if table.is_present(person.user_id) and table.in_turn not in (None, person.user_id):
         raise Refused(Reason.NO_TIME_TO_CALL)
     return move(table, turn_view(table, person, moment), CALL)

@@ -40,6 +40,7 @@ class Fault:
     retry_after: float = 1
     is_global: bool = False
     hang: bool = False
+    only_uploads: bool = False
 
 
 class Limits:
@@ -56,7 +57,7 @@ class Limits:
             return refusal
         now = time.monotonic()
         _, kind, *rest = request.path.split("/")
-        if kind not in ("interactions", "webhooks", "ws"):
+        if kind not in ("interactions", "webhooks", "ws", "avatars"):
             while self._recent and self._recent[0] <= now - 1:
                 self._recent.popleft()
             if len(self._recent) >= GLOBAL_A_SECOND:
@@ -85,9 +86,12 @@ class Limits:
 
     async def _fault(self, request):
         for fault in self.faults:
+            is_upload = request.content_type.startswith("multipart")
+            if fault.only_uploads and not is_upload:
+                continue
             if fault.times > 0 and re.match(fault.pattern, f"{request.method} {request.path}"):
                 fault.times -= 1
-                await request.read()
+                await (request.post() if is_upload else request.read())
                 await asyncio.sleep(fault.delay)
                 # A hang lasts until the bot gives up.
                 while fault.hang and request.transport:  # noqa: ASYNC110

@@ -31,10 +31,7 @@ class Person:
     @property
     def hand(self):
         for message in reversed(self.messages.values()):
-            if any(
-                mark in message.screen
-                for mark in ("-# Solo", "-# Table in", "-# Tournament", "-# Daily")
-            ):
+            if message.screen.is_hand:
                 return message
         return None
 
@@ -148,7 +145,7 @@ class Table:
                 if not (person.hand and "You have a seat" in person.hand.screen):
                     return await person.press_board("Join", board)
             return await host.press_board("Start", board)
-        named = re.match(r"### p(\d+)'s turn", board.screen.text)
+        named = re.search(r"p(\d+)'s turn", board.screen.text)
         for person in self.people:
             # A hand that is older than the board's news has lost its token.
             behind = person.hand is None or person.hand.drawn_at < board.drawn_at - 0.5

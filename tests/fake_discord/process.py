@@ -17,6 +17,12 @@ PROGRAM = os.environ.get("PROGRAM_UNDER_TEST") or str(
 )
 
 
+def with_local_avatars(discord):
+    """The command for a bot that fetches avatars from the fake Discord server."""
+    start = "from bot.cli import app; app(['run'])"
+    return sys.executable, "-c", f"import discord; discord.Asset.BASE = {discord.url!r}; {start}"
+
+
 async def until(condition, seconds=20):
     """Waits for something that must happen. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + seconds

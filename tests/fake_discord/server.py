@@ -28,6 +28,7 @@ class Message:
     nonce: str | None = None
     drawn_at: float = 0
     content: str | None = None
+    upload: bytes | None = None
 
     @property
     def screen(self):
@@ -62,6 +63,7 @@ class FakeDiscord:
         self.errors = Counter()  # by Discord's code
         self.on_draw = lambda message: None
         self.emojis = []
+        self.avatars = {}  # by user id, the bytes to serve, or None for a failure
         self.application = dict(payloads.APPLICATION)
         self.commands = []
         self.session_limit = {"total": 1000, "remaining": 1000, "reset_after": 0}
@@ -82,6 +84,7 @@ class FakeDiscord:
                 web.post(channel, self._post),
                 web.patch(channel + "/{message}", self._by_channel),
                 web.delete(channel + "/{message}", self._by_channel),
+                web.get("/avatars/{user}/{file}", self._avatar),
                 web.get("/ws", self.gateway.serve),
                 web.route("*", "/{rest:.*}", self._application),
             ]
@@ -114,6 +117,8 @@ class FakeDiscord:
         call = Call(self.snowflake(), person, pressed)
         self._calls[call.token] = call
         event = payloads.interaction(call, data, installer_id)
+        if person.id in self.avatars:
+            event.get("member", event)["user"]["avatar"] = "abc"
         if await self.gateway.send(person.guild_id, "INTERACTION_CREATE", event):
             timer = asyncio.get_running_loop().call_later(ANSWER_SECONDS, call.answered.set)
             await call.answered.wait()
@@ -135,6 +140,8 @@ class FakeDiscord:
     def _draw(self, message, body):
         message.components, message.drawn_at = body.get("components", []), time.monotonic()
         message.content = body.get("content")
+        if "attachments" in body:
+            message.upload = body.get("upload")
         self.on_draw(message)
         return payloads.message(message)
 
@@ -205,6 +212,10 @@ class FakeDiscord:
             return web.Response(status=204)
         return answer(self._draw(home[message_id], body))
 
+    async def _avatar(self, request):
+        avatar = self.avatars[int(request.match_info["user"])]
+        return web.Response(status=500) if avatar is None else web.Response(body=avatar)
+
     async def _channel(self, request):
         channel_id = request.match_info["channel"]
         last = max(self.channels[int(channel_id)], default=0)
@@ -257,5 +268,9 @@ class FakeDiscord:
 
 async def _body(request):
     if request.content_type.startswith("multipart"):
-        return json.loads((await request.post())["payload_json"])
+        form = await request.post()
+        body = json.loads(form["payload_json"])
+        # A message's own fields are inside those of an interaction's answer.
+        body.get("data", body)["upload"] = form["files[0]"].file.read()
+        return body
     return json.loads(await request.read())

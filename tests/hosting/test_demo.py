@@ -26,7 +26,7 @@ async def next_button(hand, lang):
     if not await green.count():
         return hand.get_by_role("button", name=re.compile("Draw|Pass|[Zz]iehen"))
     holds_two = await hand.locator("button img").count() == 2
-    if holds_two and not re.search("you have called|Du hast angesagt", await hand.inner_text()):
+    if holds_two and not re.search("You have called|Du hast angesagt", await hand.inner_text()):
         return hand.get_by_role("button", name=lang.say("Last card!"))
     return green.first
 
@@ -70,10 +70,10 @@ async def test_it_deals_a_private_hand_and_leaves_a_real_bots_settings_alone(tmp
     (tmp_path / ".env").write_text("EIGHTS_DATABASE=real.db\nEIGHTS_SHARD_COUNT=nonsense\n")
     async with demo_page() as page:
         await type_command(page, "/solo")
-        assert "Solo against Normal" in await page.locator(MESSAGES).first.inner_text()
+        assert "Normal · Classic" in await page.locator(MESSAGES).first.inner_text()
         await page.select_option("#viewer-picker", label="Blair")
         await settled(page)
-        assert "Solo against" not in await page.locator("#channel-timeline").inner_text()
+        assert "Normal · Classic" not in await page.locator("#channel-timeline").inner_text()
     assert not (tmp_path / "real.db").exists()
 
 

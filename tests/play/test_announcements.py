@@ -75,7 +75,7 @@ async def test_a_refused_turn_is_tried_again_through_unloading_and_a_restart(
         assert due_at > club.env.now().timestamp()  # which it stores as it leaves memory
         await club.restart(after=60)
         await club.wait(HOUR)
-    assert 10 < len(club.posts()) - before < 20
+    assert 10 < len(club.posts()) - before < 40  # one with its picture, and then one without
     await club.wait(4 * HOUR)
     assert slow_message(club).pinged == {bob.id}
     assert (endings(club), await club.turns()) == ([None], 1)
@@ -143,7 +143,7 @@ async def test_a_restored_game_is_announced_and_excuses_whoever_has_not_pressed_
     await run_hearts(ann, bob)
     await club.restore(backup, after=60)
     await club.wait(1)
-    assert club.plain[-1].pinged == {ann.id} and "Top card" in club.plain[-1]
+    assert club.plain[-1].pinged == {ann.id} and "turn on" in club.plain[-1]
     if bob_comes_back:
         await bob.press("My hand", club.plain[-1])
     for card in HEARTS.split():

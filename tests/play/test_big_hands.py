@@ -20,7 +20,7 @@ from engine.table.log import Log
 from engine.table.model import Person, Seat
 from engine.table.view import table_view
 from tests.support.pseudo import PSEUDO
-from tests.support.screen import SUIT_LETTERS, Screen
+from tests.support.screen import SUIT_LETTERS, Screen, units
 from tests.support.stacking import relaid
 
 TOP = Card.parse("KC")
@@ -75,7 +75,8 @@ async def test_the_longest_names_and_the_busiest_log_fit_in_every_language(club,
             mine, public = (table_view(table, who, 2e9) for who in (deal.turn + 1, None))
             for lang in (PSEUDO, PSEUDO.spelled_out, next(languages), next(languages)):
                 for screen in (hand(lang, mine, HandState(), faces), board(lang, public, faces)):
-                    Screen(screen.view.to_components()).check_limits()
+                    pictured = screen.with_picture(b"jpeg") if screen.picture else screen
+                    Screen(pictured.view.to_components()).check_limits()
 
 
 async def test_a_story_that_is_too_long_loses_only_its_middle(club):
@@ -84,10 +85,9 @@ async def test_a_story_that_is_too_long_loses_only_its_middle(club):
         deal = deal.after(deal.legal_moves()[-1] if len(deal.stock) > 9 else deal.legal_moves()[0])
     view = table_view(table_with(deal), None)
     events, names = events_from(0, view.deal, ()), Names(ENGLISH, view)
-    whole = story(ENGLISH, events, names, 10**6, len(events)).split("\n")
+    whole = story(ENGLISH, events, names, 10**6, len(events))
     short = story(ENGLISH, events, names, 1000, len(events))
-    first, gap, last = re.split(r"\n> … (\d+) more turns …\n", short)
-    first, last = first.split("\n"), last.split("\n")
-    assert 800 < len(short) <= 1000
-    assert (first, last) == (whole[: len(first)], whole[-len(last) :])
-    assert len(first) + int(gap) + len(last) == len(whole) == 150
+    first, gap, last = re.split(r" … (\d+) more turns … ", short)
+    assert 800 < units(short) <= 1000
+    assert whole.startswith(first[:-1]) and whole.endswith(last.partition(". ")[2])
+    assert 100 < int(gap) < 150

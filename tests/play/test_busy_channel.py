@@ -109,7 +109,7 @@ async def test_a_hand_that_cannot_be_sent_again_is_redrawn_where_it_is(club, ann
 async def test_the_finals_board_moves_too(club, ann, bob, cat, mod):
     players = [ann, bob, cat, mod]
     await begin(club, players, rounds=1)
-    await play_until(club, players, "Top card")
+    await play_until(club, players, "'s turn on")
     for _ in range(3):
         await club.wait(21)
         talk = await chat(cat)

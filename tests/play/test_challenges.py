@@ -47,6 +47,7 @@ async def test_none_follows_an_open_one_or_for_a_day_one_that_was_declined(
 ):
     await ann.slash("challenge", player=bob.actor)
     assert "still open" in await ann.slash("challenge", player=bob.actor)
+    assert "has challenged you already" in await bob.slash("challenge", player=ann.actor)
     if how:
         await (bob if how == "Decline" else ann).press(how, club.plain[0])
     else:
@@ -65,7 +66,8 @@ async def test_none_follows_an_open_one_or_for_a_day_one_that_was_declined(
 
 async def test_anyone_can_turn_them_off_and_on_again(club, ann, bob, cat):
     await ann.slash("challenge", player=bob.actor)
-    await bob.press("No challenges or invitations", club.plain[0])
+    assert "Decline the challenge?" in await bob.slash("leave")
+    assert "You have declined" in await bob.press("No challenges or invitations", club.plain[0])
     assert "Bob declined" in club.plain[0]
     assert "turned challenges off" in await cat.slash("challenge", player=bob.actor)
     await bob.press("Allow challenges and invitations", await bob.slash("games"))

@@ -10,7 +10,7 @@ HALF_HOUR = 30 * 60
 async def test_one_reminder_after_a_third_of_the_time(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob)
-    assert "Turn ends <t:" in club.board
+    assert "Ends <t:" in club.board
     await club.wait(19)
     assert not club.reminders
     await club.wait(2)
@@ -42,7 +42,7 @@ async def test_a_draw_does_not_restart_the_clock(club, ann, bob, stack):
     await club.wait(50)
     await ann.press("Draw")
     await club.wait(11)
-    assert "Ann's stand-in played K♥" in club.board
+    assert "Ann's stand-in drew, then played K♥" in club.board
 
 
 async def test_time_runs_out_on_the_suit_chooser(club, ann, bob, stack):
@@ -65,12 +65,12 @@ async def test_two_missed_turns_make_a_player_away_until_any_press(club, ann, bo
         await bob.press("Draw")
     assert "Ann (away)" in club.board
     assert bob.hand.my_turn  # her third turn was played at once
-    assert "Turn ends" not in club.board  # and one person alone has no clock
+    assert "Ends <t:" not in club.board  # and one person alone has no clock
     back = await ann.press("3♥", old)
     assert "Welcome back" in back
     assert "🚫" not in back
     assert "(away)" not in club.board
-    assert "Turn ends" in club.board
+    assert "Ends <t:" in club.board
 
 
 async def test_a_move_in_between_clears_a_missed_turn(club, ann, bob, stack):
@@ -87,7 +87,7 @@ async def test_an_absent_players_seat_going_out_is_their_loss(club, ann, bob, st
     await club.table(ann, bob)
     await ann.play("Leave", "Leave")
     await bob.play_out()
-    assert "Ann (left) wins" in club.board
+    assert "Ann's stand-in wins" in club.board
     assert club.results() == [("Ann", 0, 0), ("Bob", 0, 0)]
 
 
@@ -134,7 +134,7 @@ async def test_rejoining_gives_back_the_same_seat_cards_and_total(club, ann, bob
     hand = await bob.press("Rejoin", club.board)
     assert hand.cards == cards
     assert "(left)" not in club.board
-    assert "total 95" in club.board
+    assert "Bob 95" in club.board
 
 
 async def test_deals_sat_out_entirely_do_not_count(club, ann, bob, stack):

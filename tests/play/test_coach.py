@@ -96,7 +96,7 @@ async def test_the_seed_is_refused_during_the_deal_and_to_anyone_else(club, ann,
     hand, asking = await ann.slash("solo"), f"seed:{club.game_id}:1"
     assert "once it is over" in await ann.press_id(asking, hand)
     await ann.play(*HEARTS.split())
-    assert "no seat" in await bob.press_id(asking, await bob.slash("help"))
+    assert "not playing" in await bob.press_id(asking, await bob.slash("help"))
 
 
 async def test_a_review_says_so_when_it_finds_nothing(club, ann, stack):

@@ -189,9 +189,9 @@ async def test_hand_and_leave_ask_which_of_a_try_and_a_solo_game(club, ann):
     await ann.slash("solo")
     await ann.slash("daily")
     await club.restart()
-    for game in ("Daily deal", "Solo against"):
+    for game, footer in (("Daily deal", "Daily deal"), ("Solo against", "Normal · Classic")):
         hand = await ann.press_beside(game, await ann.slash("hand"))
-        assert game in hand and hand.cards
+        assert footer in hand and hand.cards
     assert "spends your one try" in await ann.press_beside("Daily", await ann.slash("leave"))
 
 

@@ -33,7 +33,7 @@ async def test_a_lobby_a_deal_and_a_match_resume_from_their_old_buttons(club, an
     await club.restart(after=DAY)
     await ann.press("Next deal")
     assert "Deal 2" in await bob.press("Next deal")
-    assert "total 95" in club.board
+    assert "Bob 95" in club.board
     assert (
         len([shown for shown in club.messages() if shown not in club.reminders and "Deal" in shown])
         == 1
@@ -198,7 +198,7 @@ async def test_a_game_outlasts_its_tokens_and_an_hour(club, ann, stack):
     for card, left in (("3♥", 6), ("4♥", 5), ("5♥", 4)):
         await club.wait(25 * 60)
         assert len((await ann.press(card)).cards) == left
-        assert f"Ann {left}\n" in club.board
+        assert f"Ann: {left} card" in club.board
     [board] = club.messages()
     assert board.id != first_board.id
 
@@ -217,7 +217,7 @@ async def test_an_expired_token_is_not_used_and_its_player_is_reminded_at_once(
     assert [shown.stored.ping_user_ids for shown in club.reminders] == [[bob.id]]
     edits = [r for r in club.env.http_requests[sent:] if r.path.startswith("/webhooks")]
     assert ["Bob's turn" in str(edit.json) for edit in edits] == [True]  # the board, and no hand
-    assert "no seat" not in await bob.press("Leave")
+    assert "not playing" not in await bob.press("Leave")
 
 
 async def test_a_deleted_board_is_posted_again(club, ann, bob, stack):
@@ -314,7 +314,7 @@ async def test_a_table_whose_board_is_refused_closes_unrecorded(club, ann, bob, 
 
 
 async def test_a_player_is_told_when_discord_rejects_a_screen(club, ann, complaints):
-    club.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=2)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=4)
     assert "would not show the answer" in await ann.slash("solo")
     assert "code 50035" in complaints.take()
     assert (await ann.slash("hand")).my_turn

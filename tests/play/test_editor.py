@@ -33,7 +33,7 @@ def stands_above_a_menu(shown, words):
     return "options" in shown.parts[at + 2]  # the menu's row comes between them
 
 
-async def test_the_editor_sets_every_rule_and_every_screen_shows_them(club, ann, bob):
+async def test_the_editor_sets_every_rule_and_they_are_one_press_away(club, ann, bob):
     await club.table(ann, bob, start=False, clock="120")
     editor = await ann.press("Rules", club.board)
     for topic, choice in (
@@ -55,8 +55,8 @@ async def test_the_editor_sets_every_rule_and_every_screen_shows_them(club, ann,
     await ann.press("Use these rules", reopened)
     await ann.press("Start", club.board)
     rules = "Action · Draw until playable · Must play · 4 cards each · Match to 200"
-    for shown in (club.board, bob.hand, await bob.slash("rules")):
-        assert rules in shown
+    assert rules in await bob.slash("rules")
+    assert all("Ann's rules · Match to 200" in shown for shown in (club.board, bob.hand))
 
 
 @pytest.mark.parametrize("place", ["solo", "lobby", "server"])
@@ -204,7 +204,8 @@ async def test_my_rules_are_offered_wherever_a_set_is_chosen(club, mod):
     await mod.press("Use these rules", await editor_for("solo", mod))  # Classic is not custom
     await mod.play("Leave", "Leave")
     assert "The K skips" in await mod.choose(await editor_for("solo", mod), "Start", "My rules")
-    assert "Skip: K" in await mod.slash("solo", rules="mine")
+    assert "Your rules" in await mod.slash("solo", rules="mine")
+    assert "Skip: K" in await mod.slash("rules")
     await mod.slash("tournament", rules="mine")
     assert "Skip: K" in club.board
     await club.table(mod, start=False, game="My rules")

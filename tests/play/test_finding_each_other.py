@@ -21,7 +21,7 @@ def told(club):
 
 async def test_the_panel_works_for_ever(club, ann, bob, panel):
     await club.restart(after=400 * DAY)
-    assert "Solo against" in await ann.press("Solo", panel)
+    assert "Normal · Classic" in await ann.press("Solo", panel)
     assert "Daily deal" in await ann.press("Daily", panel)
     assert "You have a seat" in await ann.press("Open a table", panel)
     assert "You have a seat" in await bob.press("Open a table", panel)

@@ -29,7 +29,7 @@ async def test_a_latecomer_gets_into_a_match_across_a_restart(club, ann, bob, ca
     assert not cat.hand.cards_named()
     await club.wait(31)
     assert (cat.hand.id, len(cat.hand.cards)) == (waiting.id, 5)
-    assert "Your total: 95" in cat.hand
+    assert "Totals: You 95" in cat.hand
     assert "Leave this game?" in await cat.press("Stop waiting", waiting)
     assert "no finished deal" in await cat.slash("review")
     assert "## Review" in await ann.slash("review")
@@ -134,7 +134,7 @@ async def test_an_invitation_mentions_a_member_or_an_open_role_once(club, ann, b
     await ann.slash("eights", invite=role)
     assert "invited to this table already" in await ann.slash("eights", invite=bob.actor)
     to_bob, to_role = (shown for shown in club.messages() if shown.content)
-    assert to_bob.content == f"<@{bob.id}>, Ann invites you to Crazy Eights."
+    assert to_bob.content == f"<@{bob.id}>, Ann invites you to Crazy Eights.\n-# 1 minute a turn"
     assert (to_bob.stored.ping_user_ids, to_role.stored.ping_role_ids) == ([bob.id], [role.id])
     assert "You have a seat" in await bob.press("Join", to_bob)
 

@@ -102,7 +102,7 @@ async def test_two_people_at_one_table_each_read_their_own_language(club, ann, b
     clients.set(ann, locale="ko")
     await ann.play("More", "Back")
     await bob.press("Draw")
-    assert "Bob drew a card." in ann.hand.own_text
+    assert "Bob drew." in ann.hand.own_text
 
     await club.restart()
     await club.wait(1)

@@ -41,15 +41,15 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
             assert answer.private
             assert answer.text == "Only the table's host can do that."
     assert "Only the table's host" in await bob.choose(club.board, "Remove", "Bob")
-    assert "no seat" in await cat.press("Leave", lobby)
+    assert "not playing" in await cat.press("Leave", lobby)
     assert club.dump() == before
 
     await ann.press("Start", lobby)
     before = club.dump()
     assert "cards are dealt" in await ann.press("Start", lobby)
     assert "Leave this game?" in await bob.press("Leave", lobby)
-    assert "no seat" in await cat.press("Leave", lobby)
-    assert "no seat" in await cat.press("My hand", club.board)
+    assert "not playing" in await cat.press("Leave", lobby)
+    assert "not playing" in await cat.press("My hand", club.board)
     assert club.dump() == before
 
 

@@ -49,8 +49,8 @@ async def test_people_whose_names_are_taken_are_told_apart(club, ann):
     offered = [option["label"] for option in club.board.menu("Remove")["options"]]
     assert offered == ["ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"]
     await ann.press("Start", club.board)
-    for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "Bolt (Normal)"):
-        assert f"{name} 5\n" in club.board
+    for name in ("Ann (seat 1)", "ann (seat 2)", "You (seat 3)", "Bolt (seat 4)", "· Bolt"):
+        assert f"{name} 5" in club.board
 
 
 @pytest.mark.parametrize("character", ["🇧🇷", "👩\u200d👩\u200d👧", "👍🏽", "e\u0301", "कि"])

@@ -82,7 +82,7 @@ async def test_the_hand_of_someone_who_was_forgotten_stops_showing_cards(club, a
     await club.restart()
     await bob.press("Delete my data", await bob.slash("forget-me"))
     await bob.press("More", hand)
-    assert "no seat" in as_it_is_now(bob, hand)
+    assert "not playing" in as_it_is_now(bob, hand)
 
 
 async def test_a_live_board_whose_edit_was_refused_is_drawn_again(club, ann, bob, complaints):

@@ -210,7 +210,8 @@ async def test_a_servers_defaults_reach_new_games(club, ann, mod):
     settings = await mod.choose(settings, "a turn", "30 seconds a turn")
     await mod.press("Turn threads on", settings)
     assert "Classic" in await ann.slash("solo")
-    assert "Skip: Q" in await mod.slash("solo", rules="server")
+    await mod.slash("solo", rules="server")
+    assert "Skip: Q" in await mod.press("Rules")
     await ann.slash("eights")
     assert "Skip: Q · 30 seconds a turn" in club.board_in(club.channel.threads[0])
     await ann.slash("eights", thread=False)
@@ -344,7 +345,10 @@ async def test_an_error_from_leaderboard_is_private(club, ann, complaints, monke
     assert club.messages() == []
 
 
-async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minutes(club, ann, bob):
+async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minutes(
+    club, ann, bob, clients
+):
+    clients.set(ann, authorizing_integration_owners={"0": str(club.guild.id)})
     for command in await club.bot.tree.fetch_commands():
         club.guild.set_command_permissions(command, {ann.actor: True})
     settings = await ann.slash("settings")

@@ -117,9 +117,13 @@ async def test_friends_can_play_any_number_of_challenges_in_a_day(club, ann, bob
 async def test_a_slow_lobbys_host_invites_to_that_lobby(club, ann, bob):
     await club.table(ann, start=False, clock=DAY)
     await ann.slash("eights", invite=bob.actor)
-    await bob.press("Join", club.plain[-1])
-    assert club.sql("SELECT count(*) FROM games") == [(1,)]
+    invitation = club.plain[-1]
+    assert "1 day a turn" in invitation
+    await bob.press("Join", invitation)
     assert "2 of 6 seats" in club.board
+    await club.wait(4 * DAY)
+    assert "That game is over" in await bob.press("Join", invitation)
+    assert club.sql("SELECT count(*) FROM games") == [(1,)]
 
 
 @pytest.mark.parametrize("command", ["eights", "tournament"])

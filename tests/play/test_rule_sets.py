@@ -12,28 +12,20 @@ from engine import Rules, RuleSet
 from tests.support.deals import win_solo
 from tests.support.pseudo import PSEUDO
 from tests.support.rules import random_rules
-from tests.support.screen import CARD, SUIT_PICTURES, Screen
+from tests.support.screen import Screen
 
 NEW_SETS = ["party", "pesten", "huit", "black-jack"]
 
 
 def allowed_in_words(hand):
     """The cards that the hand's text says may be played, read without the buttons' colours."""
-    prompt = hand.text.split("\n")[0]
+    prompt = re.match(r"(.*?)\.( |$)", hand.text.split("\n")[1])[1]
     if "any card" in prompt:
         return hand.cards
-    if named := CARD.findall(prompt):
-        return [card for card in hand.cards if card in named]
-    suit = re.match(r".*play <:(\w+):", hand.raw_text)
-    rank = re.search(r"(?:play , |another )(\w+)", prompt)
-    wild = re.search(r"Wild: ([^·\n]*)", hand.text) if "a wild" in prompt else None
-    return [
-        card
-        for card in hand.cards
-        if (suit and card[-1] == SUIT_PICTURES[suit[1]])
-        or (rank and card[:-1] == rank[1])
-        or (wild and card in wild[1].split())
-    ]
+    if re.match("Nothing|Any|Only|No card", prompt):
+        return []
+    words = re.split(r"[ ,]+", prompt.rpartition(" with ")[2])
+    return [card for card in hand.cards if {card, card[:-1], card[-1]} & {*words}]
 
 
 @pytest.mark.parametrize("name", NEW_SETS)
@@ -45,11 +37,11 @@ async def test_a_stranger_to_a_set_finishes_it_by_the_words_on_the_hand(club, an
             label = hand.labels[0]
         elif allowed := allowed_in_words(hand):
             assert allowed == hand.playable
-            calls = len(hand.cards) == 2 and "you have called" not in hand
+            calls = len(hand.cards) == 2 and "You have called" not in hand
             label = "Last card!" if calls else allowed[0]
         else:
             assert not hand.playable
-            label = "Draw" if "must draw" in hand else "Pass"
+            label = "Pass" if "so pass" in hand else "Draw"
         hand = await ann.press(label)
         assert "🚫" not in hand
         assert "You did not press" not in hand
@@ -72,8 +64,7 @@ async def test_a_deal_of_each_set_is_played_recorded_and_reviewed(club, ann, nam
 
 async def test_a_whole_countdown_match_with_a_restart(club, ann):
     hand = await ann.slash("solo", rules="countdown", level="easy")
-    assert "Your count is 8, so your wild is 8" in hand
-    assert "count 8" in hand
+    assert "Counts: You 8 · Bolt 8" in hand
     while "Next deal" in (await ann.play_out()).labels:
         assert club.results() == []
         counts = [
@@ -82,8 +73,9 @@ async def test_a_whole_countdown_match_with_a_restart(club, ann):
         if sum(counts) == 13:
             await club.restart()
         hand = await ann.press("Next deal")
-        if hand.my_turn:
-            assert f"your wild is {'A' if counts[0] == 1 else counts[0]}" in hand
+        assert f"Counts: You {counts[0]} · Bolt {counts[1]}" in hand or not hand.my_turn
+        if "a wild" in hand.text.split("\n")[1] and hand.my_turn:
+            assert f"a wild {'A' if counts[0] == 1 else counts[0]}." in hand
     won = "You win the match" in ann.hand
     assert club.results() == [("Ann", won, 30 * won)]
     assert "## Review" in await ann.press("Review")
@@ -93,12 +85,13 @@ async def test_a_whole_countdown_match_with_a_restart(club, ann):
 async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     stack("8H 8S 8D 8C 9C KC JS", "7H 7S 10H QH AH KH 9H", top="9S", stock="AS AD", rules="mau-mau")
     await club.table(ann, bob, game="Mau-Mau")
-    assert "Your special cards · Wild: J♠ · Skip: 8♠ 8♥ 8♦ 8♣\n" in ann.hand
+    assert "Your special cards · Wild: J♠ · Skip: 8♠ 8♥ 8♦ 8♣\n" in await ann.press("More")
+    assert "Last card!" not in (await ann.play("Back", "8♠", "8♥", "8♦")).labels
+    assert "Two left? Call first" in await ann.press("8♣")
     before = club.dump()
-    for player in (ann, bob):
-        assert "when you hold two cards" in await player.press("Last card!")
+    assert "when you hold two cards" in await ann.press("Last card!")
     assert club.dump() == before
-    await ann.play("8♠", "8♥", "8♦", "8♣", "9♣")
+    await ann.press("9♣")
     await bob.press("Draw")
     await (bob.press("Pass") if bob.hand.my_turn else club.wait(0))
     board = club.board
@@ -108,7 +101,13 @@ async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     hand = await ann.press("K♣")
     assert len(hand.cards) == (1 if calls else 3)
     assert ("You did not press Last card! first, so you took 2 penalty cards" in hand) != calls
-    assert ("Ann played K♣. “Last card!”" in bob.hand) == calls
+    assert ("Ann is on one card!" in bob.hand) == calls
+    assert ("Ann did not call the last card" in bob.hand) != calls
+
+
+async def test_the_call_is_offered_whenever_one_turn_could_get_down_to_one_card(ann, stack):
+    stack("9H 9S 9C 9D KS", "3S 4S 5S 6S 7S", top="6H")
+    assert "Last card!" in (await ann.solo("multi,call,hand=5")).labels
 
 
 async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann, bob, stack):
@@ -117,9 +116,9 @@ async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann,
     await club.wait(5)
     before = club.board.parts, bob.hand.parts
     hand = await ann.play("9♥", "9♠")
-    assert "add another 9, or press Done" in hand
+    assert "Add another 9, or press Done" in hand
     assert "You have put down 9♥ 9♠." in hand
-    assert (hand.playable, hand.rows[-1]) == (["9♣"], ["Done", "Last card!", "More"])
+    assert (hand.playable, hand.rows[-1]) == (["9♣"], ["Done", "More"])
     assert "You can add only another 9" in await ann.press("K♠")
     await club.wait(5)
     assert (club.board.parts, (await bob.play("More", "Back")).parts) == before
@@ -131,12 +130,11 @@ async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann,
 async def test_the_hand_says_what_answers_a_debt_and_the_story_its_course(club, ann, bob, stack):
     stack("JS JH 2D 3D 4D 5D 6D", "JC 3S 4S 5S 6S 7S 2C", top="9S")
     await club.table(ann, bob, game="Black Jack")
-    assert "Draw two: 2♦ · Draw five: J♠ · Cancel a debt: J♥\n" in ann.hand
-    await ann.press("J♠")
-    assert "answer with J♣, or draw 5" in bob.hand
-    assert "This debt can be answered with any J." in bob.hand
+    assert "Draw two: 2♦ · Draw five: J♠ · Cancel a debt: J♥\n" in await ann.press("More")
+    await ann.play("Back", "J♠")
+    assert "+5 to you!\nAnswer J♠ with J♣, or draw." in bob.hand
     assert "does not answer the debt" in await bob.press("2♣")
-    assert "Ann owes 10 cards" in await bob.press("J♣")
+    assert "+10 to Ann!" in await bob.press("J♣")
     await ann.play("J♥")
     assert "Ann played J♥. That cancels the debt of 10 cards." in bob.hand
 
@@ -144,27 +142,26 @@ async def test_the_hand_says_what_answers_a_debt_and_the_story_its_course(club, 
 @pytest.mark.parametrize(
     ("stacking", "said"),
     [
-        ("any", "with any 2 or Joker."),
-        ("rank", "only with Joker."),
-        ("none", "No card can answer this debt."),
+        ("any", "Any 2 or Joker would answer Joker → ♣ Clubs."),
+        ("rank", "Only Joker would answer"),
+        ("none", "No card can answer Joker"),
     ],
 )
 async def test_a_joker_names_a_suit_and_a_debt(club, ann, bob, stack, stacking, said):
     stack("JK 7H 7D 3D 4D 5D 6D", "3S 4S 5S 6S 7S 9S 10S", top="9H", rules="pesten")
     await club.table(ann, bob, rules=f"pesten,stack={stacking}")
-    assert "Wild: Joker · Draw five: Joker · Go again: 7♥ 7♦" in ann.hand
-    assert ann.hand.button("Joker")["emoji"]["name"] == "joker"
+    assert "Wild: Joker · Draw five: Joker · Go again: 7♥ 7♦" in await ann.press("More")
+    assert (await ann.press("Back")).button("Joker")["emoji"]["name"] == "joker"
     assert "You played 7♦. You go again." in await ann.play("7♥", "7♦")
     await ann.play("Joker", "Clubs")
     assert (
-        "Ann played 7♥. Ann goes again.\nAnn played 7♦. Ann goes again.\n"
-        "Ann played Joker and named Clubs. You owe 5 cards."
+        "Ann played 7♥. Ann goes again. Ann played 7♦. Ann goes again. Ann played Joker → Clubs."
     ) in bob.hand
-    assert "you must draw 5" in bob.hand
+    assert "+5 to you!" in bob.hand
     assert said in bob.hand
 
 
-@pytest.mark.parametrize(("top", "prompt"), [("2H", "2 or a wild card"), ("JK", "play any card")])
+@pytest.mark.parametrize(("top", "prompt"), [("2H", "♥, 2, 8 or Joker"), ("JK", "Play any card")])
 async def test_an_upturned_card_is_said_to_have_no_effect(club, ann, bob, stack, top, prompt):
     stack("3H 4H 5H 6H 7H 9H 10H", "3S 4S 5S 6S 7S 9S 10S", top=top, rules="party")
     await club.table(ann, bob, game="Party")

@@ -11,15 +11,13 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
     stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D")
     await ann.slash("solo")
     hand = await ann.press("4♦")
-    assert hand.text.split("\n")[1:6] == [
-        "## Top card 7♦",
-        "-# Stock: 37",
-        "Bolt (Normal) 6",
-        "You played 4♦.",
+    assert hand.text.split("\n") == [
+        "### Your turn on 7♦",
+        "Play ♦, 7 or a wild 8.",
         "Bolt played 7♦.",
+        "-# Bolt: 6 cards · Normal · Classic",
     ]
-    assert hand.raw_text.count("card_back") == 6
-    assert hand.rows == [["8♠", "K♠", "3♥"], ["Q♥", "J♦", "7♣"], ["Draw", "More"]]
+    assert hand.rows == [["8♠", "K♠", "3♥", "Q♥"], ["J♦", "7♣"], ["Draw", "More"]]
     assert (hand.buttons[1]["label"], hand.buttons[1]["emoji"]["name"]) == ("K", "spades")
     assert (await ann.press("More")).rows == [
         ["Words instead of pictures"],
@@ -27,18 +25,19 @@ async def test_a_hand_reads_from_what_to_do_down_to_one_row_of_buttons(ann, stac
     ]
 
 
-async def test_a_big_table_shows_who_is_next_and_who_is_nearly_out(club, ann, bob, stack):
+async def test_a_big_table_shows_who_is_next_and_every_turn(club, ann, bob, stack):
     hands = ["3H 4H 5H", "3C 4C 5C", *["AS JS KS", "AD JD KD"] * 2]
     stack(*hands, top="2H")
     await club.table(ann, bob, computers=["Easy"] * 4, rules="hand=3")
     await ann.press("3♥")
-    in_turn = "▸ Bob · 3 cards\nBolt (Easy) · 3 cards\nGizmo (Easy) · 3 cards\n"
-    assert in_turn in club.board and in_turn in ann.hand
-    assert "Rivet (Easy) · 3 cards\nAnn · 2 cards ⚠️" in club.board
-    assert "Rivet (Easy) · 3 cards\nYou · 5 players before you" in ann.hand
-    hand = await bob.press("Draw")
-    assert ann.hand.raw_text.count("\n> ") == hand.raw_text.count("\n> ") == 4
-    assert "You played 3♥.\n… 3 more turns …" in ann.hand
+    assert "Cards: Ann 2 · Bob 3 · Bolt 3 · Gizmo 3 · Pixel 3 · Rivet 3" in club.board
+    assert "5 players before you" in ann.hand
+    assert (
+        "Next: Bolt." in bob.hand
+        and "Cards: Bolt 3 · Gizmo 3 · Pixel 3 · Rivet 3 · Ann 2" in bob.hand
+    )
+    await bob.press("Draw")
+    assert all(f"{name} " in ann.hand.text.split("\n")[2] for name in ("Bob", "Bolt", "Rivet"))
 
 
 async def test_a_result_lists_people_by_place(club, ann, bob, cat, stack):
@@ -55,13 +54,13 @@ async def test_a_result_lists_people_by_place(club, ann, bob, cat, stack):
             if player.hand.my_turn:
                 await player.press("Draw")
         await bob.press(card)
-    assert "`1` Bob: out\n`2` Cat: 9 cards · worth 45\n`3` Ann: 10 cards · worth 91" in club.board
+    assert "`1` Bob: out\n`2` Cat: 9 cards\n`3` Ann: 10 cards" in club.board
 
 
-async def test_a_match_sorts_its_totals_and_shows_no_score_or_backs(club, ann, bob, stack):
+async def test_a_match_sorts_its_totals_and_shows_no_score(club, ann, bob, stack):
     stack_a_loss(stack)
     await club.table(ann, bob, target="500")
-    assert "Bob · 7 cards · total 0" in ann.hand and "card_back" not in ann.hand.raw_text
+    assert "Bob: 7 cards" in ann.hand and "otal" not in ann.hand
     await ann.press("Draw")
     await run_hearts(bob, ann)
     assert "`1` Bob: out · total 0\n`2` Ann: 14 cards" in club.board
@@ -207,13 +206,13 @@ async def test_a_guest_who_presses_rules_is_shown_them(club, ann, bob):
 
 async def test_a_win_offers_the_next_level_and_solo_remembers_the_last(club, ann, stack):
     end = await win_solo(ann, stack)
-    assert "Solo against Expert" in await ann.press("Try Expert for 100 points", end)
+    assert "Expert · Classic" in await ann.press("Try Expert for 100 points", end)
     await ann.play("Leave", "Leave")
     assert "3 × Expert" in await ann.slash("solo", opponents=3)
     await ann.play("Leave", "Leave")
     assert "3 × Easy" in await ann.slash("solo", level="easy")
     await ann.press("Delete my data", await ann.slash("forget-me"))
-    assert "Solo against Normal" in await ann.slash("solo")
+    assert "Normal · Classic" in await ann.slash("solo")
 
 
 async def test_a_hint_in_practice_needs_no_question(ann):

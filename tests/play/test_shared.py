@@ -1,5 +1,7 @@
 """Whole games at a shared table, watched at every step for secrets and for Discord's limits."""
 
+import re
+
 import pytest
 
 from tests.support.deals import HEARTS, MISFITS, run_hearts, stack_a_win, win_shared
@@ -28,7 +30,7 @@ async def play_to_the_end(club, players):
                 await player.press("Next deal")
         else:
             [in_turn] = [player for player in players if player.hand.my_turn]
-            assert f"### {in_turn.name[:6]}" in club.board
+            assert re.search(rf"(?m)^(### )?{in_turn.name[:6]}\S*'s turn on", club.board.text)
             await in_turn.move()
     await check_every_screen(club, players)
 
@@ -100,28 +102,28 @@ async def test_the_log_says_what_each_special_card_did_to_whom(club, ann, bob, c
     stack("QH 2H 2S 9C 9D", "2D 3C 4C 5C 6C", "AH 2C 3D 4D 5D", top="KH")
     await club.table(ann, bob, cat, rules=ALL_RULES)
     await ann.press("Q♥")
-    assert "Ann played Q♥. Bob misses a turn" in club.board
-    assert "Ann played Q♥. You miss a turn" in bob.hand
+    assert "Ann played Q♥. Bob is skipped" in club.board
+    assert "Ann played Q♥. You are skipped" in bob.hand
     await cat.press("A♥")
-    assert "Cat played A♥. Play turns back toward Bob" in club.board
-    assert "Order reversed" in ann.hand
+    assert "Cat played A♥. Reverse!" in club.board
+    assert "## Cat turns it around\nBob's turn on A♥\nYou are next" in ann.hand
 
 
 async def test_three_twos_are_drawn_once(club, ann, bob, cat, mod, stack):
     stack("2H 3C 4C 5C 6C", "2D 3D 4D 5D 6D", "2C 3H 4H 5H 6H", "8S 9C 9D 9H 9S", top="KH")
     await club.table(ann, bob, cat, mod, rules="twos_draw")
     await ann.press("2♥")
-    assert "answer with 2♦, or draw 2" in bob.hand
+    assert "+2 to you!\nAnswer 2♥ with 2♦, or draw." in bob.hand
     await bob.press("2♦")
     await cat.press("2♣")
-    assert "Cat played 2♣. Mod owes 6 cards" in club.board
-    assert "you must draw 6" in mod.hand
+    assert "## +6 to Mod!" in club.board
+    assert "+6 to you!\nAny 2 would answer 2♣." in mod.hand
     assert "does not answer the debt" in await mod.press("8♠")
     owing = mod.hand
     assert "Draw 6" in owing.labels
     await mod.press("Draw")
     assert len((await mod.press("Draw", owing)).cards) == 11
-    assert "Mod drew 6 cards" in club.board
+    assert "## Mod draws 6 cards!" in club.board and "**Mod drew 6 cards.**" in ann.hand.raw_text
     assert "Draw" in ann.hand.labels
     assert ann.hand.playable == ["3♣", "4♣", "5♣", "6♣"]
 
@@ -138,7 +140,7 @@ async def test_a_special_last_card_ends_the_deal_like_any_other(club, ann, bob, 
     for card in ("3♥", "4♥", "5♥", "6♥", "7♥", "J♥"):
         await ann.press(card)
         await bob.press("Draw")
-    assert "Ann 1 ⚠️" in bob.hand
+    assert "Ann: 1 card" in bob.hand
     assert "You win" in await ann.press(last)
     assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0)]
 
@@ -217,8 +219,8 @@ async def test_two_tables_and_a_solo_game_do_not_mix(club, ann, bob, stack):
     await club.table(ann, bob)
     listed = await ann.slash("hand")
     here = await ann.press_beside(f"<#{club.channel.id}>", listed)
-    assert f"Table in <#{club.channel.id}>" in here
+    assert here.cards == HEARTS.split()
     await run_hearts(ann, bob)
     assert ann.at(other).hand.parts == there.parts
-    assert f"Table in <#{other.id}>" in await ann.at(other).slash("hand")
+    assert f"Table in <#{other.id}>" in await ann.press_beside(f"<#{other.id}>", listed)
     assert (await ann.press_beside("Solo", await ann.slash("hand"))).cards == solo.cards

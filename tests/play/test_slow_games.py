@@ -16,7 +16,7 @@ async def accepted(club, host, guest, **options):
 
 
 def slow_message(club):
-    [shown] = [shown for shown in club.plain if "Top card" in shown or "Rematch" in shown.labels]
+    [shown] = [shown for shown in club.plain if "turn on" in shown or "Rematch" in shown.labels]
     return shown
 
 
@@ -181,7 +181,7 @@ async def test_a_rematch_is_offered_to_the_same_people_and_keeps_the_tally(
             await bob.press("Draw")
     await club.restart(after=2 * DAY)
     result = slow_message(club)
-    assert "no seat" in await cat.press("Rematch", result)
+    assert "not playing" in await cat.press("Rematch", result)
     await bob.press("Rematch", result)
     assert club.plain[-1].pinged == {ann.id}
     await ann.press("Rematch", result)
@@ -206,7 +206,7 @@ async def test_it_follows_the_setting_for_threads_and_end_asks_which(club, ann, 
 async def test_forgetting_and_a_lost_channel_cover_slow_games_and_challenges(club, ann, bob, cat):
     await accepted(club, ann, bob)
     await cat.slash("challenge", player=bob.actor)
-    await bob.slash("challenge", player=cat.actor)
+    await bob.slash("challenge", player=club.member("Dan").actor)
     await bob.press("Delete my data", await bob.slash("forget-me"))
     assert str(bob.id) not in club.dump()
     assert not [shown for shown in club.plain if "Bob" in shown or str(bob.id) in shown]

@@ -31,8 +31,8 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
 @pytest.mark.parametrize("level", POINTS)
 async def test_a_win_earns_the_levels_points(ann, stack, level):
     end = await win_solo(ann, stack, level=level)
-    assert f"You win!\nWinner's score: {SCORE}" in end
-    assert f"Server leaderboard: +{POINTS[level]} points to you · Rank #1" in end
+    assert "You win!\nNever drew" in end and f"Winner's score: {SCORE}" in end
+    assert f"+{POINTS[level]} points · Rank #1" in end
     assert f"worth {SCORE}" in end
     assert len(end.cards_named()) == 14  # the loser's thirteen, and the last card played
     assert f"Ann · {POINTS[level]}" in await ann.slash("leaderboard")
@@ -41,8 +41,8 @@ async def test_a_win_earns_the_levels_points(ann, stack, level):
 async def test_a_loss_takes_no_points_away(club, ann, stack):
     await win_solo(ann, stack)
     end = await lose_solo(ann, stack, level="expert")
-    assert "Bolt (Expert) wins!" in end
-    assert "Recorded as a loss" not in end and "Rank" not in end
+    assert "Bolt wins!" in end
+    assert "Recorded as a loss" in end and "Rank" not in end
     assert club.results() == [("Ann", 1, 30), ("Ann", 0, 0)]
     assert "Ann · 30" in await ann.slash("leaderboard")
 
@@ -76,7 +76,7 @@ async def test_an_eight_waits_for_its_suit(club, ann, stack):
     assert "8♠" in (await ann.press("Back")).cards
     assert club.dump() == before
     hand = await ann.play("8♠", "Clubs")
-    assert "Top card 8♠\n## Suit named: Clubs" in hand
+    assert "Your turn on 8♠ → ♣ Clubs" in hand
     assert hand.playable == ["7♣", "K♣"]
     assert "The named suit is Clubs" in await ann.press("10♠")
 
@@ -146,7 +146,7 @@ async def test_someone_elses_press_changes_nothing_and_shows_no_card(club, ann, 
     others = [f"hand:{game}", f"again:{game}", f"review:{game}:1"]
     for custom_id in [b["custom_id"] for b in hand.buttons] + others:
         answer = await bob.press_id(custom_id, own)
-        assert answer.text.startswith("You have no seat")
+        assert answer.text.startswith("You are not playing")
         assert not answer.cards_named()
     assert "has started" in await bob.press_id(f"join:{game}", own)
     assert club.dump() == before
@@ -205,7 +205,7 @@ async def test_play_again_deals_the_same_game_in_the_same_message(club, ann, sta
     end = await win_solo(ann, stack, level="expert")
     hand = await ann.press("Play again")
     assert hand.id == end.id
-    assert "Solo against Expert" in hand
+    assert "Expert · Classic" in hand
     assert (await ann.press("Play again", end)).cards == hand.cards
     assert club.sql("SELECT count(*) FROM games") == [(2,)]
 
@@ -219,7 +219,7 @@ async def test_the_winning_press_repeated_after_a_restart_earns_once(club, ann, 
     await club.restart()
     end = await ann.press("10♥", last)
     assert "You win" in end
-    assert "+30 points to you · Rank #1" in end
+    assert "+30 points · Rank #1" in end
     assert club.results() == [("Ann", 1, 30)]
 
 

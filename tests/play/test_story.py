@@ -23,9 +23,12 @@ from tests.support.rules import random_rules
 from tests.support.screen import CARD, Screen, notation_of
 from tests.table.sitting import ANN, BOB, Sitting
 
-TURN = re.compile(
-    r"(?P<reshuffled>The discards were shuffled into a new stock\. )?"
-    r"(?P<who>Your|You|\w+)('?s? stand-in)? (?=drew|played|passed)"
+_WHO = r"(?P<who>Your|You|\w+)('?s? stand-in)?"
+_CARDS = rf"(?:(?:{CARD.pattern}) ?)+"
+TOLD = re.compile(
+    r"… (?P<gap>\d+) more turns? …|(?P<reshuffled>The discards were shuffled)"
+    rf"|{_WHO} (?P<verb>drew, then played|drew|played|passed) ?(?P<cards>{_CARDS})?"
+    rf"|, (?P<also>\w+) (?P<theirs>{_CARDS})"
 )
 
 
@@ -34,17 +37,24 @@ def turns_told(shown, reader, view):
 
     A turn that a big table only counts is ANY.
     """
-    found = []
-    for line in shown.text.split("\n"):
-        if gap := re.fullmatch(r"… (\d+) more turns …", line):
-            assert len(view.counts) >= BIG_TABLE
-            found += [ANY] * int(gap[1])
-        if turn := TURN.match(line):
-            played = CARD.findall(line.partition("played")[2].partition(".")[0])
-            cards = tuple(Card.parse(notation_of(card)) for card in played)
-            who = reader.name if turn["who"].startswith("You") else turn["who"]
-            drew = line[turn.end() :].startswith("drew")
-            found.append((who, drew, cards, bool(turn["reshuffled"])))
+    lines = shown.text.split("\n")
+    told = next((n for n in lines if re.search(r"(?<!Never) (drew|played|passed)\b", n)), "")
+    told = re.sub(r"(so you took \d+ penalty cards?\.) You drew [^.]*\.", r"\1", told)
+    found, reshuffled, drew_until = [], False, None
+    for part in TOLD.finditer(told):
+        who = reader.name if (part["who"] or "").startswith("You") else part["who"] or part["also"]
+        verb = part["verb"] or "played"
+        named = CARD.findall(part["cards"] or part["theirs"] or "") if "played" in verb else ()
+        cards = tuple(Card.parse(notation_of(card)) for card in named)
+        if part["gap"]:
+            assert len(view.counts) > BIG_TABLE
+            found += [ANY] * int(part["gap"])
+        elif verb == "played" and drew_until == (who, told.rfind(".", 0, part.start())):
+            found[-1] = (who, True, cards, found[-1][3])
+        elif who:
+            found.append((who, "drew" in verb, cards, reshuffled))
+        reshuffled = bool(part["reshuffled"])
+        drew_until = (who, told.find(".", part.start())) if verb == "drew" else None
     return found[:-1] if view.received and (view.deciding or view.laid) else found
 
 
@@ -67,7 +77,11 @@ async def test_each_person_is_told_every_turn_in_order_and_no_hidden_card(seed):
         truth = [(names[t.seat], t.drew > 0, t.cards, t.reshuffled) for t in log.deal.history]
         story = turns_told(shown, person, view.deal)
         assert story == truth[len(truth) - len(story) :]
-        assert len(truth) - len(story) <= told[person]
+        untold = range(told[person], len(truth) - len(story))
+        own = [
+            n for n in untold if log.deal.history[n].seat == seat and n not in log.stand_in_turns
+        ]
+        assert [*untold] == own and len(own) <= 1  # they need not be told what they just did
         told[person] = len(truth)
         known = {card for turn in log.deal.history for card in (turn.top, *turn.cards)}
         known |= {*view.deal.laid, *log.deal.rules.powers.holders(*Power), *view.deal.answers}
@@ -95,7 +109,7 @@ async def test_a_missed_draw_is_told_before_the_replies_to_it(ann, stack):
     stack(MISFITS, "9H 2S 3S 4S 5S 6S 7S", top="2H", stock="9C")
     await ann.slash("solo")
     hand = await ann.press("Draw")
-    assert "You drew 9♣. It did not fit.\nBolt played 9♥." in hand
+    assert "You drew 9♣. It did not fit. Bolt played 9♥." in hand
     assert hand.playable == ["9♣"]
 
 
@@ -109,7 +123,7 @@ async def test_the_result_shows_the_turns_that_decided_it(ann, stack):
     stack("3H AS AC AD JS JC JD", "QH QS QC QD 2D 2S 2C", top="KH", stock="4H 5H 6H 7H 9H")
     await ann.solo("queens_skip")
     end = await ann.press("3♥")
-    assert end.text.count("You miss a turn") == 4
+    assert end.text.count("You are skipped") == 4
 
 
 async def test_time_running_out_is_not_carried_into_the_next_deal(club, ann, bob, stack):
@@ -164,7 +178,7 @@ async def test_a_review_item_gives_the_position_and_a_reason(ann, stack):
     await ann.play("3♥", "4♥", "5♥", "6♥", "7♥", "9♥", *["Draw"] * 4)
     await ann.play_out()
     review = await ann.press("Review")
-    assert "Bolt drew a card. You held 10♥. Bolt held 13 cards." in review
+    assert "Bolt drew. You held 10♥. Bolt held 13 cards." in review
     assert "Master's move: Play 10♥ (100%)\nThat wins the deal." in review
 
 

@@ -111,7 +111,7 @@ async def test_a_night_three_days_ahead_with_a_restart_a_no_show_and_no_organise
 
     await club.wait(21)
     final = club.board
-    assert "Top card" in final
+    assert "'s turn on" in final
     assert all(name in final for name in top)
     assert all(("no seat in it" in p.hand) == (p.name not in top) for p in playing)
     await play_until(club, playing, "is the champion")

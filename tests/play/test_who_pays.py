@@ -159,7 +159,7 @@ async def test_only_a_moderator_cancels_the_final_and_loses_it(club, ann, bob, c
     players = [ann, bob, cat, mod]
     await begin(club, players, rounds=1)
     early = await ann.press("Cancel", club.board)
-    await play_until(club, players, "Top card")
+    await play_until(club, players, "'s turn on")
     assert "Cancel" not in club.board.labels
     assert "only a moderator" in await ann.press("Cancel the tournament", early)
     question = await mod.slash("end")

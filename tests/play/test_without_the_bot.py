@@ -53,7 +53,7 @@ async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_has_no_
     await bob.press("Accept", club.plain[-1])
     for card in HEARTS.split():
         assert club.plain[-1].pinged == {ann.id}
-        assert "Turn ends" not in club.plain[-1]
+        assert "Ends <t:" not in club.plain[-1]
         await club.restart(after=3 * DAY)
         await ann.press(card, await ann.press("My hand", club.plain[-1]))
         assert club.plain[-1].pinged == {bob.id}

@@ -10,10 +10,10 @@ async def test_cards_are_spelled_out_and_the_playable_come_first(ann, stack):
     stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D")
     await ann.slash("solo")
     hand = await ann.play("More", WORDS)
-    assert "Your turn: play Diamonds, 5 or a wild 8\n## Top card 5 of Diamonds" in hand
+    assert "Your turn on 5 of Diamonds\nPlay Diamonds, 5 or a wild 8." in hand
     assert "You hold 7 cards. You can play 8 of Spades, 4 of Diamonds, or Jack of Diamonds." in hand
     assert hand.labels[:4] == ["8 of Spades", "4 of Diamonds", "Jack of Diamonds", "King of Spades"]
-    assert "You played Jack of Diamonds." in await ann.press("Jack of Diamonds")
+    assert "Bolt played 7 of Diamonds." in await ann.press("Jack of Diamonds")
     assert "4♦" in (await ann.play("More", "Pictures instead of words")).cards
 
 

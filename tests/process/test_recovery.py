@@ -106,7 +106,7 @@ async def test_card_pictures_resume_after_a_rate_limit_and_a_restart(discord, bo
     discord.limits.faults.clear()
     await bot.start()
     await until(lambda: "Uploaded" in bot.log)
-    assert len(discord.emojis) == len({emoji["name"] for emoji in discord.emojis}) == 58
+    assert len(discord.emojis) == len({emoji["name"] for emoji in discord.emojis}) == 57
     await solo.person.command("hand")
     assert "emoji" in solo.person.hand.screen.buttons[0]
 

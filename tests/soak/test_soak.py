@@ -16,6 +16,7 @@ SEEDS, ROUNDS = (range(LONG_SEEDS), 10) if LONG_SEEDS else (range(1), 3)
 STEPS = 60  # between two calms
 
 
+@pytest.mark.real_pictures
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_every_message_comes_true(club, clients, complaints, monkeypatch, seed):
     monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())

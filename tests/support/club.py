@@ -1,6 +1,5 @@
 """The real bot on SimCord, with players who type commands and press what they see."""
 
-import re
 import sqlite3
 from contextlib import closing, contextmanager
 from itertools import count
@@ -20,7 +19,6 @@ from tests.support.translated import english
 # Slower than the bot paces its channel requests, so that no test has to sleep for real.
 THINKING_SECONDS = 0.2
 DAY = 24 * 3600
-IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal of)")
 _COPIES = count()
 BEHIND_MORE = ("Hint", "Rules", "Leave")
 
@@ -56,7 +54,7 @@ class Player:
         return next(
             shown
             for shown in reversed(self.private)
-            if IN_A_GAME.search(shown.text)
+            if shown.is_hand
             if not any(title in shown for title in ("## Review", "## How to play", "## Your games"))
         )
 

@@ -8,8 +8,8 @@ import simcord
 from discord import app_commands
 from discord.ext.commands.bot import BotBase
 
-from bot.art.cards import PICTURED
-from bot.delivery import emojis
+from bot.art.emojis import PICTURED
+from bot.delivery import emojis, pictures
 
 _translated = {}
 
@@ -59,6 +59,11 @@ def skip_first_start(patch):
     patch(simcord.Env, "start", with_pictures)
     patch(app_commands.Command, "get_translated_payload", remembered)
     patch(emojis, "_BETWEEN_CHECKS_SECONDS", 10**9)
+
+
+def draw_one_picture(patch):
+    """Every screen still has its scene and its upload, but all get the same few bytes."""
+    patch(pictures, "jpeg", lambda *_: b"a picture")
 
 
 def _copy(payload):

@@ -11,8 +11,12 @@ from tests.support.translated import english
 GREEN, GREY, RED = 3, 2, 4
 SUIT_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 SUIT_PICTURES = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+SUIT_EMOJI = re.compile(r"<:(spades|hearts|diamonds|clubs):\d+>")
 TEXT_KEYS = ("content", "label", "description", "placeholder", "title")
 PICTURES = re.compile("<:|'emoji': {|[\u2190-\u2bff\U0001f000-\U0001ffff]")  # in a payload's repr
+IN_A_GAME = re.compile("-# (Solo against|Table in|Tournament|Daily deal of)")
+IN_PLAY = re.compile("(more|back|rejoin):")
+MY_TURN = re.compile(r"###? (Your turn|Name a suit|\+\d+ to you)")
 CARD = re.compile(r"(?<![\w])(?:10|[2-9AJQK])[♠♥♦♣]|\bJoker\b")
 
 
@@ -65,10 +69,9 @@ class Screen:
 
     @cached_property
     def text(self):
-        """Without pictures, bold or the marks of quoted lines."""
-        return re.sub(r"(?m)^> |(<:\w+:\d+>)+[ \xa0]?|\*\*|\ufe0e", "", self.raw_text).replace(
-            "\xa0", " "
-        )
+        """Without bold or the emojis of cards, and with a suit's emoji as its symbol."""
+        text = SUIT_EMOJI.sub(lambda found: SUIT_PICTURES[found[1]], self.raw_text)
+        return re.sub(r"<:\w+:\d+>[ \xa0]?|\*\*|\ufe0e", "", text).replace("\xa0", " ")
 
     @cached_property
     def buttons(self):
@@ -102,7 +105,13 @@ class Screen:
 
     @property
     def my_turn(self):
-        return self.text.startswith(("### Your turn", "### Name a suit"))
+        return bool(MY_TURN.match(self.text))
+
+    @property
+    def is_hand(self):
+        """Whether it is a game's private message, in play or not."""
+        ids = [button["custom_id"] for button in self.buttons]
+        return bool(IN_A_GAME.search(self.text) or any(IN_PLAY.match(each) for each in ids))
 
     def button(self, label):
         """By its label, which may be followed by a number as in `Draw 4` or `Hearts (2)`."""
@@ -117,7 +126,7 @@ class Screen:
             return "Back"
         if "Back" in self.labels:
             return max(self.labels[:4], key=lambda label: int(re.sub(r"\D", "", label)))
-        may_call = "Last card!" in self.labels and "you have called" not in self
+        may_call = "Last card!" in self.labels and "You have called" not in self
         if self.playable and len(self.cards) == 2 and may_call:
             return "Last card!"
         if self.playable:

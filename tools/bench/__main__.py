@@ -5,12 +5,25 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.bench import commits, daily, flood, floor, load, moves, presses, rankings, servers, slow
+from tools.bench import (
+    commits,
+    daily,
+    flood,
+    floor,
+    load,
+    moves,
+    pictures,
+    presses,
+    rankings,
+    servers,
+    slow,
+)
 
 BENCHMARKS = {
     "master": moves.master,
     "daily": daily.daily,
     "floor": floor.floor,
+    "pictures": pictures.pictures,
     "load": load.load,
     "slow": slow.slow,
     "saturation": presses.saturation,

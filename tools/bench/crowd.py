@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Protocol
 
+from bot.art.emojis import PICTURED
 from engine.ai import Level
 from tests.fake_discord.players import Person, Solo, Table
 from tests.fake_discord.process import BotProcess, until
@@ -71,7 +72,7 @@ def summary(calls: Sequence[Call]) -> str:
 async def warmed_up(bot: BotProcess) -> None:
     await bot.start()
     await bot.ready()
-    await until(lambda: len(bot.discord.emojis) == 58)
+    await until(lambda: len(bot.discord.emojis) >= len(PICTURED))
 
 
 async def solo_games(discord: FakeDiscord, count: int) -> list[Solo]:

@@ -1,6 +1,6 @@
 """A shared table's public messages: the board, and the mentions of its players."""
 
-from bot.screens.game import result, story, table_top
+from bot.screens.game import pictures, result, story, table_top
 from bot.screens.game.hand_buttons import reminders_button
 from bot.screens.game.lobby import lobby
 from bot.screens.game.players import company
@@ -12,12 +12,11 @@ from bot.screens.kit.layout import (
     Accent,
     Screen,
     button,
-    divider,
     plain_message,
     room_beside,
     screen,
 )
-from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, user_mentions
+from bot.screens.kit.markup import bold, dots, lines, sentences, small, user_mentions
 from bot.screens.kit.names import Names, game_name, level_name, plain
 from bot.screens.rules.names import small_print
 from engine.table.model import Phase
@@ -38,24 +37,22 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
 
     deal = table.deal
     assert deal
-    title = lang.say("Waiting for a player")
-    if any(seat.here for seat in table.seats):
-        title = lang.say("{name}'s turn", name=names[deal.turn])
-    head = lines(
-        heading(title), table_top.turn_clock(lang, table), table_top.pile(lang, deal, faces)
+    head = table_top.head(lang, table, names, faces)
+    tail = lines(
+        table_top.upturned(lang, deal),
+        table_top.players(lang, table, names),
+        small(table_top.turn_clock(lang, table)),
+        company(lang, table),
     )
-    players = lines(table_top.players(lang, table, names, faces), company(lang, table))
     return screen(
         Accent.ALERT if deal.debt else Accent.WAIT,
-        head,
-        players,
-        divider() if deal.history else "",
-        story.recent(lang, table, names, room_beside(head, players, footer)),
+        lines(head, story.recent(lang, table, names, room_beside(head, tail, footer) - 2), tail),
         [
             button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
             *result.way_in(lang, table),
         ],
         footer,
+        picture=pictures.of_table(lang, table),
     )
 
 

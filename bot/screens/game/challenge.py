@@ -20,7 +20,6 @@ from bot.screens.kit.markup import (
     dots,
     heading,
     lines,
-    sentences,
     small,
     user_mentions,
 )
@@ -35,13 +34,16 @@ _ENDINGS = {
     Ending.WITHDRAWN: phrase("{name} withdrew the challenge to {opponent}."),
     Ending.LAPSED: phrase("The challenge from {name} to {opponent} has lapsed."),
 }
+_TO_THE_CHALLENGER = {
+    Ending.DECLINED: phrase("{mention}, {opponent} declined your challenge."),
+    Ending.LAPSED: phrase("{mention}, your challenge to {opponent} has lapsed."),
+}
 _CALLED_OFF = phrase("The challenge from {name} to {opponent} was called off.")
 
 
 def public(lang: Language, table: TableView, mentioned: Sequence[int]) -> Screen:
     if table.ending:
-        text = sentences(user_mentions(*mentioned), _how_it_ended(lang, table))
-        return plain_message(text, [], mentioned)
+        return plain_message(_how_it_ended(lang, table, user_mentions(*mentioned)), [], mentioned)
     [(_, name), (_, opponent)] = Names(lang, table).everyone
     text = lang.say(
         "{mention}, {name} challenges you to Crazy Eights.",
@@ -72,10 +74,12 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
     return screen(accent, text, [*buttons, rules], footer)
 
 
-def _how_it_ended(lang: Language, table: TableView) -> str:
+def _how_it_ended(lang: Language, table: TableView, mention: str = "") -> str:
     name, *others = (name for _, name in Names(lang, table).everyone)
-    said = _ENDINGS.get(table.ending, _CALLED_OFF) if table.ending else _CALLED_OFF
-    return lang.say(said, name=name, opponent=next(iter(others), lang.say("Former player")))
+    assert table.ending
+    said = (_TO_THE_CHALLENGER if mention else _ENDINGS).get(table.ending, _CALLED_OFF)
+    opponent = next(iter(others), lang.say("Former player"))
+    return lang.say(said, name=name, opponent=opponent, mention=mention)
 
 
 def _pace(lang: Language, table: TableView) -> str:

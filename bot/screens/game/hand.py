@@ -5,6 +5,8 @@ from bot.screens.game import (
     challenge,
     entrant,
     hand_buttons,
+    pictures,
+    prompts,
     questions,
     result,
     story,
@@ -12,18 +14,18 @@ from bot.screens.game import (
 )
 from bot.screens.game.hand_state import HandState
 from bot.screens.kit import controls
-from bot.screens.kit.faces import Faces, any_of, written
+from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import BLUE, GREEN, Accent, Screen, button, room_beside, screen
+from bot.screens.kit.layout import BLUE, GREEN, Accent, Screen, button, room_beside, screen, unboxed
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small, unbroken
-from bot.screens.kit.names import Names, game_name
+from bot.screens.kit.names import Names, game_name, opponents
 from bot.screens.kit.refusals import sentence
 from bot.screens.rules.names import small_print
 from bot.screens.rules.powers import power_name
-from engine import Power, Rank, View
+from engine import Power, View
 from engine.ai.coach import Advice
-from engine.moves import DRAW, PASS
 from engine.rules import STANDARD
+from engine.table.kinds import SOLO
 from engine.table.model import Phase, Presence
 from engine.table.refusal import Refusal
 from engine.table.step import NeedsSuit, Question, WelcomeBack
@@ -51,71 +53,64 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.phase is not Phase.PLAYING:
         return result.private(lang, table, state, answer, footer)
 
+    return _in_play(lang, table, state, names, faces, answer)
+
+
+def _in_play(
+    lang: Language,
+    table: TableView,
+    state: HandState,
+    names: Names,
+    faces: Faces,
+    answer: str,
+) -> Screen:
+    """It has no box, which leaves a phone room for four cards in a row."""
     deal = table.deal
     assert deal
-    head = lines(
-        heading(_prompt(lang, deal, state, names, faces)),
-        table_top.turn_clock(lang, table),
-        table_top.pile(lang, deal, faces),
-    )
-    players = table_top.players(lang, table, names, faces)
-    notes = lines(
-        story.turn_so_far(lang, deal),
+    if deal.turn == deal.seat:
+        head = prompts.your_turn(lang, deal, state, names, faces)
+    else:
+        head = lines(table_top.head(lang, table, names, faces), _wait(lang, deal))
+    tail = lines(
         _cards_in_words(lang, deal, state) if lang.in_words else None,
-        _answers_to_debt(lang, deal),
         _absence(lang, table, deal),
         answer,
-        small(_special_cards(lang, deal)),
-        small(_about_own_cards(lang, table, deal, state)),
+        table_top.upturned(lang, deal),
+        small(_special_cards(lang, deal)) if state.more else None,
+        small(_small_notes(lang, deal, state)),
+        _footer(lang, table, state, names),
     )
-    room = room_beside(head, players, notes, footer) - 2
-    accent = Accent.WAIT if deal.turn != deal.seat else Accent.ALERT if deal.debt else Accent.ACT
-    return screen(
-        accent,
-        head,
-        players,
-        "\n\n".join(filter(None, (story.recent(lang, table, names, room), notes))),
+    so_far = story.turn_so_far(lang, deal)
+    told = story.recent(lang, table, names, room_beside(head, so_far, tail) - 3)
+    return unboxed(
+        lines(head, sentences(told, so_far), tail),
         *hand_buttons.rows(lang, table, deal, state, faces),
-        footer,
+        picture=pictures.of_table(lang, table),
     )
 
 
-def _prompt(lang: Language, deal: View, state: HandState, names: Names, faces: Faces) -> str:
-    if deal.turn != deal.seat:
-        if deal.neighbour == deal.seat:
-            return lang.say("{name}'s turn. You are next", name=names[deal.turn])
-        return lang.say("{name}'s turn", name=names[deal.turn])
-    if isinstance(state.answer, NeedsSuit):
-        return lang.say(
-            "Name a suit for your {card}", card=faces.card(lang, deal.hand[state.answer.place])
-        )
-    if deal.laid and PASS in deal.moves:
-        return lang.say(
-            "Your turn: add another {rank}, or press Done", rank=_rank(lang, deal.top.rank)
-        )
-    if deal.called:
-        return lang.say("Your turn: you have called, so play {cards}", cards=_playable(lang, deal))
-    if deal.deciding:
-        card = faces.card(lang, deal.received[-1])
-        if PASS in deal.moves:
-            return lang.say("Your turn: play {card} or pass", card=card)
-        return lang.say("Your turn: you must play {card}", card=card)
-    if deal.moves == (PASS,):
-        return lang.say("Your turn: nothing fits and nothing is left to draw, so you must pass")
-    if deal.debt:
-        return _owing(lang, deal)
-    if deal.moves == (DRAW,):
-        return lang.say("Your turn: nothing fits, so you must draw")
-    return _what_fits(lang, deal, faces)
+def _footer(lang: Language, table: TableView, state: HandState, names: Names) -> str:
+    """A lone opponent's cards share its line. A table is named only away from its channel."""
+    game = None if table.kind.has_board and not state.is_elsewhere else game_name(lang, table)
+    if table.kind is SOLO and (level := table.seats[1].level):
+        game = opponents(lang, level, len(table.seats) - 1)
+    terms = dots(game, small_print(lang, table), table_top.turn_clock(lang, table))
+    held = table_top.hands_held(lang, table, names)
+    return lines(
+        small(table_top.standings(lang, table, names)),
+        *map(small, [dots(held, terms)] if len(table.seats) == 2 else [held, terms]),
+    )
 
 
-def _playable(lang: Language, deal: View) -> str:
-    return any_of(lang, dict.fromkeys(move.card for move in deal.moves if move.card))
-
-
-def _rank(lang: Language, rank: Rank | None) -> str:
-    """A joker has none."""
-    return written(lang, rank) if rank else lang.say("Joker")
+def _wait(lang: Language, deal: View) -> str | None:
+    """How long the reader has to wait. Between two players that goes without saying."""
+    assert deal.seat is not None
+    seats = len(deal.counts)
+    ahead = (deal.seat - deal.turn) * deal.direction % seats
+    if ahead == 1:
+        return lang.say("You are next.") if seats > 2 else None
+    wait = lang.plural("{n} player before you", "{n} players before you", ahead)
+    return wait if seats >= table_top.BIG_TABLE else None
 
 
 def _cards_in_words(lang: Language, deal: View, state: HandState) -> str:
@@ -123,46 +118,7 @@ def _cards_in_words(lang: Language, deal: View, state: HandState) -> str:
     held = lang.plural("You hold {n} card.", "You hold {n} cards.", len(deal.hand))
     if isinstance(state.answer, NeedsSuit) or not any(move.card for move in deal.moves):
         return held
-    return sentences(held, lang.say("You can play {cards}.", cards=_playable(lang, deal)))
-
-
-def _owing(lang: Language, deal: View) -> str:
-    if deal.moves == (DRAW,):
-        return lang.say("Your turn: you must draw {number}", number=deal.debt)
-    return lang.say(
-        "Your turn: answer with {cards}, or draw {number}",
-        cards=_playable(lang, deal),
-        number=deal.debt,
-    )
-
-
-def _what_fits(lang: Language, deal: View, faces: Faces) -> str:
-    if deal.suit is None:
-        return lang.say("Your turn: play any card")
-    rank, wild = _rank(lang, deal.top.rank), _rank(lang, deal.wild)
-    suit = faces.suit(lang, deal.suit)
-    only_suit = deal.named is not None or rank == wild
-    if deal.rules.jokers and only_suit:
-        return lang.say("Your turn: play {suit} or a wild card", suit=suit)
-    if deal.rules.jokers:
-        return lang.say("Your turn: play {suit}, {rank} or a wild card", suit=suit, rank=rank)
-    if only_suit:
-        return lang.say("Your turn: play {suit} or a wild {wild}", suit=suit, wild=wild)
-    return lang.say(
-        "Your turn: play {suit}, {rank} or a wild {wild}", suit=suit, rank=rank, wild=wild
-    )
-
-
-def _answers_to_debt(lang: Language, deal: View) -> str:
-    """For the player who owes it, whether or not they hold any of them."""
-    if not deal.debt or deal.turn != deal.seat:
-        return ""
-    if not deal.answers:
-        return lang.say("No card can answer this debt.")
-    cards = any_of(lang, deal.answers)
-    if isinstance(deal.answers[0], Rank):
-        return lang.say("This debt can be answered with any {cards}.", cards=cards)
-    return lang.say("This debt can be answered only with {cards}.", cards=cards)
+    return sentences(held, lang.say("You can play {cards}.", cards=prompts.playable(lang, deal)))
 
 
 def _answer(lang: Language, state: HandState, names: Names) -> str:
@@ -215,23 +171,11 @@ def _special_cards(lang: Language, deal: View) -> str:
     return dots(bold(lang.say("Your special cards")), *named) if named else ""
 
 
-def _about_own_cards(lang: Language, table: TableView, deal: View, state: HandState) -> str:
-    """The last-card call, the reader's place in the match, and the page."""
-    assert table.me is not None
-    rules, total = table.rules, table.seats[table.me].total
+def _small_notes(lang: Language, deal: View, state: HandState) -> str:
     page, pages = hand_buttons.page_of(lang, deal, state)
-    place = None
-    if rules.countdown:
-        place = lang.say(
-            "Your count is {count}, so your wild is {rank}",
-            count=total,
-            rank=_rank(lang, deal.wild),
-        )
-    elif rules.is_match:
-        place = lang.say("Your total: {number}", number=total)
+    may_call = hand_buttons.may_soon_call(deal)
     return dots(
-        lang.say("Call “Last card!” before you play down to one") if rules.call else None,
-        place,
+        lang.say("Two left? Call first") if may_call else None,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
     )
 

@@ -1,5 +1,7 @@
 """The buttons of a hand in a running deal."""
 
+from collections import Counter
+
 from bot.screens.game.hand_state import HandState, More
 from bot.screens.game.story import move_name
 from bot.screens.kit import controls
@@ -14,10 +16,12 @@ from engine.table.model import Presence
 from engine.table.step import NeedsSuit
 from engine.table.view import TableView
 
-# Five rows of five. With the text and the last row, that is all of a message's 40 components.
+# Five rows of five. With the picture, the text and the last row, a message then has 37 of its 40
+# components.
 CARDS_A_PAGE = 25
-_ACROSS_A_PHONE = 3  # longer rows wrap raggedly there, so only big hands get them
+_ACROSS_A_PHONE = 4  # longer rows wrap raggedly there, so only big hands get them
 _MOST_ROWS = 5
+_CALL_FROM = 3  # Cards.
 
 
 def rows(
@@ -43,6 +47,14 @@ def page_of(lang: Language, deal: View, state: HandState) -> tuple[int, int]:
         return (state.page or 0) % pages, pages
     card = deal.moves[0].card if deal.moves else None
     return _places(lang, deal).index(deal.hand.index(card)) // CARDS_A_PAGE if card else 0, pages
+
+
+def may_soon_call(deal: View) -> bool:
+    """Whether the hand is short, or one turn of several cards could bring it down to one."""
+    if not deal.rules.call:
+        return False
+    at_once = max(Counter(card.rank for card in deal.hand).values()) if deal.rules.multi else 1
+    return len(deal.hand) <= max(_CALL_FROM, at_once + 1)
 
 
 def _places(lang: Language, deal: View) -> list[int]:
@@ -91,7 +103,7 @@ def _last_row(lang: Language, table: TableView, deal: View, state: HandState) ->
         owes = deal.debt and deal.moves
         label = lang.say("Draw {number}", number=deal.debt) if owes else lang.say("Draw")
         row.append(button(label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
-    if table.rules.call:  # it always looks the same, since remembering it is part of the game
+    if may_soon_call(deal):  # It is never highlighted, since remembering it is part of the game.
         row.append(button(lang.say("Last card!"), controls.Call(*turn)))
     page, pages = page_of(lang, deal, state)
     if pages > 1:

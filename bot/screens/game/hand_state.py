@@ -26,6 +26,7 @@ class HandState:
     table: TableView | None = None  # as it was when the answer was given
     answered_at: int = 0  # on the wall clock
     next_game: int | None = None  # another slow game that awaits the person
+    is_elsewhere: bool = False  # The hand is in another channel than its table.
     rematch_by: str | None = None  # the name of someone else who has opened a rematch
     tournament: Tournament | None = None  # that the table belongs to
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import GREEN, Accent, Component, Screen, button, plain_message, screen
-from bot.screens.kit.markup import role_mention, user_mentions
+from bot.screens.kit.markup import lines, role_mention, sentences, small, user_mentions
 from bot.screens.kit.names import plain
+from bot.screens.rules.clock import turn_length
 
 
 class Guest(NamedTuple):
@@ -25,7 +26,13 @@ class Guest(NamedTuple):
 
 
 def request(
-    lang: Language, way_in: controls.WayIn, host: str, guests: Sequence[Guest], *, is_rematch: bool
+    lang: Language,
+    way_in: controls.WayIn,
+    host: str,
+    guests: Sequence[Guest],
+    *,
+    is_rematch: bool,
+    turn_seconds: int | None,
 ) -> Screen:
     gaps = {"mention": lang.listing([*map(str, guests)]), "name": plain(host)}
     text = lang.say("{mention}, {name} invites you to Crazy Eights.", **gaps)
@@ -36,7 +43,7 @@ def request(
     # The switch cannot keep a role's members from being notified.
     switch = [] if any(guest.is_role for guest in guests) else [challenges_button(lang, on=True)]
     return plain_message(
-        text,
+        lines(text, small(turn_length(lang, turn_seconds)) if turn_seconds else None),
         [_join(lang, way_in), *switch],
         user_ids=[guest.id for guest in guests if guest.is_mentioned and not guest.is_role],
         role_ids=[guest.id for guest in guests if guest.is_mentioned and guest.is_role],
@@ -55,13 +62,14 @@ def sent_quietly(lang: Language, guests: Sequence[Guest]) -> Screen:
     return screen(Accent.WAIT, not_notified(lang, [*map(str, guests)]))
 
 
-def challenges_set(lang: Language, *, on: bool) -> Screen:
+def challenges_set(lang: Language, *, on: bool, declined: bool) -> Screen:
     text = lang.say("People can challenge you and invite you.")
     if not on:
         text = lang.say(
             "Nobody can challenge you now, in any server or chat, and invitations to you will not "
             "notify you."
         )
+    text = sentences(lang.say("You have declined that challenge.") if declined else None, text)
     return screen(Accent.WAIT, text, [challenges_button(lang, on=on)])
 
 

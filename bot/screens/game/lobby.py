@@ -9,7 +9,6 @@ from bot.screens.kit.layout import (
     Accent,
     Screen,
     button,
-    divider,
     menu,
     option,
     screen,
@@ -54,10 +53,7 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
     length = how_long(lang, table.rules, Players.at(table)) if table.rules.is_match else None
     return screen(
         Accent.WAIT,
-        lines(
-            heading(lang.say("Crazy Eights"), 2), dots(lang.say("Press **Join** to play"), taken)
-        ),
-        divider(),
+        lines(heading(_headline(lang, table, names), 2), dots(lang.say("Crazy Eights"), taken)),
         lines(*seats, *expected, company(lang, table), crowded, _slow_note(lang, table)),
         [
             button(lang.say("Join"), controls.Join(table.id), GREEN),
@@ -72,6 +68,18 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
         clock_menu(lang, controls.TableClock(table.id, nonce), table.turn_seconds, IN_A_LOBBY),
         menu(lang.say("Remove a player"), controls.RemovePlayer(table.id, nonce), removable),
         small(dots(small_print(lang, table), length, turn_length(lang, table.turn_seconds))),
+    )
+
+
+def _headline(lang: Language, table: TableView, names: Names) -> str:
+    seats = len(table.seats)
+    host = next((names[n] for n, seat in enumerate(table.seats) if seat.host), "")
+    if any(seat.presence is Presence.EXPECTED for seat in table.unseated):
+        return lang.say("{name} wants a rematch", name=host)
+    if seats == 1:
+        return lang.say("Who will play {name}?", name=host)
+    return (
+        lang.say("Full table!") if seats == most_seats(table.is_slow) else lang.say("Ready to deal")
     )
 
 

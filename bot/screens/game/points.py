@@ -1,12 +1,13 @@
 """Who won a deal or a match, and what that did for whose record."""
 
+from bot.screens.game.moments import stood_out
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.markup import bold, dots, heading, lines, small
 from bot.screens.kit.names import Names
 from bot.screens.records import daily
 from engine.match import length_reached
 from engine.rules import STALEMATE_TURNS
-from engine.table.model import DIRECT_MESSAGES, Award, Ending, Phase, Presence
+from engine.table.model import Award, Ending, Phase
 from engine.table.scoring import LEVEL_POINTS_A_DAY, Uncounted
 from engine.table.view import TableView
 
@@ -25,7 +26,7 @@ _ENDINGS = {
 }
 _UNCOUNTED_DEAL = {
     Uncounted.PRACTICE: phrase("Not recorded: this is practice."),
-    Uncounted.ABSENT: phrase("A stand-in went out, which is no win for its player."),
+    Uncounted.ABSENT: phrase("That is no win for its player."),
     Uncounted.HINT: phrase("Not recorded: a hint was taken in this deal."),
     Uncounted.STAND_IN: phrase("The win is not recorded: a stand-in played most of its turns."),
 }
@@ -55,23 +56,39 @@ def verdict(lang: Language, table: TableView, names: Names) -> str:
         )
     deal = _deal_winner(lang, table, names)
     if table.champion is None:
-        return lines(heading(deal, 2), _score(lang, table), record, _tie(lang, table))
+        how = _how(lang, table, names)
+        return lines(heading(deal, 2), how, record, _score(lang, table), _tie(lang, table))
     uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
     return lines(
         heading(_champion(lang, table, names), 2),
         uncounted,
         _bonus(lang, table, names),
         deal,
+        _how(lang, table, names),
         record,
     )
 
 
-def _score(lang: Language, table: TableView) -> str | None:
-    """It plays no part in a match or a tournament, where each hand counts for itself."""
-    score = table.rules.value_of(card for hand in table.revealed for card in hand)
-    if table.rules.is_match or table.tournament or not score or victor(table) is None:
+def _how(lang: Language, table: TableView, names: Names) -> str | None:
+    """What stood out. A stand-in's play is no feat of its player's, so that is said instead."""
+    deal = table.deal
+    if deal is None or deal.winner is None:
         return None
-    return lang.say("Winner's score: {score}", score=bold(lang.number(score)))
+    if len(deal.history) - 1 not in table.stand_in_turns:
+        return stood_out(lang, table, names)
+    if table.uncounted_deal is Uncounted.ABSENT:
+        return None  # The headline has it.
+    if deal.winner == table.me:
+        return lang.say("Your stand-in went out")
+    return lang.say("{name}'s stand-in went out", name=names[deal.winner])
+
+
+def _score(lang: Language, table: TableView) -> str | None:
+    """It counts only in solo deals and the daily. A match has totals instead."""
+    score = table.rules.value_of(card for hand in table.revealed for card in hand)
+    if table.rules.is_match or not (table.kind.has_owner and score) or victor(table) is None:
+        return None
+    return small(lang.say("Winner's score: {score}", score=score))
 
 
 def _bonus(lang: Language, table: TableView, names: Names) -> str | None:
@@ -91,7 +108,10 @@ def _deal_winner(lang: Language, table: TableView, names: Names) -> str:
     if winner == table.me and table.uncounted_deal is not Uncounted.ABSENT:
         in_match = lang.say("You win deal {number}!", number=number)
         return in_match if table.rules.is_match else lang.say("You win!")
-    name = lang.say("Your stand-in") if winner == table.me else names.in_list(winner)
+    name = names[winner]
+    if table.uncounted_deal is Uncounted.ABSENT:
+        own = winner == table.me
+        name = lang.say("Your stand-in") if own else lang.say("{name}'s stand-in", name=name)
     in_match = lang.say("{name} wins deal {number}!", name=name, number=number)
     return in_match if table.rules.is_match else lang.say("{name} wins!", name=name)
 
@@ -145,15 +165,12 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
         )
     if table.uncounted_deal and table.me in (None, table.deal.winner):
         return lang.say(_UNCOUNTED_DEAL[table.uncounted_deal])
+    if table.me is not None and not table.seats[table.me].saw_cards:
+        return lang.say("No loss is recorded, since you never saw your cards.")
     return None if table.me is None or table.tournament else lang.say("Not recorded")
 
 
-def _lost(lang: Language, table: TableView) -> str | None:
-    """Only where it could surprise: nobody else went out, or the reader was not there to see it."""
-    assert table.me is not None
-    is_plain = victor(table) not in (None, table.me)
-    if table.tournament or (is_plain and table.seats[table.me].presence is Presence.PRESENT):
-        return None
+def _lost(lang: Language, table: TableView) -> str:
     if table.rules.is_match and not table.rules.countdown:
         return lang.say("Deal {number} is recorded as your loss", number=table.number)
     return lang.say("Recorded as a loss")
@@ -164,7 +181,7 @@ def _won(lang: Language, table: TableView, award: Award, name: str) -> str:
     earned = dots(
         _earned(lang, table, award, name), None if table.tournament else _rank(lang, award)
     )
-    if table.guild_id != DIRECT_MESSAGES:
+    if table.tournament:
         earned = lang.labelled(lang.say("Server leaderboard"), earned)
     return lines(earned, small(_limit(lang, award)))
 
@@ -184,7 +201,7 @@ def _earned(lang: Language, table: TableView, award: Award, name: str) -> str:
         return lang.say("{points} to {name}", points=points, name=name)
     if for_a_deal:
         return lang.say("{points} to you for deal {number}", points=points, number=table.number)
-    return lang.say("{points} to you", points=points)
+    return points
 
 
 def _limit(lang: Language, award: Award) -> str:

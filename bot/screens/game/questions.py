@@ -69,6 +69,10 @@ def question(
             back = button(lang.say("Stay"), controls.Back(table.id))
             if table.phase is Phase.LOBBY or table.me is None:
                 cost = lang.say("You give up your seat, and it costs nothing.")
+            if table.challenged and table.me is None:
+                title, cost = lang.say("Decline the challenge?"), lang.say("It costs nothing.")
+            elif table.challenged:
+                title, cost = lang.say("Withdraw the challenge?"), lang.say("It costs nothing.")
     text = lines(heading(title), cost or lang.say("The game ends, and it costs nothing."))
     # When the cost has changed, it was the last question's confirming button that asked.
     rows: tuple[Part, ...] = ([back, confirm],) if asked.is_repeated else confirming(confirm, back)

@@ -1,6 +1,6 @@
 """The end of a deal or a game, in a hand and on the board."""
 
-from bot.screens.game import points, story
+from bot.screens.game import pictures, points, story
 from bot.screens.game.hand_buttons import forget_button, next_game_button
 from bot.screens.game.hand_state import HandState
 from bot.screens.game.players import company
@@ -13,7 +13,6 @@ from bot.screens.kit.layout import (
     GREEN,
     Accent,
     Component,
-    Part,
     Screen,
     button,
     room_beside,
@@ -123,9 +122,9 @@ def _screen(
         answer,
     )
     room = room_beside(head, tail, footer)
-    told = story.recent(lang, table, names, room) if table.deal else ""
-    parts: list[Part] = [head, told, tail, *rows, footer]
-    return screen(accent, *parts)
+    last_turns = story.recent(lang, table, names, room) if table.deal else ""
+    picture = pictures.of_win(lang, table, points.victor(table))
+    return screen(accent, head, tail, last_turns, *rows, footer, picture=picture)
 
 
 def _hands(lang: Language, table: TableView, names: Names) -> str:
@@ -164,7 +163,7 @@ def _left_with(lang: Language, table: TableView, cards: Cards) -> str:
     is_too_long = lang.in_words and sum(map(len, table.revealed)) > _MOST_SPELLED_OUT
     is_counted = table.me is None or is_too_long
     held = cards_held(lang, len(cards)) if is_counted else all_written(lang, cards)
-    if table.rules.is_match:  # where the total is what counts
+    if not table.tournament:  # Only its standings go by the value of each hand.
         return held
     return dots(held, unbroken(lang.say("worth {number}", number=table.rules.value_of(cards))))
 

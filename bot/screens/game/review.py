@@ -7,7 +7,7 @@ from bot.screens.game.table_top import cards_held
 from bot.screens.kit.controls import ShowSeed
 from bot.screens.kit.faces import Faces, all_written, suit_name
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import Accent, Component, Screen, divider, picture, screen
+from bot.screens.kit.layout import Accent, Component, Screen, divider, gallery, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import Names, game_name
 from bot.screens.shuffle import check_button
@@ -72,7 +72,7 @@ def _line(lang: Language, moves: Sequence[Move]) -> str:
 
 def _chart(lang: Language, found: Review) -> tuple[str, Component]:
     described = _chances_in_words(lang, found.chances)
-    return small(lang.say("Your chance to win, move by move")), picture(CHART, described)
+    return small(lang.say("Your chance to win, move by move")), gallery(CHART, described)
 
 
 def _chances_in_words(lang: Language, chances: Sequence[float]) -> str:

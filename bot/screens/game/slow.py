@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.screens.game import result, table_top
+from bot.screens.game import moments, pictures, points, result, table_top
 from bot.screens.game.players import company
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import BLUE, GREEN, Screen, button, plain_message
-from bot.screens.kit.markup import bold, dots, lines, sentences, small, user_mentions
+from bot.screens.kit.markup import bold, lines, small, user_mentions
 from bot.screens.kit.names import Names
 from bot.screens.rules.names import small_print
 from engine.table.view import TableView
@@ -24,25 +24,20 @@ def public(
     if table.ending:
         over = lang.say("{mention}, your game is over.", mention=user_mentions(*mentioned))
         text = lines(over if mentioned else None, result.in_short(lang, table), footer)
+        picture = pictures.of_win(lang, table, points.victor(table))
         rematch = button(lang.say("Rematch"), controls.Rematch(table.id), GREEN)
-        return plain_message(text, [rematch, my_hand], mentioned)
-    title = bold(lang.say("{name}'s turn", name=names[deal.turn]))
-    if not any(seat.here for seat in table.seats):
-        title = bold(lang.say("Waiting for a player"))
+        return plain_message(text, [rematch, my_hand], mentioned, picture=picture)
+    turn = table_top.whose_turn(lang, table, names, faces)
     if mentioned:
-        title = lang.say("{mention}, it is your turn.", mention=user_mentions(*mentioned))
-    if is_last_call:
-        title = sentences(bold(lang.say("Last call!")), title)
-    counts = (
-        lang.labelled(names.in_list(seat), table_top.cards_held(lang, count))
-        for seat, count in enumerate(deal.counts)
-    )
+        mention, pile = user_mentions(*mentioned), table_top.pile(lang, deal, faces)
+        turn = lang.say("{mention}, it is your turn on {card}.", mention=mention, card=pile)
+    moment = lang.say("Last call!") if is_last_call else moments.headline(lang, table, names)
     text = lines(
-        title,
-        table_top.pile(lang, deal, faces),
-        dots(*counts),
-        table_top.turn_clock(lang, table),
+        bold(moment or ""),
+        turn,
+        table_top.players(lang, table, names),
+        small(table_top.turn_clock(lang, table)),
         company(lang, table),
         footer,
     )
-    return plain_message(text, [my_hand], mentioned)
+    return plain_message(text, [my_hand], mentioned, picture=pictures.of_table(lang, table))

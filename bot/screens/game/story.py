@@ -1,24 +1,33 @@
 """A deal's events in words. The hand, the board, the result and the review all tell them so."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from bot.screens.game.moments import BIG_DRAW
 from bot.screens.game.table_top import BIG_TABLE
-from bot.screens.kit.faces import all_written, suit_name, written
+from bot.screens.kit.faces import all_written, suit_name, with_named, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.markup import dots, length, lines, sentences
+from bot.screens.kit.markup import bold, dots, length, sentences
 from bot.screens.kit.names import Names
 from engine import Move, Power, View
 from engine.cards import Cards
 from engine.table.events import Event, events_from, last_turn_by
 from engine.table.view import TableView
+from engine.view import Turn
 
-_LEAST_ON_A_BOARD = 4  # turns
-_MOST_AT_A_BIG_TABLE = 4  # lines, so that the top card and the hand fit a phone together
+_LEAST_ON_A_BOARD = 3  # Turns.
+_MOST_AT_A_BIG_TABLE = 5  # Turns, so that the top card and the hand fit a phone together
 _CARDS_NAMED = 8  # of a long draw
 
 
 def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
-    """Every turn from the reader's own on, or for an onlooker from the last person's on."""
+    """Every turn since the reader's own, or for an onlooker since the last person's."""
+    events = _recent_events(table)
+    most = _MOST_AT_A_BIG_TABLE if len(table.seats) > BIG_TABLE else len(events)
+    return story(lang, events, names, room, most)
+
+
+def _recent_events(table: TableView) -> list[Event]:
     deal = table.deal
     assert deal
     if table.me is None:
@@ -28,10 +37,9 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
     else:
         start = last_turn_by([table.me], deal, table.stand_in_turns)
     events = events_from(start, deal, table.stand_in_turns)
-    if events and _has_lost_its_cards(events[0], deal):
+    if events and (_has_lost_its_cards(events[0], deal) or _is_old_news(events, table)):
         del events[0]
-    most = _MOST_AT_A_BIG_TABLE if len(table.seats) >= BIG_TABLE else len(events)
-    return story(lang, events, names, room, most)
+    return events
 
 
 def _has_lost_its_cards(event: Event, deal: View) -> bool:
@@ -40,18 +48,59 @@ def _has_lost_its_cards(event: Event, deal: View) -> bool:
     return is_own and event.turn.drew > 0 and not event.drawn
 
 
+def _is_old_news(events: Sequence[Event], table: TableView) -> bool:
+    """Whether the first is the reader's own turn, and they have nothing to learn from it.
+
+    That is so of a plain play, and of any turn that was on their screen while a person thought.
+    """
+    own, *later = events
+    if own.turn.seat != table.me or own.by_stand_in or not later:
+        return False
+    was_shown = any(not (table.seats[e.turn.seat].level or e.by_stand_in) for e in later)
+    return was_shown or _is_plain_play(own)
+
+
+def _is_plain_play(event: Event) -> bool:
+    turn = event.turn
+    has_more = turn.drew or turn.penalty or turn.reshuffled
+    return bool(turn.cards) and not (has_more or event.by_stand_in or _is_told(turn.effect))
+
+
+def _is_told(effect: Power | None) -> bool:
+    """A debt is not, since the headline has it until someone draws."""
+    return effect is not None and not effect.draws
+
+
 def story(lang: Language, events: Sequence[Event], names: Names, room: int, most: int) -> str:
-    """A quoted line for each event. Past `most` lines or `room` characters, the middle goes."""
-    every = [f"> {told(lang, event, names)}" for event in events]
-    shown = every
-    kept = min(len(every), most, room // 10)  # no line is shorter than that
-    while (len(shown) > most or length(lines(*shown)) > room) and kept > 0:
+    """One paragraph. Past `most` turns or `room` characters, the middle goes."""
+    text = _paragraph(lang, events, names) if len(events) <= most else None
+    kept = min(len(events), most, room // 5)  # No turn is told in fewer characters than that.
+    while (text is None or length(text) > room) and kept > 0:
         kept -= 1
-        first, last = every[: kept // 3], every[len(every) - kept + kept // 3 :]
-        gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(every) - kept)
-        shown = [*first, f"> {gap}", *last]
-    text = lines(*shown)
-    return text if length(text) <= room else ""
+        first, last = events[: kept // 3], events[len(events) - kept + kept // 3 :]
+        gap = lang.plural("… {n} more turn …", "… {n} more turns …", len(events) - kept)
+        text = sentences(_paragraph(lang, first, names), gap, _paragraph(lang, last, names))
+    return text if text and length(text) <= room else ""
+
+
+def _paragraph(lang: Language, events: Sequence[Event], names: Names) -> str:
+    """A run of other people's plain plays is one sentence."""
+    said = []
+    for is_run, group in groupby(events, lambda e: _is_plain_play(e) and e.turn.seat != names.me):
+        first, *more = run = list(group)
+        if not (is_run and more):
+            said += [told(lang, event, names) for event in run]
+            continue
+        others = [f"{names[e.turn.seat]}\u00a0{_laid(lang, e.turn)}" for e in more]
+        said.append(
+            lang.say(
+                "{name} played {card}, {others}.",
+                name=names[first.turn.seat],
+                card=_laid(lang, first.turn),
+                others=", ".join(others),
+            )
+        )
+    return sentences(*said)
 
 
 def just_drawn(lang: Language, cards: Cards) -> str:
@@ -111,6 +160,10 @@ def told(lang: Language, event: Event, names: Names) -> str:
     )
 
 
+def _laid(lang: Language, turn: Turn) -> str:
+    return with_named(lang, all_written(lang, turn.cards), turn.named)
+
+
 def _own_turn(lang: Language, event: Event) -> str:
     turn = event.turn
     said = []
@@ -118,11 +171,8 @@ def _own_turn(lang: Language, event: Event) -> str:
         said.append(just_drawn(lang, event.drawn))
     elif turn.drew:
         said.append(lang.plural("You drew {n} card.", "You drew {n} cards.", turn.drew))
-    if turn.card and turn.named is not None:
-        card, suit = written(lang, turn.card), suit_name(lang, turn.named)
-        said.append(lang.say("You played {card} and named {suit}.", card=card, suit=suit))
-    elif turn.card:
-        said.append(lang.say("You played {card}.", card=all_written(lang, turn.cards)))
+    if turn.card:
+        said.append(lang.say("You played {card}.", card=_laid(lang, turn)))
     elif event.could_have_played:
         said.append(lang.say("You kept {card}.", card=written(lang, event.drawn[-1])))
     elif event.did_not_fit:
@@ -148,23 +198,15 @@ def _own_turn(lang: Language, event: Event) -> str:
 def _others_turn(lang: Language, event: Event, name: str) -> str:
     turn = event.turn
     said = []
-    if turn.drew:
-        said.append(
-            lang.plural("{name} drew a card.", "{name} drew {n} cards.", turn.drew, name=name)
-        )
-    if turn.card and turn.named is not None:
-        card, suit = written(lang, turn.card), suit_name(lang, turn.named)
-        said.append(
-            lang.say("{name} played {card} and named {suit}.", name=name, card=card, suit=suit)
-        )
+    if turn.drew > 1 or (turn.drew and not turn.card):
+        drew = lang.plural("{name} drew.", "{name} drew {n} cards.", turn.drew, name=name)
+        said.append(bold(drew) if turn.drew >= BIG_DRAW else drew)
+    if turn.card and turn.drew == 1:
+        said.append(lang.say("{name} drew, then played {card}.", name=name, card=_laid(lang, turn)))
     elif turn.card:
-        said.append(
-            lang.say("{name} played {card}.", name=name, card=all_written(lang, turn.cards))
-        )
+        said.append(lang.say("{name} played {card}.", name=name, card=_laid(lang, turn)))
     elif not turn.drew:
         said.append(lang.say("{name} passed.", name=name))
-    if turn.called:
-        said.append(lang.say("“Last card!”"))
     if turn.penalty:
         said.append(
             lang.plural(
@@ -179,12 +221,12 @@ def _others_turn(lang: Language, event: Event, name: str) -> str:
 
 def _effect(lang: Language, event: Event, names: Names) -> str:
     turn = event.turn
-    on_me, name, owed = turn.neighbour == names.me, names[turn.neighbour], turn.debt
+    on_me, name = turn.neighbour == names.me, names[turn.neighbour]
     match turn.effect:
         case Power.SKIP if on_me:
-            return lang.say("You miss a turn.")
+            return lang.say("You are skipped.")
         case Power.SKIP:
-            return lang.say("{name} misses a turn.", name=name)
+            return lang.say("{name} is skipped.", name=name)
         case Power.AGAIN if turn.seat == names.me:
             return lang.say("You go again.")
         case Power.AGAIN:
@@ -195,12 +237,6 @@ def _effect(lang: Language, event: Event, names: Names) -> str:
                 "That cancels the debt of {n} cards.",
                 turn.owed,
             )
-        case _ if owed and on_me:
-            return lang.plural("You owe {n} card.", "You owe {n} cards.", owed)
-        case _ if owed:
-            return lang.plural("{name} owes {n} card.", "{name} owes {n} cards.", owed, name=name)
-        case Power.REVERSE if on_me:
-            return lang.say("Play turns back toward you.")
         case Power.REVERSE:
-            return lang.say("Play turns back toward {name}.", name=name)
+            return lang.say("Reverse!")
     return ""

@@ -10,8 +10,6 @@ from discord import PartialEmoji
 from bot.screens.kit.language import Language, phrase
 from engine import Card, Rank, Suit
 
-BACK = "card_back"
-
 _SYMBOLS = "♠♥♦♣"
 # As emojis the black suits vanish on a dark theme, so in text they ask for the text's own colour.
 _IN_TEXT = ("♠\ufe0e", "♥", "♦", "♣\ufe0e")
@@ -65,6 +63,15 @@ def suit_name(lang: Language, suit: Suit) -> str:
     return lang.say(_SUIT_NAMES[suit])
 
 
+def with_named(lang: Language, cards: str, named: Suit | None, symbol: str = "") -> str:
+    """Written cards, followed by any suit that was named with them."""
+    if named is None:
+        return cards
+    if lang.in_words:
+        return lang.say("{card}, with {suit} named", card=cards, suit=suit_name(lang, named))
+    return "\u00a0".join(filter(None, (f"{cards} →", symbol, suit_name(lang, named))))
+
+
 @dataclass(frozen=True, slots=True)
 class Faces:
     """The pictures that have been uploaded so far. Text takes the place of any that is missing."""
@@ -89,6 +96,3 @@ class Faces:
             return written(lang, card), self.emoji(lang, card)
         emoji = self.emoji(lang, card.suit)
         return str(card.rank) if emoji else f"{card.rank}{_SYMBOLS[card.suit]}", emoji
-
-    def backs(self, lang: Language, count: int) -> str:
-        return "" if lang.in_words else str(self.emojis.get(BACK, "")) * count

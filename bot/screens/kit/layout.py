@@ -4,12 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from hashlib import blake2s
-from typing import Any
+from io import BytesIO
+from typing import Any, NamedTuple
 
 from discord import (
     AllowedMentions,
     ButtonStyle,
     ChannelType,
+    File,
     MediaGalleryItem,
     Object,
     PartialEmoji,
@@ -20,6 +22,7 @@ from discord import (
 from bot.screens.kit.ids import Control
 from bot.screens.kit.markup import length
 from bot.screens.kit.names import cut
+from bot.screens.kit.scenes import Picture
 
 Component = ui.Item[Any]
 Part = str | Component | Sequence[Component]  # text, a component, or buttons to lay out in rows
@@ -33,6 +36,7 @@ GREEN, BLUE, GREY, RED = (
 
 _TEXT_LIMIT = 4000  # Discord's limit for all the text of a message.
 _ROW_LIMIT = 5
+_PICTURE = "table.jpg"
 _OPTION_LIMIT = 100
 
 
@@ -44,6 +48,11 @@ class Accent(IntEnum):
     OVER = 0x80848E
 
 
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     """One message. With `content` it is a plain one, the only kind that a phone can notify of."""
@@ -53,18 +62,48 @@ class Screen:
     # The users and roles that a new message notifies. Its edits have to allow the same mentions.
     user_ids: tuple[int, ...] = ()
     role_ids: tuple[int, ...] = ()
+    picture: Picture | None = None  # Delivery draws it, or leaves it out.
+    upload: Upload | None = None
 
     def __post_init__(self) -> None:
         # Presses are routed by their ids, and discord.py would keep a running view for ever.
         self.view.stop()
 
+    def with_picture(self, jpeg: bytes | None) -> "Screen":
+        """Puts the drawn picture at the top, or takes it out again. The view itself is changed."""
+        assert self.picture
+        if isinstance(self.view, ui.LayoutView):
+            first = self.view.children[0]
+            box = first if isinstance(first, ui.Container) else self.view
+            parts = [part for part in box.children if not isinstance(part, ui.MediaGallery)]
+            box.clear_items()
+            for part in [gallery(_PICTURE, self.picture.description), *parts] if jpeg else parts:
+                box.add_item(part)
+        return replace(self, upload=Upload(_PICTURE, jpeg) if jpeg else None)
+
     @property
-    def fields(self) -> dict[str, Any]:
-        """The arguments with which discord.py sends it, or edits a message into it."""
+    def to_send(self) -> dict[str, Any]:
+        """The arguments with which discord.py sends the screen as a new message."""
+        return self._fields | ({"files": self._files} if self.upload else {})
+
+    @property
+    def to_edit(self) -> dict[str, Any]:
+        """The arguments for an edit. An empty list of attachments removes an earlier picture."""
+        return self._fields | {"attachments": self._files}
+
+    @property
+    def _fields(self) -> dict[str, Any]:
         users, roles = ([Object(n) for n in ids] for ids in (self.user_ids, self.role_ids))
         mentions = AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
         fields = {"view": self.view, "allowed_mentions": mentions}
         return fields | ({"content": self.content} if self.content else {})
+
+    @property
+    def _files(self) -> list[File]:
+        if self.upload is None:
+            return []
+        description = self.picture.description if self.picture else None
+        return [File(BytesIO(self.upload.data), self.upload.name, description=description)]
 
     @property
     def silent(self) -> "Screen":
@@ -83,7 +122,8 @@ class Screen:
 
     @property
     def _appearance(self) -> Hashable:
-        return self.content, *map(_appearance, self.view.walk_children())
+        items = (i for i in self.view.walk_children() if not isinstance(i, ui.MediaGallery))
+        return self.content, self.picture, *map(_appearance, items)
 
     @property
     def button_emojis(self) -> set[int]:
@@ -105,11 +145,18 @@ def _appearance(item: Component) -> Hashable:
     return item.type
 
 
-def screen(accent: Accent, *parts: Part) -> Screen:
+def screen(accent: Accent, *parts: Part, picture: Picture | None = None) -> Screen:
     """The parts from top to bottom, in one box. Empty ones are left out."""
-    inside = [component for part in parts if part for component in _components(part)]
+    box = ui.Container(*_all_components(parts), accent_colour=accent.value)
+    return unboxed(box, picture=picture)
+
+
+def unboxed(*parts: Part, picture: Picture | None = None) -> Screen:
+    """As `screen`, but with the full width of the message."""
     view = ui.LayoutView(timeout=None)
-    return Screen(view.add_item(ui.Container(*inside, accent_colour=accent.value)))
+    for component in _all_components(parts):
+        view.add_item(component)
+    return Screen(view, picture=picture)
 
 
 def plain_message(
@@ -117,16 +164,21 @@ def plain_message(
     buttons: Sequence[Component],
     user_ids: Iterable[int] = (),
     role_ids: Iterable[int] = (),
+    picture: Picture | None = None,
 ) -> Screen:
     view = ui.View(timeout=None)
     for item in buttons:
         view.add_item(item)
-    return Screen(view, content, tuple(user_ids), tuple(role_ids))
+    return Screen(view, content, tuple(user_ids), tuple(role_ids), picture)
 
 
 def room_beside(*texts: str) -> int:
     """How much more text fits in a message that has these, as `markup.length` counts it."""
     return _TEXT_LIMIT - sum(map(length, texts))
+
+
+def _all_components(parts: Sequence[Part]) -> list[Component]:
+    return [component for part in parts if part for component in _components(part)]
 
 
 def _components(part: Part) -> Iterator[Component]:
@@ -147,7 +199,7 @@ def divider() -> Component:
     return ui.Separator()
 
 
-def picture(file_name: str, description: str) -> Component:
+def gallery(file_name: str, description: str) -> Component:
     return ui.MediaGallery(MediaGalleryItem(f"attachment://{file_name}", description=description))
 
 

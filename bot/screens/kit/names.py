@@ -144,11 +144,14 @@ class Names:
         return self._names[seat]
 
     def in_list(self, number: int) -> str:
-        """With a computer's level, or the mark of someone who is not playing their seat."""
+        """As `marked`, with a computer's level."""
+        name, level = self.marked(number), self._seats[number].level
+        return f"{name} ({level_name(self._lang, level)})" if level else name
+
+    def marked(self, number: int) -> str:
+        """With the mark of someone who is not playing their seat."""
         lang, seat = self._lang, self._seats[number]
         name = lang.say("You") if number == self.me else self._names[number]
-        if seat.level:
-            return f"{name} ({level_name(lang, seat.level)})"
         if seat.presence is Presence.AWAY:
             return lang.say("{name} (away)", name=name)
         return lang.say("{name} (left)", name=name) if seat.presence is Presence.LEFT else name

@@ -5,7 +5,7 @@ from enum import Enum
 from bot.screens.kit import controls
 from bot.screens.kit.faces import suit_name, written
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.layout import BLUE, Accent, Screen, button, screen
+from bot.screens.kit.layout import BLUE, GREEN, Accent, Screen, button, screen
 from bot.screens.kit.markup import date_and_time
 from bot.screens.kit.move_refusals import MOVE_SENTENCES
 from bot.tables.problems import Problem
@@ -15,7 +15,7 @@ from engine.tournament.refusal import TournamentReason
 
 _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.GAME_OVER: phrase("That game is over."),
-    Reason.NOT_SEATED: phrase("You have no seat in this game, but you can watch or play /solo."),
+    Reason.NOT_SEATED: phrase("You are not playing in this one. Fancy a game of your own?"),
     Reason.STILL_WAITING: phrase("You are waiting for a seat, so you cannot do that yet."),
     Reason.STALE: phrase("The game had moved on, so nothing was played: this is your hand now."),
     Reason.OUT_OF_DATE: phrase("That question is out of date, so nothing changed: ask again."),
@@ -120,6 +120,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.NOT_A_MEMBER: phrase("That person cannot see this channel, so they could not answer."),
     Problem.TAKES_NO_CHALLENGES: phrase("That person has turned challenges off."),
     Problem.ALREADY_CHALLENGED: phrase("Your last challenge to that person is still open."),
+    Problem.CHALLENGED_BY_THEM: phrase("That person has challenged you already: /games has it."),
     Problem.CHALLENGED_TOO_SOON: phrase(
         "That person declined your last challenge, so the next has to wait until {time}."
     ),
@@ -232,10 +233,15 @@ def sentence(lang: Language, refused: Refusal) -> str:
     return lang.say(_SENTENCES[refused.reason], **gaps)
 
 
-def refusal(lang: Language, refused: Refusal) -> Screen:
-    """A control that is out of date leads on to the person's current game."""
+def refusal(lang: Language, refused: Refusal, game_id: int | None = None) -> Screen:
+    """An onlooker is offered a way in. A control that is out of date leads to the current game."""
+    text = sentence(lang, refused)
+    if refused.reason is Reason.NOT_SEATED:
+        rules = [button(lang.say("How to play"), controls.ShowRules(game_id))] if game_id else []
+        solo = button(lang.say("Try a quick hand"), controls.PlaySolo(), GREEN)
+        return screen(Accent.WAIT, text, [*rules, solo])
     onward = [button(lang.say("My game"), controls.CurrentGame(), BLUE)]
-    return screen(Accent.ALERT, sentence(lang, refused), onward * (refused.reason in OUT_OF_DATE))
+    return screen(Accent.ALERT, text, onward * (refused.reason in OUT_OF_DATE))
 
 
 def permission_names(lang: Language, missing: list[str]) -> str:

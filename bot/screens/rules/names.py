@@ -1,5 +1,6 @@
 """Rules in a few words, for menus and for the small print under a game."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.screens.kit.faces import written
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import option
 from bot.screens.kit.markup import dots, sentences
+from bot.screens.kit.names import short
 from bot.screens.rules.powers import power_name, power_sentence
 from engine import Cause, Contradiction, DrawRule, Power, Rules, RuleSet, StackRule
 from engine.rules import FULL_COUNTDOWN, STANDARD
@@ -210,7 +212,7 @@ def _additions(lang: Language, rules: Rules) -> list[str]:
 
 
 def small_print(lang: Language, table: TableView) -> str:
-    """The rules in force, the deal of a match, and whether a win would count."""
+    """The rules, the deal of a match, and whether a win would count."""
     uncounted = None
     if table.practice:
         uncounted = lang.say("Practice: not recorded")
@@ -220,4 +222,24 @@ def small_print(lang: Language, table: TableView) -> str:
         uncounted = lang.say("Hint taken: the match will not count")
     in_match = table.rules.is_match and table.number
     deal = lang.say("Deal {number}", number=table.number) if in_match else None
-    return dots(rules_line(lang, table.rules), deal, uncounted)
+    rules = _rules_in_brief(lang, table) if table.deal else rules_line(lang, table.rules)
+    return dots(rules, deal, uncounted)
+
+
+def _rules_in_brief(lang: Language, table: TableView) -> str:
+    """A set's name and a match's length. Other rules go by their host's name, once play is on."""
+    rules = table.rules
+    if rules.countdown or _is_named_set(rules):
+        return rules_line(lang, rules)
+    name = lang.say("House rules")
+    for number, seat in enumerate(table.seats):
+        if seat.host:
+            hosts = lang.say("{name}'s rules", name=short(seat.name))
+            name = lang.say("Your rules") if number == table.me else hosts
+    return dots(name, match_name(lang, rules) if rules.is_match else None)
+
+
+@lru_cache(maxsize=256)
+def _is_named_set(rules: Rules) -> bool:
+    """Whether only their length sets them apart from a set."""
+    return RuleSet.of(replace(rules, target=None, deals=None)) is not None

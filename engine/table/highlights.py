@@ -1,0 +1,40 @@
+"""What stood out in a won deal. It is read from the public history, never from a hand."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.view import View
+
+
+class Highlights(NamedTuple):
+    """All of it is about the seat that went out."""
+
+    dealt: int
+    most_held: int  # At the end of any turn.
+    never_drew: bool
+    out_on_a_wild: bool
+    biggest_stack: int  # The most cards that another seat drew for a debt that this one passed on.
+    rival: int | None  # Another seat that was down to one card.
+
+
+def highlights(deal: View) -> Highlights | None:
+    winner = deal.winner
+    if winner is None:
+        return None
+    own = [turn for turn in deal.history if turn.seat == winner]
+    held = [0]  # After each of the winner's turns, from the last back to the deal.
+    for turn in reversed(own):
+        held.append(held[-1] + len(turn.cards) - turn.drew - turn.penalty)
+    stacks = (
+        min(after.owed, after.drew)
+        for turn, after in pairwise(deal.history)
+        if turn.seat == winner and turn.debt and after.seat != winner
+    )
+    return Highlights(
+        dealt=held[-1],
+        most_held=max(held),
+        never_drew=not any(turn.drew or turn.penalty for turn in own),
+        out_on_a_wild=deal.top.is_wild(deal.wild_of(winner)),
+        biggest_stack=max(stacks, default=0),
+        rival=next((seat for seat, count in enumerate(deal.counts) if count == 1), None),
+    )
