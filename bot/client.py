@@ -27,6 +27,7 @@ from bot.tables.tournaments import Tournaments
 from bot.tables.upkeep import Upkeep
 from bot.tables.uptime import Uptime
 from bot.word_readers import WordReaders
+from db import preferences
 from db import uptime as stamps
 from db.database import Database
 from db.play import restored
@@ -35,7 +36,7 @@ from engine.table.clock import Instant
 log = logging.getLogger(__name__)
 
 _COGS = "cogs"
-NEED_THE_BOT = ("tournament", "leaderboard", "settings")  # the commands that do, as a member
+NEED_THE_BOT = ("tournament", "settings")  # the commands that do, as a member
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -126,6 +127,7 @@ class EightsBot(commands.AutoShardedBot):
 
         await self.delivery.languages.load()
         await self.word_readers.load()
+        self.services.auto_players.update(await self.db.look_up(preferences.auto_players))
         await self.load_extension(_COGS)
         if self.application and self.application.user_integration_config is not None:
             self._allow_user_installs()

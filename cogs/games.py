@@ -21,7 +21,7 @@ from db import preferences
 from db.play import find, tournaments
 from engine.table import actions
 from engine.table.costs import Cost, Terms
-from engine.table.model import Person, Presence
+from engine.table.model import Person, Phase, Presence
 from engine.table.refusal import Refused
 from engine.table.step import Question
 from engine.table.view import TableView, table_view
@@ -112,11 +112,11 @@ class GamesCog(Cog):
         entries = await self._own(reply.person, purpose)
         likely = [entry for entry in entries if not _has_left(entry)]
         if purpose is ListFor.OPENING:
-            likely = [entry for entry in likely if not _is_scheduled(entry)]
+            likely = [e for e in likely if not (_is_scheduled(e) or e.is_rematch)]
         match likely or entries:
             case []:
                 raise Refused(Problem.NO_GAME)
-            case [Entry(game)]:
+            case [Entry(game, is_rematch=False)]:
                 return game
         await self._show(reply, entries, controls.Games(purpose))
         return None
@@ -125,10 +125,14 @@ class GamesCog(Cog):
         """Those that await the person come first, the most urgent of them at the top."""
         tables = [table for table in await self.own_tables(person) if not table.ending]
         tables.sort(key=lambda t: (t.awaited != person.user_id, not t.is_live, t.deadline or inf))
-        entries = [
-            Entry(table_view(t, person.user_id, t.deadline), t.awaited == person.user_id)
-            for t in tables
-        ]
+        entries = []
+        for table in tables:
+            view = table_view(table, person.user_id, table.deadline)
+            if table.has_hand_for(person.user_id):
+                entries.append(Entry(view, table.awaited == person.user_id))
+            elif table.phase is Phase.LOBBY and purpose is ListFor.OPENING:
+                entries.append(Entry(view, awaits_reader=True, is_rematch=True))
+        entries.sort(key=lambda entry: not entry.awaits_reader)
         dealt_in = {table.tournament.id for table in tables if table.tournament}
         for tournament_id in await self.db.look_up(
             tournaments.entered_by, person.guild_id, person.user_id

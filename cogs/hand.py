@@ -4,13 +4,14 @@ from bot.delivery.reply import Reply
 from bot.screens.game import board
 from bot.screens.game.hand_state import More
 from bot.screens.kit import controls
+from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.router import on_press
 from db import preferences
 from engine.moves import DRAW, PASS
 from engine.table import actions
 from engine.table.costs import Cost, Terms
-from engine.table.refusal import Reason, Refusal
+from engine.table.refusal import Reason, Refusal, Refused
 
 
 class HandCog(Cog):
@@ -30,7 +31,9 @@ class HandCog(Cog):
 
     @on_press
     async def more(self, reply: Reply, control: controls.More) -> None:
-        more = More((await self.db.look_up(preferences.load, reply.person.user_id)).reminders)
+        user_id = reply.person.user_id
+        reminders = (await self.db.look_up(preferences.load, user_id)).reminders
+        more = More(reminders, auto_play=user_id in self.services.auto_players)
         await self.act_in_hand(reply, control.game, actions.Look(reply.person), more=more)
 
     @on_press
@@ -40,6 +43,27 @@ class HandCog(Cog):
             await self.more(reply, controls.More(control.game))
         else:
             await reply.show(board.reminders_set(reply.lang, on=control.on))
+
+    @on_press
+    async def set_auto_play(self, reply: Reply, control: controls.SetAutoPlay) -> None:
+        user_id, auto_players = reply.person.user_id, self.services.auto_players
+        await self.db.write(preferences.change, user_id, auto_play=control.on)
+        (auto_players.add if control.on else auto_players.discard)(user_id)
+        await self.more(reply, controls.More(control.game))
+
+    @on_press
+    async def play_their_turn(self, reply: Reply, control: controls.PlayTheirTurn) -> None:
+        """The button names its turn, so a second tap cannot end another."""
+        loaded, person = await self.game(reply, control.game), reply.person
+        table, deadline = loaded.table, loaded.deadline
+        if table.log and len(table.log.deal.history) != control.turn:
+            await self.show_hand(reply, table.id)
+            return
+        is_waiting = table.is_present(person.user_id) and table.in_turn != person.user_id
+        if is_waiting and deadline and loaded.overdue_turn is None:
+            await self.note_press(reply, loaded)
+            raise Refused(Problem.NOT_OVERDUE, time=float(deadline))
+        await self.act_in_hand(reply, table.id, actions.PlayTheirTurn(person, loaded.overdue_turn))
 
     @on_press
     async def call_last_card(self, reply: Reply, control: controls.Call) -> None:

@@ -159,7 +159,7 @@ class InfoCog(Cog):
 
 def _reviewed(played: Log, seat: int) -> coach.Review:
     return coach.review(
-        (deal.view(seat), move, place not in played.stand_in_moves)
+        (deal.view(seat), move, place not in (*played.stand_in_moves, *played.automatic_moves))
         for place, (deal, move) in enumerate(played.replay())
         if deal.turn == seat
     )

@@ -11,21 +11,23 @@ from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Screen
 from bot.screens.records import controls
 from bot.screens.records import rankings as screens
-from bot.screens.records.stats import no_stats_for_bots, stats
-from bot.tables.problems import Problem
+from bot.screens.records.stats import Profile, no_stats_for_bots, stats
 from cogs.common.base import Cog, servers_only
 from cogs.common.router import on_press
 from db.connection import Unavailable
-from db.record import dailies, players, rankings
+from db.record import dailies, meetings, players, rankings
+from db.record.meetings import Score
 from db.record.rankings import Measure, Ranking
 from db.record.stats import record
 from db.record.totals import Period
-from engine.table.model import DIRECT_MESSAGES, Person
-from engine.table.refusal import Refused
+from engine.table.model import Person
+
+_CLOSEST_RIVALS = 3
+_MOST_SCORES = 10  # On a chat's leaderboard.
 
 
 class RankingsCog(Cog):
-    @app_commands.command(description=phrase("This server's ranking"))
+    @app_commands.command(description=phrase("This server's or chat's ranking"))
     @app_commands.rename(board=phrase("board"), period=phrase("period"))
     @app_commands.describe(
         board=phrase("What to rank by (default: points)"), period=phrase("Default: all time")
@@ -45,15 +47,13 @@ class RankingsCog(Cog):
     async def turn_page(self, reply: Reply, control: controls.Leaderboard) -> None:
         """Somebody else's leaderboard is left alone, and a barred player's is never public."""
         person, message = reply.person, reply.interaction.message
-        if person.guild_id == DIRECT_MESSAGES:
-            raise Refused(Problem.SERVERS_ONLY)
-        player = await self.db.look_up(players.load, person.guild_id, person.user_id)
+        player = await self.db.look_up(players.load, person.place_id, person.user_id)
         barred = bool(player and player.barred)
         if barred:
             reply.make_private()
         command = message.interaction_metadata if message else None
         asked_for_it = bool(command and command.user.id == person.user_id and not barred)
-        await self._note_name(person.guild_id, reply.interaction.user)
+        await self._note_name(person.place_id, reply.interaction.user)
         in_place = control.tag and (reply.on_private_message or asked_for_it)
         is_public = not reply.on_private_message if in_place else reply.sends_publicly
         lang = self.delivery.languages.of(person.guild_id, person.language)
@@ -64,6 +64,11 @@ class RankingsCog(Cog):
         self, lang: Language, person: Person, control: controls.Leaderboard, barred: bool
     ) -> Screen:
         today = await self.today(person.guild_id)
+        if not person.has_bot:
+            wins = Ranking(person.place_id, Measure.WINS)
+            page = await self.db.report(rankings.page, wins, person.user_id, control.page)
+            scores = await self.db.report(meetings.closest, person.place_id, None, _MOST_SCORES)
+            return screens.of_chat(lang, page, scores)
         day = today - control.day if control.day <= controls.YESTERDAY else min(control.day, today)
         ranking = Ranking(person.guild_id, control.measure, control.period, control.season, day)
         page = await self.db.report(rankings.page, ranking, person.user_id, control.page)
@@ -80,19 +85,28 @@ class RankingsCog(Cog):
         self, interaction: discord.Interaction, player: discord.Member | discord.User | None = None
     ) -> None:
         async with self.answering(interaction) as reply:
-            player, guild_id = player or interaction.user, reply.person.guild_id
-            is_own = player.id == interaction.user.id
+            player, person = player or interaction.user, reply.person
             if player.bot:
                 await reply.send(no_stats_for_bots(reply.lang))
                 return
-            found = None
-            # Games in a DM are private.
-            if guild_id != DIRECT_MESSAGES or is_own:
-                await self._note_name(guild_id, player)
-                found = await self.db.report(
-                    record, guild_id, player.id, await self.today(guild_id)
-                )
-            await reply.send(stats(reply.lang, player.display_name, found, is_own=is_own))
+            await self._note_name(person.place_id, player)
+            await reply.send(stats(reply.lang, await self._profile(person, player)))
+
+    async def _profile(self, reader: Person, player: discord.Member | discord.User) -> Profile:
+        """A person's solo games outside servers are for their own eyes only."""
+        place_id, today = reader.place_id, await self.today(reader.guild_id)
+        is_own, name = player.id == reader.user_id, player.display_name
+        own = chat = None
+        if reader.has_bot or is_own:
+            own = await self.db.report(record, reader.guild_id, player.id, today)
+        if not reader.has_bot:
+            chat = await self.db.report(record, place_id, player.id, today)
+        if is_own:
+            scores = await self.db.report(meetings.closest, place_id, player.id, _CLOSEST_RIVALS)
+        else:
+            found = await self.db.report(meetings.rivalry, place_id, reader.user_id, player.id)
+            scores = [Score(reader.name, name, *found.wins)] if found else []
+        return Profile(name, is_own, own, chat, scores)
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         known = await self.db.look_up(players.load, guild_id, user.id)

@@ -42,6 +42,11 @@ async def word_readers(reader: Connection) -> set[int]:
     return set(await reader.column("SELECT user_id FROM preferences WHERE words"))
 
 
+async def auto_players(reader: Connection) -> set[int]:
+    """The user ids of those who have a lone card played for them in slow games."""
+    return set(await reader.column("SELECT user_id FROM preferences WHERE auto_play"))
+
+
 async def note_solo_game(writer: Connection, table: Table) -> None:
     game = SoloGame.of(table)
     await change(writer, table.seats[0].user_id, level=game.level.value, opponents=game.opponents)

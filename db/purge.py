@@ -11,6 +11,7 @@ from db.database import Database
 from engine.table.model import Presence
 
 KEEP_SECONDS = 30 * DAY_SECONDS
+KEEP_CHATS_SECONDS = 365 * DAY_SECONDS
 _BATCH = 200
 
 _GAMES = ("games", "id")
@@ -23,6 +24,7 @@ _RECORDS = (
     ("match_wins", "guild_id, user_id, game_id"),
     ("titles", "guild_id, user_id, tournament_id"),
     ("tries", "guild_id, user_id, day"),
+    ("meetings", "guild_id, user_id, other_id, at, game_id"),
     ("totals", "guild_id, user_id, season, period"),
     ("players", "guild_id, user_id"),
 )
@@ -56,6 +58,15 @@ async def removed_servers(db: Database, now: float, is_gone: Callable[[int], boo
                     break
 
 
+async def quiet_chats(db: Database, now: float) -> None:
+    """Deletes the record of each chat that has had no game for a year."""
+    quiet = "SELECT guild_id FROM servers WHERE guild_id < 0 AND played_at <= ?"
+    before = (now - KEEP_CHATS_SECONDS,)
+    if await db.look_up(Connection.run, quiet, before):
+        for table, key in (*_RECORDS, ("servers", "guild_id")):
+            await _delete(db, table, key, f"guild_id IN ({quiet})", before)
+
+
 async def forget(writer: Connection, user_id: int, now: float) -> None:
     """Call it in the transaction that takes the person out of open games and all tournaments."""
     finished = """user_id = :user AND (
@@ -69,6 +80,9 @@ async def forget(writer: Connection, user_id: int, now: float) -> None:
         f"UPDATE seats SET user_id = NULL, name = '', host = 0, presence = :left WHERE {finished}",
         "INSERT OR IGNORE INTO unscrubbed VALUES (1, :now)",
         "DELETE FROM invitations WHERE target_id = :user",
+        f"""DELETE FROM meetings WHERE (guild_id, user_id, other_id) IN (
+                SELECT guild_id, other_id, user_id FROM meetings
+                WHERE guild_id IN ({servers}) AND user_id = :user)""",
         *(
             f"DELETE FROM {table} WHERE user_id = :user"
             for table in ("drafts", "preferences", "subscribers")

@@ -58,6 +58,15 @@ async def note_in_use(writer: Connection, guild_id: int) -> None:
     )
 
 
+async def note_chat_game(writer: Connection, place_id: int, now: float) -> None:
+    """A chat's record has a row here too, which lasts for as long as there are games."""
+    await writer.run(
+        """INSERT INTO servers (guild_id, played_at) VALUES (?, ?)
+           ON CONFLICT DO UPDATE SET played_at = excluded.played_at""",
+        (place_id, now),
+    )
+
+
 async def load(reader: Connection, guild_id: int) -> Server:
     rows = await reader.run(
         f"""SELECT rules, clock, threads, announcements, season, daily_channel_id,
@@ -211,7 +220,7 @@ async def set_daily_posted(writer: Connection, guild_id: int, day: int) -> bool:
 async def membership(reader: Connection) -> dict[int, bool]:
     """For each stored server, whether the bot is believed to be on it."""
     rows = await reader.run(
-        "SELECT guild_id, removed_at IS NULL FROM servers WHERE guild_id != ?", (DIRECT_MESSAGES,)
+        "SELECT guild_id, removed_at IS NULL FROM servers WHERE guild_id > ?", (DIRECT_MESSAGES,)
     )
     return {guild_id: bool(member) for guild_id, member in rows}
 

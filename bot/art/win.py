@@ -1,33 +1,57 @@
 """A result: the winner under a crown, beside the card that won."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, sin, tau
 from random import Random
 
 from PIL import Image
 
 from bot.art import cards, tokens
-from bot.art.canvas import Canvas, Sprite, put, with_shadow
+from bot.art.canvas import Canvas, Point, Sprite, put, with_shadow
 from bot.art.felt import HEIGHT, WIDTH, felt
-from bot.art.palette import AMBER, GOLD, PAPER, RED
+from bot.art.palette import AMBER, BLACK, GOLD, PAPER, RED
 from bot.art.portraits import portrait
-from bot.screens.kit.scenes import WinScene
+from bot.screens.kit.scenes import Face, WinScene
 
-_WINNER, _CARD = (250, 205), (490, 184)
-_RADIUS = 84
 _RAYS = 14
 _CONFETTI = (GOLD, PAPER, "#ff5d8f", "#5ad1ff", "#ff8a3d", "#b98bff")
 
 
 def win(scene: WinScene, avatars: Mapping[int, bytes]) -> Image.Image:
     picture = _celebration().copy()
-    put(picture, tokens.spotlight(2 * _RADIUS), _WINNER)
-    put(picture, cards.face(scene.card) if scene.card else _cup(), _CARD)
-    put(picture, tokens.ring(_RADIUS, is_lit=True), _WINNER)
-    put(picture, portrait(scene.winner, avatars.get(scene.winner.user_id or 0), _RADIUS), _WINNER)
-    put(picture, _crown(), (_WINNER[0] - 22, _WINNER[1] - _RADIUS - 26))
+    radius, (x, y), card_x = (68, (140, 160), 365) if scene.score else (84, (250, 205), 490)
+    put(picture, tokens.spotlight(2 * radius), (x, y))
+    put(picture, cards.face(scene.card) if scene.card else _cup(), (card_x, 184))
+    _person(picture, scene.winner, avatars, radius, (x, y), is_lit=True)
+    put(picture, _crown(), (x - 20, y - radius - 26))
+    if score := scene.score:
+        _person(picture, score.rival, avatars, 56, (WIDTH - x, y + 8), is_lit=False)
+        put(picture, _plate(score.winners, GOLD, BLACK), (x, 284))
+        put(picture, _plate(score.rivals, BLACK, PAPER), (WIDTH - x, 284))
     return picture
+
+
+def _person(
+    picture: Image.Image,
+    face: Face,
+    avatars: Mapping[int, bytes],
+    radius: int,
+    at: Point,
+    *,
+    is_lit: bool,
+) -> None:
+    put(picture, tokens.ring(radius, is_lit=is_lit), at)
+    put(picture, portrait(face, avatars.get(face.user_id or 0), radius), at)
+
+
+@lru_cache(maxsize=32)
+def _plate(wins: int, colour: str, ink: str) -> Sprite:
+    width = 50 + 42 * len(str(wins))
+    canvas = Canvas(width, 84)
+    canvas.panel((0, 0), (width - 0.4, 83.6), 20, colour)
+    canvas.text((width / 2, 42), str(wins), 70, ink, bold=2.2)
+    return with_shadow(canvas.sprite())
 
 
 @cache

@@ -171,12 +171,15 @@ class Hand:
         return table.phase is not Phase.PLAYING or table.in_turn == self.user_id
 
     def _screen(self) -> Screen:
-        deadline = self.loaded.deadline if self._is_awaited() else None
+        # A live deadline moves when its turn is shown, which would redraw every hand once more.
+        deadline = self.loaded.deadline if self._is_awaited() or self.loaded.table.is_slow else None
         view = table_view(self.loaded.table, self.user_id, deadline)
         self.state = self.state.at(view)
         state, host = self.state, self.loaded.rematch_by
         if host and host.user_id != self.user_id:
             state = replace(state, rematch_by=host.name)
+        if self.loaded.overdue_turn is not None:
+            state = replace(state, is_overdue=True)
         if view.tournament:
             state = replace(state, tournament=self._hands.tournament(view.tournament.id))
         return hand_screen(self.lang, view, state, self._hands.emojis.faces)

@@ -36,7 +36,8 @@ async def forget(runner: Tournaments, person: Person) -> None:
         with suppress(Refused):
             await act_together(runner.services, acts, delete_the_rest)
             break
+    runner.services.auto_players.discard(user_id)
     for loaded in runner.tables.in_memory():
-        loaded.forget_if_closed(user_id)
+        loaded.forget(user_id)
     with suppress(Unavailable):  # later writes overwrite the journal too
         await db.empty_journal()

@@ -48,6 +48,8 @@ class Services:
     luck: Luck
     uptime: Uptime
     tasks: Tasks = field(default_factory=Tasks)
+    # The user ids of those who have a lone card played for them. Every slow move asks.
+    auto_players: set[int] = field(default_factory=set)
 
 
 class Keeper(Protocol):

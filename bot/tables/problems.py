@@ -9,7 +9,7 @@ class Problem(Enum):
     DAMAGED = auto()
     NO_GAME = auto()
     NO_TABLE = auto()
-    SERVERS_ONLY = auto()
+    NOT_OVERDUE = auto()
     NO_THREADS_HERE = auto()
     NO_THREADS_IN_DEMO = auto()
     MISSING_PERMISSIONS = auto()

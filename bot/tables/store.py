@@ -2,24 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.tables import limits, requests
+from bot.tables.recording import Stored, record
 from db import preferences, servers
 from db.connection import Connection
 from db.play import games, invitations, tournaments
 from db.record import dailies, results
-from engine.skill import Rating, rated
-from engine.table import daily, scoring
 from engine.table.model import Phase, Table
-from engine.table.scoring import Milestone, Result
 from engine.tournament.model import Tournament
 from engine.tournament.rounds import title_points
-
-
-class Stored(NamedTuple):
-    table: Table
-    milestone: Milestone | None = None  # to be announced
 
 
 async def create_tournament(writer: Connection, tournament: Tournament) -> Tournament | None:
@@ -83,41 +75,4 @@ async def change(writer: Connection, old: Table | None, new: Table) -> Stored:
         for user_id in new.playing - old.playing:
             await invitations.accept(writer, new.id, user_id)
     await games.save(writer, old, new)
-    return await _record(writer, new) if scoring.brings_results(old, new) else Stored(new)
-
-
-async def _record(writer: Connection, table: Table) -> Stored:
-    server = await servers.load(writer, table.guild_id)
-    if table.daily:
-        if score := daily.score(table):
-            await dailies.finish_try(writer, table, server, score)
-        return Stored(await dailies.as_stored(writer, table))
-    # The champion and the winner go first, so that everyone's rank takes their points into account.
-    if champion := scoring.credited_champion(table):
-        bonus = scoring.match_bonus(table)
-        await results.record_match_win(writer, table, server, champion, bonus)
-    found = sorted(scoring.results(table), key=lambda result: not result.won)
-    ratings = await _new_ratings(writer, table.guild_id, server.season, found)
-    awards, milestone = [], None
-    for result in found:
-        is_news = result.won and table.kind.counts_best_score and server.announcements
-        beaten_before = is_news and await results.has_beaten(
-            writer, table.guild_id, result.user_id, result.against
-        )
-        rating = ratings.get(result.user_id)
-        awards.append(await results.record(writer, table, server, result, rating))
-        if is_news:
-            milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
-    awards.sort(key=lambda award: award.user_id)
-    return Stored(replace(table, awards=tuple(awards)), milestone)
-
-
-async def _new_ratings(
-    reader: Connection, guild_id: int, season: int, winner_first: list[Result]
-) -> dict[int, Rating]:
-    """By user id. A deal is rated only if a person beat other people."""
-    if len(winner_first) < 2 or not winner_first[0].won:
-        return {}
-    user_ids = [result.user_id for result in winner_first]
-    before = [await results.rating(reader, guild_id, user_id, season) for user_id in user_ids]
-    return dict(zip(user_ids, rated(before, winner=0), strict=True))
+    return await record(writer, old, new)

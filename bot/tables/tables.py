@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 from bot.tables import store
 from bot.tables.loaded import Due, Loaded, Opening, Services
 from bot.tables.problems import Problem
+from bot.tables.recording import Stored
 from bot.tables.runner import Runner
-from bot.tables.store import Stored
 from db.calendar import Calendar
 from db.connection import Connection, Unavailable
 from db.play import find, games, rematches
@@ -25,6 +25,7 @@ from engine.table.deadlines import (
     IDLE_SLOW_HOST_SECONDS,
     next_deadline,
     shown_deadline,
+    turn_ends_at,
     with_deadline,
 )
 from engine.table.lobby import rematch
@@ -113,6 +114,14 @@ class LoadedTable(Loaded[Action, Stored]):
         if self.table.is_live:
             return self.clock.deadline(self.now())
         return shown_deadline(self.table, self.posts.told, self.now().wall)
+
+    @property
+    def overdue_turn(self) -> int | None:
+        """Without the bot, the number of a slow turn that the other players may now end."""
+        table, ends_at = self.table, turn_ends_at(self.table, self.posts.told)
+        if not (table.is_without_bot and table.log and ends_at and ends_at <= self.now().wall):
+            return None
+        return len(table.log.deal.history)
 
     @property
     def host_is_idle(self) -> bool:
@@ -227,14 +236,14 @@ class LoadedTable(Loaded[Action, Stored]):
             self.rematch_by = host
             self.refresh()
 
-    def forget_if_closed(self, user_id: int) -> None:
+    def forget(self, user_id: int) -> None:
         """Does in memory what `purge.forget` does on disk."""
         self.pressed_at.pop(user_id, None)
-        if self.over:
-            before = self.table
-            self._set_table(presence.anonymous(self._on_disk, user_id))
-            if self.table != before:
-                self.refresh()
+        table = presence.anonymous(self._on_disk, user_id) if self.over else self._on_disk
+        if table != self._on_disk or any(tally.user_id == user_id for tally in table.tonight):
+            tonight = tuple(tally for tally in table.tonight if tally.user_id != user_id)
+            self._set_table(replace(table, rivalry=None, tonight=tonight))
+            self.refresh()
 
     async def _apply(self, action: Action) -> Answer | None:
         """A press that is refused still shows that its person is there."""
@@ -317,7 +326,7 @@ class Tables(Runner[LoadedTable]):
                 raise Refused(Problem.NO_SUCH_GAME)
             if not stored[0].ending:
                 return latest_id, None
-            lobby = rematch(stored[0], host, self.services.now().wall)
+            lobby = rematch(stored[0], host)
             if created := await self._create(writer, lobby):
                 await rematches.save(writer, latest_id, created.id)
                 return latest_id, created
@@ -379,7 +388,9 @@ class Tables(Runner[LoadedTable]):
 
 def played_on(table: Table, services: Services) -> Table:
     """The table as it is to be stored: with the computers' replies, and the time."""
-    return replace(play_on(table, services.luck), active_at=services.now().wall)
+    return replace(
+        play_on(table, services.luck, services.auto_players), active_at=services.now().wall
+    )
 
 
 def after_any_outage(table: Table, services: Services) -> Table:

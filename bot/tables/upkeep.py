@@ -30,6 +30,7 @@ class Upkeep(Job):
             await self._note_membership()
             await purge.old_games_and_drafts(self._db, self._now().wall)
             await purge.removed_servers(self._db, self._now().wall, self._is_gone)
+            await purge.quiet_chats(self._db, self._now().wall)
             await purge.scrub(self._db, self._now().wall)
             delay = _ROUND_SECONDS
         except Unavailable as error:

@@ -183,7 +183,8 @@ class Cog(commands.Cog):
                 name,
                 commitment,
                 is_daily=bool(table.daily),
-                is_without_bot=table.belongs_to_chat,
+                is_in_chat=table.belongs_to_chat,
+                is_slow=table.is_slow,
             )
         )
 
@@ -194,7 +195,8 @@ class Cog(commands.Cog):
 
     async def own_game(self, reply: Reply) -> int | None:
         """Their latest game in this channel, or else their latest that follows them anywhere."""
-        tables = await self.own_tables(reply.person)
+        person = reply.person
+        tables = [t for t in await self.own_tables(person) if t.has_hand_for(person.user_id)]
         here = [t for t in tables if t.channel_id == reply.person.channel_id and t.kind.has_clock]
         return next((table.id for table in (*here, *(t for t in tables if t.kind.has_owner))), None)
 

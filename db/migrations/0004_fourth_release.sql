@@ -46,3 +46,51 @@ ALTER TABLE games ADD COLUMN quiet_requests TEXT NOT NULL DEFAULT '';
 ALTER TABLE tournaments ADD COLUMN quiet_requests TEXT NOT NULL DEFAULT '';
 
 ALTER TABLE seats ADD COLUMN saw_cards INTEGER NOT NULL DEFAULT 1;
+
+-- Places in `moves` of the moves that a slow game made by itself.
+ALTER TABLE deals ADD COLUMN automatic_moves TEXT NOT NULL DEFAULT '';
+ALTER TABLE preferences ADD COLUMN auto_play INTEGER NOT NULL DEFAULT 0;
+-- A slow turn without the bot has a deadline too.
+UPDATE games SET deadline = active_at + clock, announced_at = active_at
+    WHERE ending IS NULL AND deadline IS NULL AND clock >= 86400;
+
+-- A chat has a record of its own, under its channel's id made negative. This is when its latest
+-- game began or ended.
+ALTER TABLE servers ADD COLUMN played_at REAL;
+
+-- Part of the record. Each game between two people is here twice, once from each side.
+CREATE TABLE meetings (
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    other_id INTEGER NOT NULL,
+    at       REAL    NOT NULL,
+    game_id  INTEGER NOT NULL,
+    won      INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, user_id, other_id, at, game_id),
+    FOREIGN KEY (guild_id, user_id) REFERENCES players
+) STRICT, WITHOUT ROWID;
+-- The seat that a closed game counts for.
+ALTER TABLE games ADD COLUMN winning_seat INTEGER;
+
+-- The results tell of each match that had a champion, and of each game of one deal.
+CREATE TEMPORARY TABLE winners AS
+    SELECT guild_id, user_id, game_id FROM match_wins
+    UNION SELECT guild_id, user_id, game_id FROM results AS win
+    WHERE won AND against = 'people' AND deal = 1
+    AND NOT EXISTS (SELECT 1 FROM results WHERE game_id = win.game_id AND deal > 1)
+    AND NOT EXISTS (SELECT 1 FROM games WHERE id = win.game_id AND ending IS NOT 'played out');
+WITH games_won AS MATERIALIZED (
+    SELECT winners.guild_id, winners.user_id AS winner_id, results.user_id AS loser_id,
+           max(at) AS at, game_id
+    FROM winners JOIN results USING (game_id) WHERE results.user_id != winners.user_id
+    GROUP BY game_id, loser_id)
+INSERT OR IGNORE INTO meetings
+    SELECT guild_id, winner_id, loser_id, at, game_id, 1 FROM games_won
+    UNION ALL SELECT guild_id, loser_id, winner_id, at, game_id, 0 FROM games_won;
+UPDATE games SET winning_seat = seat FROM winners JOIN seats USING (game_id, user_id)
+    WHERE id = game_id AND seated AND owner_id IS NULL;
+DROP TABLE winners;
+
+-- Wins are read from the record, so nothing is carried from seat to seat.
+DELETE FROM seats WHERE NOT seated AND presence = 'left';
+ALTER TABLE seats DROP COLUMN wins;

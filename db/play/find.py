@@ -63,12 +63,12 @@ async def tables_in_channel(reader: Connection, channel_id: int) -> list[int]:
 
 
 async def games_here(reader: Connection, person: Person) -> list[int]:
-    """The open games in which the person has a hand. The most recently played come first."""
+    """The open games that the person is in or is expected at. The latest played come first."""
     return await reader.column(
         f"""SELECT id FROM seats CROSS JOIN games ON id = game_id
             WHERE user_id = :user AND ending IS NULL AND {_HERE}
             AND deal = (SELECT max(deal) FROM seats AS later WHERE later.game_id = id)
-            AND (seated OR presence = 'waiting' OR kind = 'challenge') ORDER BY active_at DESC""",
+            ORDER BY active_at DESC""",
         _where(person),
     )
 

@@ -8,7 +8,7 @@ from db.play import posts, seats
 from db.play.damaged import Damaged
 from db.play.ids import next_id
 from db.play.posts import Posts
-from db.record import dailies
+from db.record import dailies, meetings
 from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.moves import notation
@@ -17,13 +17,14 @@ from engine.table.announcements import Told
 from engine.table.deadlines import next_deadline
 from engine.table.kinds import KINDS, SOLO
 from engine.table.lobby import SoloGame
-from engine.table.log import Log
+from engine.table.log import Log, Mover
 from engine.table.model import Award, DailyTry, Ending, InTournament, Phase, Table
 
-_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+_SAVE_DEAL = """INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE
     SET moves = excluded.moves, stand_in_moves = excluded.stand_in_moves, hinted = excluded.hinted,
         moved_at = excluded.moved_at, ended_at = coalesce(ended_at, excluded.ended_at),
-        seconds_played = excluded.seconds_played"""
+        seconds_played = excluded.seconds_played, automatic_moves = excluded.automatic_moves"""
 
 
 async def create(writer: Connection, table: Table) -> int | None:
@@ -126,7 +127,9 @@ async def load(
             table = await _with_deal(reader, replace(table, rules=Rules.parse(rules)), number)
     except ValueError as error:
         raise Damaged(type(error).__name__) from None
-    return (table, Posts.of(tuple(messages))) if number in (None, table.deal_number) else None
+    if number not in (None, table.deal_number):
+        return None
+    return await meetings.with_scores(reader, table), Posts.of(tuple(messages))
 
 
 async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGame] | None:
@@ -148,7 +151,8 @@ async def solo_game(reader: Connection, game_id: int) -> tuple[int, int, SoloGam
 
 async def _with_deal(reader: Connection, table: Table, number: int | None) -> Table:
     deals = await reader.run(
-        """SELECT number, seed, dealer, counts, moves, stand_in_moves, hinted, seconds_played,
+        """SELECT number, seed, dealer, counts, moves, stand_in_moves, automatic_moves, hinted,
+                  seconds_played,
                   EXISTS (SELECT 1 FROM deals AS earlier WHERE earlier.game_id = deals.game_id
                           AND earlier.number < deals.number AND earlier.hinted)
            FROM deals WHERE game_id = ? AND number = coalesce(?, number)
@@ -161,13 +165,16 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
             raise ValueError("an open game has neither a deal nor a lobby")
         return table
 
-    found, seed, dealer, counts, moves, stand_in_moves, hinted, seconds, hinted_earlier = deals[0]
+    found, seed, dealer, counts, moves, by_stand_in, automatic, *rest = deals[0]
+    hinted, seconds, hinted_earlier = rest
     table = await seats.load(reader, table, found)
     deal = Deal.start(
         table.rules, len(table.seats), seed, dealer, [*map(int, counts.split())] or None
     )
     log = Log(found, deal, hinted=bool(hinted))
-    log = log.after_all(map(Move.parse, moves.split()), set(map(int, stand_in_moves.split())))
+    movers = dict.fromkeys(map(int, by_stand_in.split()), Mover.STAND_IN)
+    movers |= dict.fromkeys(map(int, automatic.split()), Mover.AUTOMATIC)
+    log = log.after_all(map(Move.parse, moves.split()), movers)
     table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
     if table.daily:
         return await dailies.as_stored(reader, table)
@@ -220,4 +227,5 @@ def _deal_row(table: Table) -> Row:
         None if table.phase is Phase.PLAYING else table.active_at,
         " ".join(map(str, log.deal.countdown)),
         table.seconds_played,
+        " ".join(map(str, log.automatic_moves)),
     )

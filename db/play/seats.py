@@ -34,7 +34,6 @@ def _row(seat: Seat, *, seated: bool) -> Row:
         seat.saw_the_end,
         seat.total,
         *seat.turns,
-        seat.wins,
         seated,
         seat.excused,
         seat.saw_cards,
@@ -45,7 +44,7 @@ async def load(reader: Connection, table: Table, deal: int) -> Table:
     """The table with that deal's seats."""
     rows = await reader.run(
         """SELECT seated, user_id, name, level, host, presence, missed, ready, took_part,
-                  saw_the_end, total, turns, stand_in_turns, wins, excused, saw_cards
+                  saw_the_end, total, turns, stand_in_turns, excused, saw_cards
            FROM seats WHERE game_id = ? AND deal = ? ORDER BY seat""",
         (table.id, deal),
     )
@@ -58,7 +57,7 @@ async def load(reader: Connection, table: Table, deal: int) -> Table:
 
 def _seat(row: Row) -> Seat:
     user_id, name, level, host, presence, missed, ready, took_part, saw_the_end, *figures = row
-    total, turns, by_stand_in, wins, excused, saw_cards = figures
+    total, turns, by_stand_in, excused, saw_cards = figures
     return Seat(
         user_id=user_id,
         name=name,
@@ -73,5 +72,4 @@ def _seat(row: Row) -> Seat:
         saw_the_end=bool(saw_the_end),
         total=total,
         turns=Turns(turns, by_stand_in),
-        wins=wins,
     )

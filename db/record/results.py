@@ -17,7 +17,7 @@ async def record(
     writer: Connection, table: Table, server: Server, result: Result, rating: Rating | None
 ) -> Award:
     """`rating` is the person's new one, if the deal was rated."""
-    guild_id, day = table.guild_id, server.calendar.day_of(table.active_at)
+    guild_id, day = table.place_id, server.calendar.day_of(table.active_at)
     player = (guild_id, result.user_id, server.season)
     await note_player(writer, guild_id, result.user_id, result.name)
     latest = await writer.run(
@@ -63,7 +63,7 @@ async def record_match_win(
     writer: Connection, table: Table, server: Server, seat: Seat, points: int
 ) -> None:
     assert seat.user_id
-    player = (table.guild_id, seat.user_id)
+    player = (table.place_id, seat.user_id)
     await note_player(writer, *player, seat.name)
     season, day = server.season, server.calendar.day_of(table.active_at)
     await writer.insert("match_wins", [(*player, table.id, season, table.active_at, points, day)])

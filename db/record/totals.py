@@ -10,12 +10,12 @@ from engine.table.scoring import Result
 
 _EARNINGS = " UNION ALL ".join(
     f"""SELECT guild_id, user_id, season, earned_on, points, {counts}
-        WHERE guild_id = :guild AND points"""
+        AND guild_id = :guild"""
     for counts in (
-        "over_limit, won, best FROM results",
-        "0, 0, 0 FROM match_wins",
-        "0, 0, 0 FROM titles",
-        "0, 0, 0 FROM tries",
+        "over_limit, won, best FROM results WHERE won",
+        "0, 0, 0 FROM match_wins WHERE points",
+        "0, 0, 0 FROM titles WHERE points",
+        "0, 0, 0 FROM tries WHERE points",
     )
 )
 

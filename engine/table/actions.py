@@ -103,6 +103,13 @@ class TakeHint(Costly):
 
 
 @dataclass(frozen=True)
+class PlayTheirTurn(ByPerson):
+    """Has the stand-in play another person's turn, whose deadline the caller has seen pass."""
+
+    overdue_turn: int | None
+
+
+@dataclass(frozen=True)
 class Ready(ByPerson):
     after_deal: int
 
@@ -185,6 +192,7 @@ Action = (
     | MakeMove
     | CallLastCard
     | TakeHint
+    | PlayTheirTurn
     | Ready
     | Leave
     | Resign

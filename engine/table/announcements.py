@@ -96,8 +96,8 @@ def last_call_seconds(table: Table) -> float:
 
 
 def last_call_at(table: Table) -> float:
-    """Returns infinity unless the table waits for a slow turn that has a deadline."""
-    if table.phase is not Phase.PLAYING or table.deadline is None:
+    """Returns infinity unless the table waits for a slow turn, and the bot can post unprompted."""
+    if table.phase is not Phase.PLAYING or table.deadline is None or table.is_without_bot:
         return inf
     return table.deadline - last_call_seconds(table)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.table import announcements
 from engine.table.actions import Action, CallOff, CloseIdle, TimeOut
-from engine.table.announcements import News, Told
+from engine.table.announcements import Told
 from engine.table.model import Ending, Phase, Table
 
 _HOUR, _DAY = 3600, 24 * 3600
@@ -32,22 +32,30 @@ def next_deadline(table: Table, told: Told) -> Deadline | None:
         return Deadline(told.failures.last_at, CallOff(Ending.NOT_SHOWN))
     if table.daily:
         return Deadline(table.daily.closes_at, CallOff(Ending.EXPIRED))
-    if table.deadline is None:  # It is a solo game, or a slow one without the bot.
+    if table.deadline is None or (table.is_without_bot and table.log):
         return Deadline(table.active_at + EXPIRES_AFTER_SECONDS, CallOff(Ending.EXPIRED))
     if table.phase is Phase.LOBBY:
         return Deadline(table.deadline, CallOff(Ending.LAPSED) if table.challenged else CloseIdle())
-    if not announcements.has_had_last_call(table, told):
+    at = turn_ends_at(table, told)
+    return None if at is None else Deadline(at, TimeOut() if table.present else CloseIdle())
+
+
+def turn_ends_at(table: Table, told: Told) -> float | None:
+    """When a slow turn is overdue. None until Discord has accepted the call that it needs."""
+    if table.is_without_bot:
+        was_called = told.announcement == announcements.latest(table)
+    else:
+        was_called = announcements.has_had_last_call(table, told)
+    if table.deadline is None or not was_called:
         return None
-    at = max(table.deadline, told.at + announcements.last_call_seconds(table))
-    return Deadline(at, TimeOut() if table.present else CloseIdle())
+    return max(table.deadline, told.at + _seconds_after_call(table))
 
 
 def shown_deadline(table: Table, told: Told, now: float) -> float | None:
     """The deadline for a screen that is drawn now. It is never later than the real one."""
-    if table.deadline is None or announcements.current(table, now).news is not News.LAST_CALL:
+    if table.deadline is None or table.phase is not Phase.PLAYING:
         return table.deadline
-    called_at = told.at if announcements.has_had_last_call(table, told) else now
-    earliest = called_at + announcements.last_call_seconds(table)
+    earliest = turn_ends_at(table, told) or now + _seconds_after_call(table)
     return earliest if earliest - table.deadline > _ROUNDING_SECONDS else table.deadline
 
 
@@ -80,7 +88,12 @@ def _time_allowed(table: Table) -> int | None:
         return None
     if table.phase is Phase.LOBBY:
         return SLOW_LOBBY_SECONDS
-    return None if table.is_without_bot else table.turn_seconds
+    return table.turn_seconds
+
+
+def _seconds_after_call(table: Table) -> float:
+    """Without the bot there is no last call, so a turn has its full time from its announcement."""
+    return table.turn_seconds if table.is_without_bot else announcements.last_call_seconds(table)
 
 
 def _wait(table: Table) -> object:

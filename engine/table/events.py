@@ -11,6 +11,7 @@ from engine.view import Turn, View
 class Event(NamedTuple):
     turn: Turn
     by_stand_in: bool
+    is_automatic: bool
     # The rest is known only to the seat that took the turn, and only of its latest turn.
     drawn: Cards = ()
     could_have_played: bool = False  # the last of `drawn`
@@ -18,11 +19,13 @@ class Event(NamedTuple):
     penalty_cards: Cards = ()
 
 
-def events_from(start: int, view: View, stand_in_turns: Container[int]) -> list[Event]:
+def events_from(
+    start: int, view: View, stand_in_turns: Container[int], automatic_turns: Container[int] = ()
+) -> list[Event]:
     """The events from that place in the deal's history on."""
     start = max(start, 0)
     events = [
-        Event(turn, place in stand_in_turns)
+        Event(turn, place in stand_in_turns, place in automatic_turns)
         for place, turn in enumerate(view.history[start:], start)
     ]
     own = [place for place, event in enumerate(events) if event.turn.seat == view.seat]
@@ -41,9 +44,9 @@ def events_from(start: int, view: View, stand_in_turns: Container[int]) -> list[
     return events
 
 
-def last_turn_by(seats: Container[int | None], view: View, stand_in_turns: Container[int]) -> int:
+def last_turn_by(seats: Container[int | None], view: View, not_in_person: Container[int]) -> int:
     """The place in the history of the latest turn that one of these played in person, or 0."""
     for place in reversed(range(len(view.history))):
-        if view.history[place].seat in seats and place not in stand_in_turns:
+        if view.history[place].seat in seats and place not in not_in_person:
             return place
     return 0

@@ -15,7 +15,6 @@ TURN_SECONDS = (15, 30, 60, 120, 180, 300)
 SLOW_TURN_SECONDS = (SLOW_FROM_SECONDS, 3 * SLOW_FROM_SECONDS)
 USUAL_TURN_SECONDS = 60
 MOST_SLOW_SEATS = 6
-_AN_EVENING_SECONDS = 6 * 3600  # a rematch that comes later starts a new tally
 
 # One for each seat that a computer can have. They are the same in every language.
 COMPUTER_NAMES = (
@@ -61,11 +60,11 @@ def challenge(host: Person, opponent: Seat, rules: Rules, turn_seconds: int) -> 
     if opponent.user_id == host.user_id:
         raise Refused(Reason.OWN_CHALLENGE)
     require_dealable(rules, SEATS[0])
-    asked = Seat(opponent.user_id, opponent.name, presence=Presence.EXPECTED, wins=opponent.wins)
+    asked = Seat(opponent.user_id, opponent.name, presence=Presence.EXPECTED)
     return _checked(replace(shared(host, rules, turn_seconds), kind=CHALLENGE, unseated=(asked,)))
 
 
-def rematch(table: Table, host: Person, now: float) -> Table:
+def rematch(table: Table, host: Person) -> Table:
     """A new lobby like this one. Only `host` has a seat: the others have to confirm by joining.
 
     A live table is the channel's, and open to anyone. Any other goes on among its own people.
@@ -75,27 +74,20 @@ def rematch(table: Table, host: Person, now: float) -> Table:
     everyone = (*table.seats, *table.unseated)
     if not (table.takes_the_channel or any(seat.user_id == host.user_id for seat in everyone)):
         raise Refused(Reason.NOT_SEATED)
-    keeps_tally = not table.takes_the_channel or now - table.active_at < _AN_EVENING_SECONDS
-    computers, people, own_wins = [], [], 0
-    for seat in everyone:
-        wins = seat.wins * keeps_tally
-        if seat.level:
-            computers.append(Seat(name=seat.name, level=seat.level, wins=wins))
-        elif seat.user_id == host.user_id:
-            own_wins = wins
-        elif seat.user_id and _is_asked_again(table, seat):
-            people.append(Seat(seat.user_id, seat.name, presence=Presence.EXPECTED, wins=wins))
-        elif seat.user_id and wins:
-            people.append(Seat(seat.user_id, seat.name, presence=Presence.LEFT, wins=wins))
+    computers = tuple(Seat(name=seat.name, level=seat.level) for seat in table.seats if seat.level)
+    people = tuple(
+        Seat(seat.user_id, seat.name, presence=Presence.EXPECTED)
+        for seat in everyone
+        if seat.user_id not in (None, host.user_id) and _is_asked_again(table, seat)
+    )
     if table.kind.is_challenge and not people:
         raise Refused(Reason.OPPONENT_GONE)
-    lobby = shared(host, table.rules, table.turn_seconds, tuple(computers))
     return replace(
-        lobby.with_seat(0, wins=own_wins),
+        shared(host, table.rules, table.turn_seconds, computers),
         kind=table.kind,
         channel_id=table.channel_id,
         parent_id=table.parent_id,
-        unseated=tuple(people),
+        unseated=people,
     )
 
 
@@ -110,12 +102,11 @@ def join(table: Table, person: Person, luck: Luck) -> Table:
     presence.require_open(table)
     if (number := table.seat_of(person.user_id)) is not None:
         return presence.take_back(table, number)
-    known = table.unseated_as(person.user_id)
-    if table.challenged and not known:
+    if table.challenged and not table.unseated_as(person.user_id):
         raise Refused(Reason.NOT_CHALLENGED)
     if table.phase is not Phase.LOBBY and not table.takes_the_channel:
         raise Refused(Reason.TOO_LATE_TO_JOIN)
-    seat = Seat(person.user_id, person.name, wins=known.wins if known else 0)
+    seat = Seat(person.user_id, person.name)
     table = table.without_unseated(person.user_id)
     _require_a_free_seat(table)
     if table.phase is Phase.LOBBY:

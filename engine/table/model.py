@@ -72,6 +72,21 @@ class DailyAward(NamedTuple):
     streak: int
 
 
+class Rivalry(NamedTuple):
+    """The score between two people in one place. The wins are in the order of their seats."""
+
+    wins: tuple[int, int]
+    run: int  # How many of the latest games in a row went to one of them.
+
+
+class Tally(NamedTuple):
+    """One person's wins tonight."""
+
+    user_id: int
+    name: str
+    wins: int
+
+
 class InTournament(NamedTuple):
     id: int
     round: int
@@ -87,6 +102,11 @@ class Person:
     guild_id: int
     channel_id: int
     language: str = DEFAULT_LANGUAGE  # the code of the one that they read
+
+    @property
+    def place_id(self) -> int:
+        """As `Table.place_id`, for a table that they would open where they are."""
+        return self.guild_id if self.has_bot else -self.channel_id
 
     @property
     def has_bot(self) -> bool:
@@ -111,7 +131,6 @@ class Seat:
     saw_the_end: bool = True  # present when the latest finished deal ended
     total: int = 0  # in the match; in Countdown, the seat's count
     turns: Turns = field(default_factory=Turns)  # in the game's finished deals
-    wins: int = 0  # games won in this run of rematches
 
     @property
     def here(self) -> bool:
@@ -141,7 +160,7 @@ class Table:
     rules: Rules
     turn_seconds: int
     seats: tuple[Seat, ...]
-    unseated: tuple[Seat, ...] = ()  # people who are waiting or expected, or left with wins
+    unseated: tuple[Seat, ...] = ()  # people who are waiting or expected
     language: str = DEFAULT_LANGUAGE  # of whoever opened it, or now of its owner
     parent_id: int | None = None  # if the channel is a thread, the channel that it is in
     tournament: InTournament | None = None
@@ -159,6 +178,9 @@ class Table:
     host_seen_at: float = 0  # in a slow lobby
     awards: tuple[Award, ...] = ()  # of the deal in `log`
     daily_award: DailyAward | None = None
+    # These two are read from the record, in a lobby and once the game is over.
+    rivalry: Rivalry | None = None  # At a table of two people who have a score.
+    tonight: tuple[Tally, ...] = ()  # At any other table with a board.
 
     @property
     def phase(self) -> Phase:
@@ -175,8 +197,8 @@ class Table:
 
     @property
     def practice(self) -> bool:
-        """Whether nothing of it is recorded."""
-        return self.belongs_to_chat or self.rules.is_practice(max(len(self.seats), SEATS[0]))
+        """Whether it is recorded only in the scores between its people."""
+        return self.rules.is_practice(max(len(self.seats), SEATS[0]))
 
     @property
     def belongs_to_chat(self) -> bool:
@@ -185,8 +207,11 @@ class Table:
 
     @property
     def place_id(self) -> int:
-        """The id of the server or the chat that the game belongs to."""
-        return self.channel_id if self.belongs_to_chat else self.guild_id
+        """Whose record the game goes in: a server's id, or a chat's channel id made negative.
+
+        An old server's first channel has the server's own id, and the sign keeps the two apart.
+        """
+        return -self.channel_id if self.belongs_to_chat else self.guild_id
 
     @property
     def is_without_bot(self) -> bool:
@@ -235,6 +260,12 @@ class Table:
     def present(self) -> int:
         """How many people are playing their seats."""
         return sum(seat.here for seat in self.seats)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that are not a computer's, and the person who is challenged."""
+        seats = (*self.seats, self.challenged) if self.challenged else self.seats
+        return [seat for seat in seats if seat.level is None]
 
     @property
     def playing(self) -> set[int]:

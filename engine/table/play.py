@@ -1,15 +1,16 @@
 """Playing at a table: dealing, people's moves, and the moves that computers make."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from engine.ai import Level, choose
 from engine.cards import Suit
 from engine.match import next_deal, opening_totals, totals_after
 from engine.moves import CALL, DRAW, Move
-from engine.table import presence, scoring
-from engine.table.log import Log
+from engine.table import automatic, presence, scoring
+from engine.table.log import Log, Mover
 from engine.table.luck import Luck
-from engine.table.model import Ending, Moment, Person, Phase, Presence, Seat, Table
+from engine.table.model import Ending, Moment, Person, Phase, Presence, Table
 from engine.table.refusal import Reason, Refused
 from engine.view import View
 
@@ -138,7 +139,7 @@ def time_out(table: Table, luck: Luck) -> Table:
     missed = table.seats[seat].missed + 1
     now_is = Presence.AWAY if missed >= MISSES_UNTIL_AWAY else Presence.PRESENT
     while len(log.deal.history) == turns:
-        log = log.after(choose(log.deal.view(seat), STAND_IN, luck.computers), by_stand_in=True)
+        log = log.after(choose(log.deal.view(seat), STAND_IN, luck.computers), Mover.STAND_IN)
     return _with_log(table.with_seat(seat, missed=missed, presence=now_is), log)
 
 
@@ -178,14 +179,36 @@ def deal_if_all_ready(table: Table, luck: Luck) -> Table:
     return deal(table, luck) if all(seat.ready for seat in table.seats if seat.here) else table
 
 
-def computers_play(table: Table, luck: Luck) -> Table:
-    """Plays on until a person has to act. With nobody present it waits, if its kind lets it."""
+def play_their_turn(table: Table, person: Person, overdue_turn: int | None, luck: Luck) -> Table:
+    """Without the bot no clock can end a slow turn, so another player does."""
+    seat = table.seats[presence.seat_of(table, person)]
+    presence.require_open(table)
+    if not seat.here:
+        raise Refused(Reason.HAS_LEFT)
+    if table.in_turn == person.user_id:
+        raise Refused(Reason.OWN_TURN)
+    if table.log is None or len(table.log.deal.history) != overdue_turn:
+        raise Refused(Reason.OUT_OF_DATE)
+    return time_out(table, luck)
+
+
+def computers_play(table: Table, luck: Luck, auto_players: Container[int | None]) -> Table:
+    """Plays on until a person has to act. With nobody present it waits, if its kind lets it.
+
+    In a slow game it also makes the moves that a person has no need to be called for.
+    """
     log = table.log
     if log is None or table.ending or not (table.present or table.kind.deal_seconds):
         return table
-    while not log.deal.over and not (seat := table.seats[log.deal.turn]).here:
-        chosen = choose(log.deal.view(log.deal.turn), seat.level or STAND_IN, luck.computers)
-        log = log.after(chosen, by_stand_in=seat.level is None)
+    while not log.deal.over:
+        seat = table.seats[log.deal.turn]
+        if not seat.here:
+            chosen = choose(log.deal.view(log.deal.turn), seat.level or STAND_IN, luck.computers)
+            log = log.after(chosen, Mover.OWNER if seat.level else Mover.STAND_IN)
+        elif table.is_slow and (move := automatic.next_move(log, seat.user_id in auto_players)):
+            log = log.after(move, Mover.AUTOMATIC)
+        else:
+            break
     return table if log is table.log else _with_log(table, log)
 
 
@@ -201,13 +224,5 @@ def _with_log(table: Table, log: Log) -> Table:
         for n, seat in enumerate(table.seats)
     )
     table = replace(table, log=log, seats=seats)
-    winner = scoring.champion(table) if table.rules.is_match else log.deal.winner
-    if table.rules.is_match and winner is None:
-        return table
-    if winner is not None and (seats[winner].level or _played_in_person(seats[winner])):
-        table = table.with_seat(winner, wins=seats[winner].wins + 1)
-    return presence.close(table, Ending.PLAYED_OUT)
-
-
-def _played_in_person(seat: Seat) -> bool:
-    return seat.here and seat.turns.mostly_own
+    is_decided = not table.rules.is_match or scoring.champion(table) is not None
+    return presence.close(table, Ending.PLAYED_OUT) if is_decided else table

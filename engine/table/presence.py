@@ -89,7 +89,7 @@ def leave(table: Table, number: int) -> Table:
         return close(table, Ending.FINISHED_EARLY if between else Ending.RESIGNED)
     if table.phase is Phase.LOBBY:
         seats = table.seats[:number] + table.seats[number + 1 :]
-        table = _keeping_wins(replace(table, seats=seats), table.seats[number])
+        table = replace(table, seats=seats)
     else:
         table = table.with_seat(number, presence=Presence.LEFT, host=False)
     if not table.kind.has_board:
@@ -102,11 +102,10 @@ def person_leaves(table: Table, person: Person) -> Table:
     if table.challenged and table.has_hand_for(person.user_id):
         is_challenger = table.seat_of(person.user_id) is not None
         return close(table, Ending.WITHDRAWN if is_challenger else Ending.DECLINED)
-    unseated = table.unseated_as(person.user_id)
-    if unseated is None:
+    if table.unseated_as(person.user_id) is None:
         return leave(table, seat_of(table, person))
     require_open(table)
-    return _keeping_wins(table.without_unseated(person.user_id), unseated)
+    return table.without_unseated(person.user_id)
 
 
 def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
@@ -130,7 +129,7 @@ def forget(table: Table, person: Person) -> Table:
     user_id = person.user_id
     if table.ending or (table.seat_of(user_id) is None and table.unseated_as(user_id) is None):
         return table
-    table = person_leaves(table, person).without_unseated(user_id)
+    table = person_leaves(table, person)
     return table if table.ending else anonymous(table, user_id)
 
 
@@ -160,15 +159,6 @@ def close_idle(table: Table) -> Table:
     people = [seat for seat in table.seats if seat.level is None]
     losers = [s.user_id for s in people if s.presence is Presence.LEFT or len(people) == 1]
     return call_off(table, Ending.IDLE, losers)
-
-
-def _keeping_wins(table: Table, gone: Seat) -> Table:
-    """A person who gives up their place stays in the evening's tally."""
-    if not (gone.user_id and gone.wins):
-        return table
-    return replace(
-        table, unseated=(*table.unseated, replace(gone, presence=Presence.LEFT, host=False))
-    )
 
 
 def _staying(table: Table) -> list[int]:

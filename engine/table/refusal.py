@@ -14,6 +14,7 @@ class Reason(Enum):
     STALE = auto()
     OUT_OF_DATE = auto()
     NOT_YOUR_TURN = auto()
+    OWN_TURN = auto()
     HAS_LEFT = auto()
     NO_SUCH_CARD = auto()
     DOES_NOT_FIT = auto()

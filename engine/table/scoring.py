@@ -76,24 +76,25 @@ def prize(rules: Rules, against: Level | int) -> int:
     return points * COUNTDOWN_IS_WORTH if rules.countdown else points
 
 
-def results(table: Table) -> list[Result]:
+def results(table: Table, *, even_in_practice: bool = False) -> list[Result]:
     """Whatever was cut short has no winner, so all of its results are losses.
 
     A try at the daily deal has a record of its own instead.
     """
     assert table.log
     deal, rules = table.log.deal, table.rules
-    if table.practice or table.daily or (deal.over and deal.winner is None and not rules.countdown):
+    is_stalemate = deal.over and deal.winner is None and not rules.countdown
+    if (table.practice and not even_in_practice) or table.daily or is_stalemate:
         return []
     winner = champion(table) if rules.countdown else deal.winner
-    uncounted = uncounted_match(table) if rules.countdown else uncounted_deal(table)
+    uncounted = why_not_match(table) if rules.countdown else _why_not_deal(table)
     against = opposition(table)
     found = []
     for number, seat in enumerate(table.seats):
         if seat.user_id is None or not seat.took_part:
             continue
         if number != winner or uncounted is Uncounted.ABSENT:
-            found += [Result(seat.user_id, seat.name, against)] if _can_lose(seat) else []
+            found += [Result(seat.user_id, seat.name, against)] if can_lose(seat) else []
         elif uncounted is None:
             counts_as_best = table.kind.counts_best_score and rules.is_standard(len(table.seats))
             best = deal.score if counts_as_best else 0
@@ -102,7 +103,7 @@ def results(table: Table) -> list[Result]:
     return found
 
 
-def _can_lose(seat: Seat) -> bool:
+def can_lose(seat: Seat) -> bool:
     return not seat.excused and (seat.saw_cards or seat.presence is Presence.LEFT)
 
 
@@ -111,6 +112,8 @@ def _points(table: Table, winner: int) -> tuple[int, int]:
 
     The prize is the highest that any opponents bring, so that nobody lowers it by being dealt in.
     """
+    if table.belongs_to_chat:
+        return 0, 0
     rules, rivals = table.rules, _rivals(table, winner, whole_match=bool(table.rules.countdown))
     for_people = 0 if opposition(table) else prize(rules, rivals)
     points = max([for_people, *(prize(rules, seat.level) for seat in table.seats if seat.level)])
@@ -165,7 +168,8 @@ def credited_champion(table: Table) -> Seat | None:
 def match_bonus(table: Table) -> int:
     """What the credited champion earns on top of their deals."""
     number = champion(table)
-    if number is None or table.rules.countdown or table.deal_number < DEALS_FOR_THE_BONUS:
+    is_long_enough = not table.rules.countdown and table.deal_number >= DEALS_FOR_THE_BONUS
+    if number is None or table.belongs_to_chat or not is_long_enough:
         return 0
     return MATCH_BONUS * bool(credited_champion(table) and _rivals(table, number, whole_match=True))
 
@@ -183,27 +187,39 @@ def _rivals(table: Table, winner: int, *, whole_match: bool) -> int:
 
 def uncounted_deal(table: Table) -> Uncounted | None:
     """Why the person who went out is not credited with the deal, if that is so."""
-    log = table.log
-    if log is None or log.deal.winner is None:
-        return None
-    return _uncounted(table, log.deal.winner, log.turns_of(log.deal.winner), log.hinted)
+    winner = table.log.deal.winner if table.log else None
+    return Uncounted.PRACTICE if _is_practice_win(table, winner) else _why_not_deal(table)
 
 
 def uncounted_match(table: Table) -> Uncounted | None:
     """Why the person who came first is not credited with the match, if that is so."""
+    is_practice = _is_practice_win(table, champion(table))
+    return Uncounted.PRACTICE if is_practice else why_not_match(table)
+
+
+def why_not_match(table: Table) -> Uncounted | None:
+    """As `uncounted_match`, but leaving aside whether it is practice."""
     number = champion(table)
     if table.log is None or number is None:
         return None
-    hinted = table.log.hinted or table.hinted_earlier
-    return _uncounted(table, number, table.seats[number].turns, hinted)
+    seat = table.seats[number]
+    return _uncounted(seat, seat.turns, table.log.hinted or table.hinted_earlier)
 
 
-def _uncounted(table: Table, winner: int, turns: Turns, hinted: bool) -> Uncounted | None:
-    seat = table.seats[winner]
+def _why_not_deal(table: Table) -> Uncounted | None:
+    log = table.log
+    if log is None or log.deal.winner is None:
+        return None
+    return _uncounted(table.seats[log.deal.winner], log.turns_of(log.deal.winner), log.hinted)
+
+
+def _is_practice_win(table: Table, winner: int | None) -> bool:
+    return winner is not None and table.seats[winner].level is None and table.practice
+
+
+def _uncounted(seat: Seat, turns: Turns, hinted: bool) -> Uncounted | None:
     if seat.level:
         return None
-    if table.practice:
-        return Uncounted.PRACTICE
     if not seat.saw_the_end:
         return Uncounted.ABSENT
     if hinted:

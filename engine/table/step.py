@@ -1,5 +1,6 @@
 """The one way in which a table changes: an action in, the next table and an answer out."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -62,9 +63,12 @@ def step(table: Table, action: Action, luck: Luck) -> Outcome:
     return Outcome(arrived, WelcomeBack()) if came_back and did_nothing_else else outcome
 
 
-def play_on(table: Table, luck: Luck) -> Table:
-    """Does all that needs no person: the next deal once all are ready, and computers' turns."""
-    return play.computers_play(play.deal_if_all_ready(table, luck), luck)
+def play_on(table: Table, luck: Luck, auto_players: Container[int | None] = ()) -> Table:
+    """Does all that needs no person: the next deal once all are ready, and computers' turns.
+
+    `auto_players` are the user ids of those who have a lone card played for them in slow games.
+    """
+    return play.computers_play(play.deal_if_all_ready(table, luck), luck, auto_players)
 
 
 def _attempt(table: Table, action: Action, luck: Luck) -> Outcome:
@@ -95,6 +99,8 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             if not table.has_hand_for(person.user_id):
                 raise Refused(Reason.NOT_SEATED)
             return table
+        case actions.PlayTheirTurn(person, overdue_turn):
+            return play.play_their_turn(table, person, overdue_turn, luck)
         case actions.Ready(person, after_deal):
             return play.ready(table, person, after_deal)
 

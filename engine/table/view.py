@@ -14,10 +14,13 @@ from engine.table.model import (
     InTournament,
     Moment,
     Phase,
+    Rivalry,
     Seat,
     Table,
+    Tally,
 )
 from engine.table.scoring import Uncounted
+from engine.table.victories import victory_in
 from engine.view import View
 
 
@@ -46,6 +49,8 @@ class TableView(NamedTuple):
     deal: View | None
     moment: Moment
     stand_in_turns: tuple[int, ...]  # places in the deal's history
+    automatic_turns: tuple[int, ...]
+    drew_automatically: bool  # The reader's turn has begun with a draw that was made for them.
     hinted: bool  # a hint has given up what is at stake
     hinted_earlier: bool  # in an earlier deal, which has given up the match
     deadline: float | None
@@ -58,6 +63,9 @@ class TableView(NamedTuple):
     awards: tuple[Award, ...]
     match_bonus: int
     daily_award: DailyAward | None
+    rivalry: Rivalry | None
+    scorer: int | None  # The seat for which a closed game counts in the scores between people.
+    tonight: tuple[Tally, ...]
 
     @property
     def waits_for_people(self) -> bool:
@@ -96,6 +104,8 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         deal=deal,
         moment=table.moment_in(deal) if deal else Moment(0, 0),
         stand_in_turns=log.stand_in_turns if log else (),
+        automatic_turns=log.automatic_turns if log else (),
+        drew_automatically=bool(log and deal and deal.deciding and log.last_move_was_automatic),
         hinted=bool(log and (log.hinted or (table.hinted_earlier and table.rules.countdown))),
         hinted_earlier=table.hinted_earlier,
         deadline=deadline,
@@ -108,4 +118,7 @@ def table_view(table: Table, user_id: int | None, deadline: float | None = None)
         awards=table.awards,
         match_bonus=scoring.match_bonus(table),
         daily_award=table.daily_award,
+        rivalry=table.rivalry,
+        scorer=victory.winner if (victory := victory_in(table)) else None,
+        tonight=table.tonight,
     )

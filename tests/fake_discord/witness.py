@@ -143,7 +143,7 @@ class Witness:
             table, posts = await games.load(reader, game_id)
             is_in_group_dm = table.channel_id in group_dms
             assert table.is_without_bot == is_in_group_dm, f"game {game_id} is in the wrong place"
-            check = self._check_unrecorded if is_in_group_dm else self._check_game
+            check = self._check_chat_game if is_in_group_dm else self._check_game
             points = await check(reader, table)
             users |= {seat.user_id for seat in table.seats if seat.user_id}
             if table.ending:
@@ -164,17 +164,19 @@ class Witness:
         earned = {user: self._settled_points[user] + unsettled[user] for user in users}
         assert Counter(dict(totals)) == Counter(earned), "the totals differ from the record"
 
-    async def _check_unrecorded(self, reader, table):
-        """The people of a group DM play nowhere else, so no record may know of them."""
-        people = json.dumps([seat.user_id for seat in table.seats])
-        for record in ("players", "results", "match_wins", "totals"):
-            assert not await reader.run(
-                f"""SELECT 1 FROM {record}
-                    WHERE guild_id IN (SELECT guild_id FROM servers) AND user_id {_AMONG}""",
-                [people],
-            ), f"game {table.id} is without the bot, and has left something in {record}"
-        if table.log and (winner := table.log.deal.winner) is not None:
-            self._wins.discard((table.id, table.deal_number, table.seats[winner].user_id))
+    async def _check_chat_game(self, reader, table):
+        """Its win is in the record of its chat, and brings no points."""
+        results = await reader.run(
+            "SELECT deal, user_id, won, guild_id, points FROM results WHERE game_id = ?", [table.id]
+        )
+        for deal, user_id, won, place_id, points in results:
+            assert (place_id, points) == (-table.channel_id, 0), f"game {table.id}: {results}"
+            if won:
+                self._wins.discard((table.id, deal, user_id))
+        if not results and table.log and (winner := table.log.deal.winner) is not None:
+            user_id = table.seats[winner].user_id
+            assert not user_id or not table.log.turns_of(winner).mostly_own, f"game {table.id}"
+            self._wins.discard((table.id, table.deal_number, user_id))
         return Counter()
 
     async def _check_game(self, reader, table):

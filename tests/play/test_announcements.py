@@ -6,7 +6,7 @@ import pytest
 
 from tests.play.test_slow_games import HOUR, accepted, slow_message
 from tests.support.club import DAY
-from tests.support.deals import HEARTS, run_hearts, stack_a_win
+from tests.support.deals import HEARTS, run_hearts, stack_a_slow_win
 from tests.support.payloads import change_posted_text
 
 POSTS = "POST", "/channels/*/messages"
@@ -16,7 +16,7 @@ FAULTS = [(403, 50013), (400, 200000), (503, 0)]
 @pytest.fixture
 async def game(club, ann, bob, stack):
     """It is Ann's turn, and she can play all of her hearts."""
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await accepted(club, ann, bob)
 
 
@@ -143,7 +143,7 @@ async def test_a_restored_game_is_announced_and_excuses_whoever_has_not_pressed_
     await run_hearts(ann, bob)
     await club.restore(backup, after=60)
     await club.wait(1)
-    assert club.plain[-1].pinged == {ann.id} and "turn on" in club.plain[-1]
+    assert club.plain[-1].pinged == {ann.id} and "Your turn" in club.plain[-1]
     if bob_comes_back:
         await bob.press("My hand", club.plain[-1])
     for card in HEARTS.split():

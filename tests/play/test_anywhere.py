@@ -6,7 +6,7 @@ import pytest
 from tests.support.deals import win_solo
 
 ANYWHERE = {"solo", "daily", "hand", "leave", "review", "rules", "stats", "help", "forget-me"}
-ANYWHERE |= {"eights", "challenge", "Challenge to Crazy Eights", "games", "end"}
+ANYWHERE |= {"eights", "challenge", "Challenge to Crazy Eights", "games", "end", "leaderboard"}
 
 
 def synced(club):

@@ -20,7 +20,7 @@ async def test_one_plain_message_mentions_the_player_and_only_they_can_answer(cl
             assert f"That button is for <@{owner.id}>" in await player.press(label, message)
     assert club.sql("SELECT ending, (SELECT count(*) FROM deals) FROM games") == [(None, 0)]
     assert club.sql("SELECT * FROM preferences") == []
-    asked = await bob.press("Play", await bob.slash("games"))
+    asked = await bob.press("Answer", await bob.slash("games"))
     assert "Ann challenges you" in asked
     assert len((await bob.press("Accept", asked)).cards) == 7
     assert len(ann.hand.cards) == 7
@@ -92,5 +92,5 @@ async def test_a_live_one_is_played_beside_the_channels_table_and_has_a_rematch(
     assert "+50 points" in await run_hearts(ann, bob)
     await bob.press("Rematch")
     assert club.plain[-1].pinged == {ann.id}
-    assert "Wins so far: Ann: 1" in club.plain[-1]
+    assert "Ann leads Bob 1–0" in club.plain[-1]
     assert (await ann.press("Join the rematch")).cards

@@ -63,7 +63,7 @@ async def test_rematch_on_a_game_that_is_gone_opens_a_table(club, ann, bob, stac
 )
 async def test_any_press_on_a_private_challenge_that_has_ended_says_how(club, ann, bob, how, said):
     sent = await ann.slash("challenge", player=bob.actor)
-    asked = await bob.press("Play", await bob.slash("games"))
+    asked = await bob.press("Answer", await bob.slash("games"))
     await club.restart(after=60 if how else 3 * DAY)
     await club.wait(0 if how else 13 * HOUR)
     if how:

@@ -5,7 +5,7 @@ import gc
 import pytest
 
 from tests.support.club import DAY
-from tests.support.deals import HEARTS, stack_a_win
+from tests.support.deals import HEARTS, stack_a_slow_win
 
 HOUR = 3600
 
@@ -16,14 +16,14 @@ async def accepted(club, host, guest, **options):
 
 
 def slow_message(club):
-    [shown] = [shown for shown in club.plain if "turn on" in shown or "Rematch" in shown.labels]
+    [shown] = [shown for shown in club.plain if "Top card" in shown or "Rematch" in shown.labels]
     return shown
 
 
 async def test_two_people_finish_over_weeks_with_restarts_a_missed_turn_and_a_live_table(
     club, ann, bob, cat, stack
 ):
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await accepted(club, ann, bob, pace="three-days")
     await club.table(cat, computers=["Easy"])
     assert "Cat's turn" in club.board
@@ -35,7 +35,9 @@ async def test_two_people_finish_over_weeks_with_restarts_a_missed_turn_and_a_li
         if card == "10♥":
             break
         assert slow_message(club).pinged == {bob.id}
-        assert "Ann: " in slow_message(club) and slow_message(club).labels == ["My hand"]
+        assert slow_message(club).text.startswith(f"Ann played {card}") and slow_message(
+            club
+        ).labels == ["My hand"]
         await club.restart(after=3 * DAY - 60 if number == 2 else DAY)
         if number == 2:
             await club.wait(18 * HOUR + 60)  # a quarter of the turn, from its late last call
@@ -48,7 +50,7 @@ async def test_two_people_finish_over_weeks_with_restarts_a_missed_turn_and_a_li
 
 
 async def test_with_reminders_off_the_turn_is_posted_without_a_mention(club, ann, bob, stack):
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await accepted(club, ann, bob)
     await bob.play("More", "Turn my reminders off")
     first = slow_message(club)
@@ -63,8 +65,9 @@ async def test_with_reminders_off_the_turn_is_posted_without_a_mention(club, ann
     ("outage", "left"), [(60, HOUR - 60), (600, 12 * HOUR), (9 * DAY, 12 * HOUR)]
 )
 async def test_a_restart_keeps_the_deadline_and_an_outage_leaves_twelve_hours(
-    club, ann, bob, outage, left
+    club, ann, bob, stack, outage, left
 ):
+    stack_a_slow_win(stack)
     await accepted(club, ann, bob)
     await club.wait(DAY - HOUR)
     await club.restart(after=outage)
@@ -89,11 +92,11 @@ async def test_with_everyone_away_it_closes_unrecorded_and_waits_on_disk_meanwhi
 async def test_three_games_at_once_from_the_list(club, ann, bob, cat, stack):
     dan, elsewhere = club.member("Dan"), ann.at(club.guild.create_text_channel("chat"))
     for opponent in (bob, cat, dan):
-        stack_a_win(stack)
+        stack_a_slow_win(stack)
         await accepted(club, ann, opponent)
     await ann.press("3♥", await ann.press_beside("Bob", await ann.slash("games")))
     listed = await elsewhere.slash("games")
-    assert listed.labels == ["Play", "Play", "Open", "No challenges or invitations"]
+    assert listed.labels == ["Play turn", "Play turn", "My hand", "No challenges or invitations"]
     assert listed.text.index("Cat") < listed.text.index("Dan") < listed.text.index("Bob's turn")
     hand = await elsewhere.press("3♥", await elsewhere.press_beside("Cat", listed))
     played, hand = hand, await elsewhere.press("Next game", hand)
@@ -170,10 +173,10 @@ async def test_a_slow_lobby_stays_three_days_and_its_host_one(club, ann, bob):
     assert "idle for too long" in club.board
 
 
-async def test_a_rematch_is_offered_to_the_same_people_and_keeps_the_tally(
+async def test_a_rematch_is_offered_to_the_same_people_and_keeps_the_score(
     club, ann, bob, cat, stack
 ):
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await club.table(ann, bob, clock=DAY)
     for card in HEARTS.split():
         await ann.press(card)
@@ -185,7 +188,7 @@ async def test_a_rematch_is_offered_to_the_same_people_and_keeps_the_tally(
     await bob.press("Rematch", result)
     assert club.plain[-1].pinged == {ann.id}
     await ann.press("Rematch", result)
-    assert "Wins so far: Ann: 1" in club.board
+    assert "Ann leads Bob 1–0" in club.board
     assert "2 of 6 seats" in club.board
 
 

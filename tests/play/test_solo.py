@@ -254,7 +254,7 @@ async def test_a_game_in_direct_messages_is_on_no_leaderboard(club, ann, stack):
 
 async def test_a_changed_hand_size_is_practice(club, ann, stack):
     stack("3H 4H 5H", "AS AC AD", top="2H", stock="KS KC")
-    assert "Practice: not recorded" in await ann.solo("hand=3")
+    assert "Practice" in await ann.solo("hand=3")
     assert "Not recorded" in await ann.play("3♥", "4♥", "5♥")
     assert club.results() == []
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.club import DAY
-from tests.support.deals import HEARTS, run_hearts, stack_a_win
+from tests.support.deals import HEARTS, run_hearts, stack_a_slow_win, stack_a_win
 from tests.support.payloads import follow_ups_made_private
 
 
@@ -38,22 +38,22 @@ async def test_a_live_game_goes_on_across_an_expired_token(club, ann, bob, stack
         if bob.hand.my_turn:
             await bob.press("Draw")
     assert "Ann wins" in club.board
-    assert club.results() == []
+    assert club.results() == [("Ann", 1, 0), ("Bob", 0, 0)]
     await bob.press("Rematch", club.board)
     assert "Bob · host" in club.board
 
 
-async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_has_no_deadline(
+async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_no_clock_ends_it(
     club, ann, bob, stack
 ):
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await ann.slash("challenge", player=bob.actor)
     assert club.messages()[0].pinged == {bob.id}
     await club.restart(after=DAY)
     await bob.press("Accept", club.plain[-1])
     for card in HEARTS.split():
         assert club.plain[-1].pinged == {ann.id}
-        assert "Ends <t:" not in club.plain[-1]
+        assert "Ends <t:" in club.plain[-1]
         await club.restart(after=3 * DAY)
         await ann.press(card, await ann.press("My hand", club.plain[-1]))
         assert club.plain[-1].pinged == {bob.id}
@@ -67,7 +67,7 @@ async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_has_no_
 async def test_a_presser_learns_that_a_turn_was_not_announced_and_the_next_press_announces_it(
     club, ann, bob, stack
 ):
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await club.table(ann, bob, clock=DAY)
     first = club.plain[-1]
     with follow_ups_made_private():
@@ -133,7 +133,7 @@ async def test_no_table_opens_where_discord_would_make_its_board_private(club, a
 async def test_help_lists_only_what_works_there(club, ann, cat, clients):
     here = (await ann.slash("help")).text
     assert "/challenge" in here and "/eights" in here
-    assert not any(name in here for name in ("/leaderboard", "/tournament", "/end", "/settings"))
+    assert not any(name in here for name in ("/tournament", "/end", "/settings"))
     clients.in_a_server_without_the_bot(cat, "0")
-    assert "/leaderboard" not in await cat.slash("help")
+    assert "/tournament" not in await cat.slash("help")
     assert "needs the bot" in await cat.slash("tournament")

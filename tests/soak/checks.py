@@ -72,7 +72,10 @@ def _shows_the_table(shown, table, seat):
 
 def _shows_the_deadline(shown, table, now):
     deadlines = [int(at) for at in re.findall(r"<t:(\d+):R>", shown.text)]
-    assert all(at >= now - _SLACK_SECONDS for at in deadlines), f"past at {now}: {shown}"
+    # Without the bot no clock ends a slow turn, so its deadline can be in the past.
+    assert (table.is_without_bot and table.is_slow) or all(
+        at >= now - _SLACK_SECONDS for at in deadlines
+    ), f"past at {now}: {shown}"
     if table.deadline:
         assert deadlines and deadlines[0] >= int(table.deadline), shown
 
@@ -157,6 +160,10 @@ async def nothing_is_stuck_or_kept(club, diary):
 
 async def nothing_is_recorded_twice(club):
     assert not club.sql("SELECT 1 FROM results GROUP BY game_id, deal HAVING sum(won) > 1")
+    assert not club.sql("SELECT 1 FROM meetings GROUP BY game_id HAVING 2 * sum(won) != count(*)")
+    assert not club.sql(
+        "SELECT 1 FROM meetings WHERE won GROUP BY game_id HAVING count(DISTINCT user_id) > 1"
+    )
     kept = await club.bot.db.look_up(Connection.run, "SELECT * FROM totals")
     for guild_id in (0, club.guild.id):
         await club.bot.db.write(totals.rebuild, guild_id)

@@ -8,7 +8,16 @@ from tests.support.club import DAY
 from tests.support.payloads import follow_ups_made_private
 
 HOUR = 3600
-_INVITING = ("Accept", "Join", "Start", "Next deal", "My hand", "Rematch", "Check in")
+_INVITING = (
+    "Accept",
+    "Join",
+    "Start",
+    "Next deal",
+    "My hand",
+    "Rematch",
+    "Check in",
+    "Play their turn",
+)
 _ERRORS = (
     ("POST", "/channels/*", 403, 50013),
     ("POST", "/channels/*", 400, 200000),

@@ -17,7 +17,7 @@ from engine.table import lobby
 from engine.table.announcements import Announcement, Failures, News, Told
 from engine.table.deadlines import EXPIRES_AFTER_SECONDS
 from engine.table.kinds import SHARED, SOLO, TOURNAMENT
-from engine.table.log import Log, Turns
+from engine.table.log import Log, Mover, Turns
 from engine.table.model import Ending, InTournament, Presence, Seat, Table
 from engine.tournament.model import Entrant, Finish, Stage, Tournament
 from tests.table.sitting import ANN, BOB
@@ -38,7 +38,6 @@ ODD_SEAT = Seat(
     saw_the_end=False,
     total=6,
     turns=Turns(9, 4),
-    wins=5,
 )
 ODD_ENTRANT = Entrant(3, "Cat", 0.25, 2, True, True, 4, 51, Turns(9, 4), True, ("1.0", "2.1"), 3)
 
@@ -69,7 +68,7 @@ async def test_a_slow_lobby_comes_back_whole(db):
         rules=Rules.parse("party"),
         turn_seconds=A_DAY,
         seats=(ODD_SEAT, Seat(name="Bolt", level=Level.MASTER)),
-        unseated=(Seat(4, "Dan", presence=Presence.EXPECTED, wins=1),),
+        unseated=(Seat(4, "Dan", presence=Presence.EXPECTED),),
         language="pl",
         parent_id=77,
         has_bot=False,
@@ -84,8 +83,8 @@ async def test_a_slow_lobby_comes_back_whole(db):
 async def test_a_deal_comes_back_with_its_counts_its_time_and_who_moved(db):
     rules = Rules.parse("countdown")
     log = dealt(rules, counts=(7, 5))
-    for by_stand_in in (True, False, True):
-        log = log.after(log.deal.legal_moves()[0], by_stand_in=by_stand_in)
+    for mover in (Mover.STAND_IN, Mover.AUTOMATIC, Mover.STAND_IN):
+        log = log.after(log.deal.legal_moves()[0], mover)
     part_of = InTournament((await stored_tournament(db, signed_up())).id, round=4, is_final=True)
     game = table(TOURNAMENT, rules=rules, log=log, tournament=part_of, seconds_played=12.5)
     game = await stored(db, game)

@@ -118,7 +118,7 @@ async def test_an_unfinished_try_of_format_2_can_be_finished(tmp_path):
         log = old.log
         while not log.deal.over:
             move = choose(log.deal.view(log.deal.turn), Level.EXPERT, None)
-            log = log.after_all([move], set())
+            log = log.after_all([move], {})
         ended = replace(old, log=log, ending=Ending.PLAYED_OUT)
         stored = await db.write(store.change, old, ended)
         assert stored.table.daily_award.streak == 1

@@ -17,8 +17,13 @@ def stack_a_win(stack):
     stack(notation(HEARTS), MISFITS, top="2H", stock=BLANKS)
 
 
+def stack_a_slow_win(stack):
+    """The same, but seat 1 could follow suit, so a slow game calls them for each turn."""
+    stack(notation(HEARTS), "AH JH QH AC AD JS JC", top="2H", stock=BLANKS)
+
+
 def stack_a_loss(stack):
-    """The same with the seats swapped."""
+    """`stack_a_win` with the seats swapped."""
     stack(MISFITS, notation(HEARTS), top="KH", stock="QC QD 2S 2C 2D KS KC")
 
 

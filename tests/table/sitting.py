@@ -30,6 +30,7 @@ def attempt(table, action, luck):
 
 class Sitting:
     shows_hands = True
+    auto_players = frozenset()
 
     def __init__(self, chance, table):
         self.luck, self.stack, self.table = chance.luck, chance.stack, table
@@ -53,7 +54,7 @@ class Sitting:
     def ask(self, action):
         """The answer or the refusal, with the action applied and the computers played on."""
         outcome, answer = attempt(self.table, action, self.luck)
-        self.table = play_on(outcome, self.luck)
+        self.table = play_on(outcome, self.luck, self.auto_players)
         for seat in self.table.seats if self.table.log and self.shows_hands else ():
             self.table = step(self.table, actions.CardsShown(seat.user_id), self.luck).table
         return answer

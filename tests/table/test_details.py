@@ -42,7 +42,7 @@ def test_computers_have_names_of_their_own_and_keep_them_in_a_rematch(chance, no
     solo = lobby.solo(ANN, lobby.SoloGame(Level.EASY, 3, Rules()), chance.luck)
     assert [seat.name for seat in solo.seats] == ["Ann", "Bolt", "Gizmo", "Pixel"]
     shared = Sitting.shared(chance, ANN, computers=[Level.EASY, Level.EXPERT]).table
-    assert [seat.name for seat in lobby.rematch(shared, BOB, now=0).seats] == [
+    assert [seat.name for seat in lobby.rematch(shared, BOB).seats] == [
         "Bob",
         "Bolt",
         "Gizmo",

@@ -1,4 +1,4 @@
-"""Latecomers, rematches, the tally of wins, and taking over as host."""
+"""Latecomers, rematches, and taking over as host."""
 
 import pytest
 
@@ -19,14 +19,14 @@ def stacked(chance, rules="one"):
 
 
 def unseated(table):
-    return [(seat.name, seat.presence.value, seat.wins) for seat in table.unseated]
+    return [(seat.name, seat.presence.value) for seat in table.unseated]
 
 
 def test_a_latecomer_is_dealt_in_at_the_next_deal_on_the_highest_total(chance):
     game = stacked(chance, "to=500")
     deal = game.table.log.deal
     game.do(actions.Join(CAT), actions.Join(CAT), actions.Look(CAT))
-    assert (game.table.log.deal, unseated(game.table)) == (deal, [("Cat", "waiting", 0)])
+    assert (game.table.log.deal, unseated(game.table)) == (deal, [("Cat", "waiting")])
     game.run_hearts()
     assert [name for name, _, _ in game.results()] == ["Ann", "Bob"]
     table = game.do(actions.DealAgain())
@@ -62,29 +62,13 @@ def test_a_rematch_expects_those_who_were_there_and_deals_in_only_those_who_conf
     game = stacked(chance)
     game.do(actions.Join(CAT))
     game.run_hearts()
-    game.table = lobby.rematch(game.table, BOB, now=60)
-    assert unseated(game.table) == [("Ann", "expected", 1), ("Cat", "expected", 0)]
+    game.table = lobby.rematch(game.table, BOB)
+    assert unseated(game.table) == [("Ann", "expected"), ("Cat", "expected")]
     assert game.refused(actions.Start(BOB)) is Reason.ALONE
     table = game.do(actions.Join(CAT), actions.Start(BOB))
     assert [seat.name for seat in table.seats] == ["Bob", "Cat"]
-    again = lobby.rematch(game.do(actions.CloseIdle()), CAT, now=60)
-    assert unseated(again) == [("Bob", "expected", 0), ("Ann", "left", 1)]
-    game.table = again
-    game.do(actions.Join(ANN))
-    game.do(actions.Leave(ANN, Terms(Cost.NOTHING)), actions.Join(ANN))
-    assert game.seat(ANN).wins == 1
-
-
-def test_the_tally_lasts_an_evening_and_counts_no_stand_ins_win(chance):
-    game = stacked(chance)
-    game.run_hearts()
-    assert lobby.rematch(game.table, ANN, now=6 * 3600 - 1).seats[0].wins == 1
-    assert lobby.rematch(game.table, ANN, now=6 * 3600).seats[0].wins == 0
-    absent = stacked(chance)
-    absent.leave(ANN)
-    absent.play(BOB, "draw " * 6)
-    assert (absent.table.log.deal.winner, absent.seat(ANN).wins) == (0, 0)
-    assert unseated(lobby.rematch(absent.table, BOB, now=0)) == []
+    again = lobby.rematch(game.do(actions.CloseIdle()), CAT)
+    assert unseated(again) == [("Bob", "expected")]
 
 
 def test_hosting_is_taken_over_from_an_idle_host_in_a_lobby_or_an_away_one_in_play(chance):

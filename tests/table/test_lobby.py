@@ -117,7 +117,7 @@ def test_a_lobby_is_practice_only_with_hands_below_five(chance):
 
 def test_a_rematch_keeps_the_channel_the_rules_and_the_computers(chance):
     game = Sitting.shared(chance, ANN, BOB, computers=[Level.MASTER], rules="until")
-    again = lobby.rematch(game.table, replace(BOB, channel_id=99), now=0)
+    again = lobby.rematch(game.table, replace(BOB, channel_id=99))
     assert names(again) == ["Bob", "master"]
     assert (again.phase, again.channel_id, again.turn_seconds) == (Phase.LOBBY, 20, 60)
     assert again.rules == game.table.rules
@@ -129,6 +129,6 @@ def test_a_solo_game_is_dealt_at_once_and_can_be_described(chance):
     assert (table.kind, table.phase, table.deal_number) == (SOLO, Phase.PLAYING, 1)
     assert lobby.SoloGame.of(table) == wanted
     with pytest.raises(Refused, match="SHARED_ONLY"):
-        lobby.rematch(table, ANN, now=0)
+        lobby.rematch(table, ANN)
     with pytest.raises(Refused, match="SOLO_ONLY"):
         lobby.SoloGame.of(Sitting.shared(chance, ANN, BOB).table)

@@ -10,7 +10,7 @@ from engine.table import actions
 from engine.table.announcements import Told
 from engine.table.costs import Cost, Terms
 from engine.table.deadlines import next_deadline
-from engine.table.log import Log, Turns
+from engine.table.log import Log, Mover, Turns
 from engine.table.model import Ending, Moment, Phase, Presence
 from engine.table.refusal import Reason, Refusal
 from engine.table.step import NeedsSuit, play_on, step
@@ -144,7 +144,8 @@ def test_a_stored_log_replays_to_the_same(game):
     steps = list(log.replay())
     assert tuple(move for _, move in steps) == log.moves
     assert steps[-1][0].after(steps[-1][1]) == log.deal
-    assert Log(1, steps[0][0]).after_all(log.moves, log.stand_in_moves) == log
+    movers = dict.fromkeys(log.stand_in_moves, Mover.STAND_IN)
+    assert Log(1, steps[0][0]).after_all(log.moves, movers) == log
 
 
 def test_a_single_deal_closes_the_table(game):

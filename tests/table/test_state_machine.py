@@ -92,11 +92,7 @@ class Machine(RuleBasedStateMachine):
     @rule(person=people)
     def rematch(self, person):
         with suppress(Refused):
-            self.create(
-                lobby.rematch(
-                    self.table, replace(person, guild_id=self.table.guild_id), self.now.wall
-                )
-            )
+            self.create(lobby.rematch(self.table, replace(person, guild_id=self.table.guild_id)))
             assert [s.user_id for s in self.table.seats if not s.level] == [person.user_id]
 
     def create(self, table):

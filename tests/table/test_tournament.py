@@ -8,7 +8,7 @@ from engine import Rules
 from engine.table import actions, scoring
 from engine.table.clock import Alarm, Clock, Instant, Wait
 from engine.table.costs import Cost
-from engine.table.log import Log, Turns
+from engine.table.log import Log, Mover, Turns
 from engine.table.model import Ending, Person, Presence
 from engine.table.refusal import Refused
 from engine.tournament.model import Finish, Stage
@@ -54,7 +54,9 @@ def won_by_first_seat(table, *, by_stand_in=()):
     hands = ["9H", *(f"{rank}S" for rank in range(2, len(table.seats) + 1))]
     log = Log(1, position(*hands, top="10H", stock="")._replace(turn=1))
     for seat in [*range(1, len(hands)), 0]:
-        log = log.after(log.deal.legal_moves()[0], by_stand_in=seat in by_stand_in)
+        log = log.after(
+            log.deal.legal_moves()[0], Mover.STAND_IN if seat in by_stand_in else Mover.OWNER
+        )
     return replace(table, log=log, ending=Ending.PLAYED_OUT)
 
 

@@ -19,6 +19,7 @@ from tools.bench.crowd import measure, solo_games, spread, warmed_up
 
 _PLAYERS, _RESULTS = 50_000, 1_000_000
 _KEENEST = 20_000  # results of player 1
+_RIVALS = 500  # of player 1
 _RANKINGS = [
     (m, p) for m, p in product(Measure, Period) if m is not Measure.DAILY or p is Period.ALL
 ]
@@ -62,6 +63,13 @@ async def _fill(path: Path, guild_id: int) -> None:
                 iif(i % 2, 1, -1) * (i % 2910), 0, :day FROM n""",
         values,
     )
+    await db.write(
+        Connection.run,
+        """INSERT OR IGNORE INTO meetings
+           SELECT guild_id, user_id, iif(user_id = 1, 2 + nth % :rivals, 1), at, game_id, won
+           FROM results WHERE against = 'people'""",
+        {"rivals": _RIVALS},
+    )
     await db.write(totals.rebuild, guild_id)
     past = {Period.LAST_MONTH.key(today - days) for days in range(0, 336, 7)}
     for period in (Period.LAST_WEEK.key(today), *past):
@@ -85,6 +93,7 @@ async def rankings(folder: Path) -> None:
         async def read_everything() -> dict[str, float]:
             waits = {"/stats": (await keenest.command("stats")).seconds}
             waits["/stats, last place"] = (await lowest.command("stats")).seconds
+            waits["/stats player:"] = (await lowest.command("stats", player=keenest)).seconds
             for by, period in _RANKINGS:
                 name = f"{by.value}, {period.value}"
                 call = await lowest.command("leaderboard", board=by.value, period=period.value)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.screens.game import rivalry
 from bot.screens.game.invitations import challenges_button, not_notified
-from bot.screens.game.players import company
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import (
@@ -16,6 +16,7 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import (
+    bold,
     countdown_to,
     dots,
     heading,
@@ -53,7 +54,8 @@ def public(lang: Language, table: TableView, mentioned: Sequence[int]) -> Screen
     no_more = challenges_button(lang, table.id, on=True)
     buttons = [*_answers(lang, table), _withdraw(lang, table), no_more]
     terms = small(dots(small_print(lang, table), _pace(lang, table)))
-    return plain_message(lines(text, terms, company(lang, table)), buttons, mentioned)
+    score = rivalry.standing(lang, table, Names(lang, table), None)
+    return plain_message(lines(score and heading(score), text, terms), buttons, mentioned)
 
 
 def private(lang: Language, table: TableView, answer: str, footer: str) -> Screen:
@@ -70,7 +72,10 @@ def private(lang: Language, table: TableView, answer: str, footer: str) -> Scree
         )
     accent = Accent.ACT if table.me is None else Accent.WAIT
     unnotified = not_notified(lang, [opponent]) if table.is_quiet and table.me == 0 else None
-    text = lines(heading(title), unnotified, small(_pace(lang, table)), answer)
+    score = rivalry.standing(lang, table, Names(lang, table), 1 if table.me is None else 0)
+    text = lines(
+        heading(title), score and bold(score), unnotified, small(_pace(lang, table)), answer
+    )
     return screen(accent, text, [*buttons, rules], footer)
 
 
@@ -83,10 +88,8 @@ def _how_it_ended(lang: Language, table: TableView, mention: str = "") -> str:
 
 
 def _pace(lang: Language, table: TableView) -> str:
-    """Where the bot is not a member, a slow turn has no limit."""
-    is_untimed = table.is_slow and table.is_without_bot
     return dots(
-        lang.say("A slow game") if is_untimed else turn_length(lang, table.turn_seconds),
+        turn_length(lang, table.turn_seconds),
         lang.say("Lapses {when}", when=countdown_to(table.deadline)) if table.deadline else None,
     )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.screens.game.invitations import challenges_button
 from bot.screens.kit import controls
 from bot.screens.kit.controls import ListFor
+from bot.screens.kit.faces import with_named, written
 from bot.screens.kit.ids import Control
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import (
@@ -36,7 +37,7 @@ from engine.table.view import TableView
 from engine.tournament.model import Tournament
 
 _A_PAGE = 10  # each takes three of a message's 40 components
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 
 _TITLES = {
     ListFor.OPENING: phrase("Your games"),
@@ -48,6 +49,7 @@ _TITLES = {
 class Entry(NamedTuple):
     game: TableView | Tournament
     awaits_reader: bool = False
+    is_rematch: bool = False  # The reader is expected at it, and has no seat yet.
 
 
 def game_list(
@@ -92,14 +94,23 @@ def _described(lang: Language, entry: Entry) -> str:
         if number != table.me and seat is not reader
         if number < len(table.seats) or seat is table.challenged
     ]
+    if table.deal and table.phase is Phase.PLAYING:
+        held = dict(zip((name for _, name in names.everyone), table.deal.counts, strict=False))
+        others = [f"{name}\u00a0{lang.number(held[name])}" for name in others]
+        if table.me is not None:
+            others.insert(0, f"{lang.say('You')}\u00a0{lang.number(len(table.deal.hand))}")
     company = dots(*others[:_MOST_NAMED], "…" if others[_MOST_NAMED:] else None)
-    ends = countdown_to(table.deadline) if table.deadline else None
+    ends = table.deadline and countdown_to(table.deadline)
+    when = (
+        lang.say("Lapses {when}", when=ends)
+        if table.challenged
+        else lang.say("Ends {when}", when=ends)
+    )
     state = _state(lang, entry, table, names)
     return lines(
-        dots(
-            bold(state) if entry.awaits_reader else state, company if table.kind.has_board else None
-        ),
-        small(dots(game_name(lang, table), ends and lang.say("Time is up {when}", when=ends))),
+        bold(state) if entry.awaits_reader else state,
+        company if table.kind.has_board else None,
+        small(dots(game_name(lang, table), when if ends else None)),
     )
 
 
@@ -108,12 +119,15 @@ def _state(lang: Language, entry: Entry, table: TableView, names: Names) -> str:
         return (
             lang.say("A challenge for you") if entry.awaits_reader else lang.say("Challenge sent")
         )
-    if entry.awaits_reader:
-        return lang.say("Your turn")
+    if entry.is_rematch:
+        return lang.say("A rematch for you")
     if table.me is not None and table.seats[table.me].presence is Presence.LEFT:
         return lang.say("You left")
     if table.deal and table.phase is Phase.PLAYING:
-        return lang.say("{name}'s turn", name=names[table.deal.turn])
+        card = with_named(lang, written(lang, table.deal.top), table.deal.named)
+        if entry.awaits_reader:
+            return lang.say("Your turn on {card}", card=card)
+        return lang.say("{name}'s turn on {card}", name=names[table.deal.turn], card=card)
     return lang.say("Between deals") if table.deal else lang.say("Not started")
 
 
@@ -125,7 +139,12 @@ def _button(lang: Language, entry: Entry, purpose: ListFor) -> Component:
     if purpose is ListFor.LEAVING:
         control = controls.LeaveTournament(game_id) if is_tournament else controls.Leave(game_id)
         return button(lang.say("Leave"), control)
-    control = controls.TournamentHand(game_id) if is_tournament else controls.MyHand(game_id)
+    table = entry.game
+    if isinstance(table, Tournament):
+        return button(lang.say("My place"), controls.TournamentHand(game_id))
+    if entry.is_rematch:
+        return button(lang.say("Join"), controls.Join(game_id), GREEN)
+    label = lang.say("My hand") if table.deal else lang.say("Details")
     if entry.awaits_reader:
-        return button(lang.say("Play"), control, GREEN)
-    return button(lang.say("Open"), control, GREY)
+        label = lang.say("Answer") if table.challenged else lang.say("Play turn")
+    return button(label, controls.MyHand(game_id), GREEN if entry.awaits_reader else GREY)

@@ -77,10 +77,13 @@ def _in_play(
         answer,
         table_top.upturned(lang, deal),
         small(_special_cards(lang, deal)) if state.more else None,
+        small(_auto_play(lang)) if state.more and table.is_slow else None,
         small(_small_notes(lang, deal, state)),
         _footer(lang, table, state, names),
     )
     so_far = story.turn_so_far(lang, deal)
+    if table.drew_automatically:
+        so_far = story.made_for_you(lang, so_far)
     told = story.recent(lang, table, names, room_beside(head, so_far, tail) - 3)
     return unboxed(
         lines(head, sentences(told, so_far), tail),
@@ -169,6 +172,13 @@ def _special_cards(lang: Language, deal: View) -> str:
     named = [power_name(lang, power, own) for power, own in cards.items() if own]
     named = named if lang.in_words else [unbroken(name) for name in named]
     return dots(bold(lang.say("Your special cards")), *named) if named else ""
+
+
+def _auto_play(lang: Language) -> str:
+    return lang.say(
+        "When just one card fits, it can be played for you, unless it is wild or your last. "
+        "That holds in all your slow games."
+    )
 
 
 def _small_notes(lang: Language, deal: View, state: HandState) -> str:

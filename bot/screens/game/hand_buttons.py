@@ -37,6 +37,8 @@ def rows(
     last_row = _last_row(lang, table, deal, state)
     if state.next_game and deal.turn != deal.seat:
         last_row[0] = next_game_button(lang, state.next_game)  # in place of Draw
+    if state.is_overdue and deal.turn != deal.seat:
+        last_row[0] = their_turn_button(lang, table)
     return [*_cards(lang, table, deal, state, faces), last_row]
 
 
@@ -71,6 +73,12 @@ def reminders_button(lang: Language, game_id: int = 0, *, on: bool) -> Component
 
 def next_game_button(lang: Language, game_id: int) -> Component:
     return button(lang.say("Next game"), controls.NextGame(game_id), GREEN)
+
+
+def their_turn_button(lang: Language, table: TableView) -> Component:
+    assert table.deal
+    control = controls.PlayTheirTurn(table.id, len(table.deal.history))
+    return button(lang.say("Play their turn"), control)
 
 
 def forget_button(lang: Language) -> Component:
@@ -127,7 +135,14 @@ def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Face
 
 def _more(lang: Language, table: TableView, more: More) -> list[Part]:
     hint = button(lang.say("Hint"), controls.Hint(table.id, *table.moment))
+    label = (
+        lang.say("Let me play every card")
+        if more.auto_play
+        else lang.say("Play my only card for me")
+    )
+    auto_play = button(label, controls.SetAutoPlay(table.id, not more.auto_play))
     return [
+        [auto_play] if table.is_slow else [],
         [words_button(lang, table.id)],
         [reminders_button(lang, table.id, on=more.reminders)] if table.kind.has_board else [],
         [forget_button(lang)] if table.is_without_bot else [],

@@ -15,7 +15,8 @@ from engine.tournament.model import Tournament
 class More:
     """The menu behind the More button, which takes the place of the cards."""
 
-    reminders: bool  # whether the person has them on
+    reminders: bool  # Whether the person has them on.
+    auto_play: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class HandState:
     answered_at: int = 0  # on the wall clock
     next_game: int | None = None  # another slow game that awaits the person
     is_elsewhere: bool = False  # The hand is in another channel than its table.
+    is_overdue: bool = False  # The other players may end this slow turn.
     rematch_by: str | None = None  # the name of someone else who has opened a rematch
     tournament: Tournament | None = None  # that the table belongs to
 

@@ -1,5 +1,6 @@
 """The public message of a table that has not started, and the host's menus."""
 
+from bot.screens.game import rivalry
 from bot.screens.game.players import company
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
@@ -13,7 +14,7 @@ from bot.screens.kit.layout import (
     option,
     screen,
 )
-from bot.screens.kit.markup import countdown_to, dots, heading, lines, small
+from bot.screens.kit.markup import bold, countdown_to, dots, heading, lines, small
 from bot.screens.kit.names import Names, as_label, cut, level_name, short
 from bot.screens.rules.clock import IN_A_LOBBY, clock_menu, turn_length
 from bot.screens.rules.editor import set_menu
@@ -54,7 +55,14 @@ def lobby(lang: Language, table: TableView, nonce: int) -> Screen:
     return screen(
         Accent.WAIT,
         lines(heading(_headline(lang, table, names), 2), dots(lang.say("Crazy Eights"), taken)),
-        lines(*seats, *expected, company(lang, table), crowded, _slow_note(lang, table)),
+        lines(
+            *seats,
+            *expected,
+            bold(rivalry.standing(lang, table, names, None) or ""),
+            company(lang, table),
+            crowded,
+            _slow_note(lang, table),
+        ),
         [
             button(lang.say("Join"), controls.Join(table.id), GREEN),
             button(lang.say("Leave"), controls.LeaveLobby(table.id)),
@@ -87,8 +95,6 @@ def _slow_note(lang: Language, table: TableView) -> str | None:
     if not (table.is_slow and table.deadline):
         return None
     how = lang.say("A slow game: you are mentioned when it is your turn.")
-    if table.is_without_bot:
-        how = lang.say("A slow game: you are mentioned on your turn, which has no time limit here.")
     return small(dots(how, lang.say("Lobby closes {when}", when=countdown_to(table.deadline))))
 
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from bot.screens.game import rivalry
 from bot.screens.kit.faces import written
 from bot.screens.kit.language import Language
 from bot.screens.kit.names import as_label
-from bot.screens.kit.scenes import Face, Picture, Sitter, TableScene, WinScene
+from bot.screens.kit.scenes import Face, Picture, Scoreline, Sitter, TableScene, WinScene
 from engine.table.lobby import COMPUTER_NAMES
 from engine.table.view import TableView
 
@@ -52,7 +53,10 @@ def of_win(lang: Language, table: TableView, winner: int | None) -> Picture | No
     if card:
         top = written(lang.spelled_out, card)
         description = lang.say("{name} wears a crown. Winning card: {card}", name=name, card=top)
-    return Picture(WinScene(face(table, winner), card), description)
+    score = None
+    if (sides := rivalry.sides(table, winner)) and sides[0].seat == winner:
+        score = Scoreline(face(table, sides[1].seat), sides[0].wins, sides[1].wins)
+    return Picture(WinScene(face(table, winner), card, score), description)
 
 
 def face(table: TableView, number: int) -> Face:

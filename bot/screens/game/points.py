@@ -1,5 +1,6 @@
 """Who won a deal or a match, and what that did for whose record."""
 
+from bot.screens.game import rivalry
 from bot.screens.game.moments import stood_out
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.markup import bold, dots, heading, lines, small
@@ -25,7 +26,7 @@ _ENDINGS = {
     Ending.SET_ASIDE: phrase("Closed: this game could not be restored, and counts for nobody"),
 }
 _UNCOUNTED_DEAL = {
-    Uncounted.PRACTICE: phrase("Not recorded: this is practice."),
+    Uncounted.PRACTICE: phrase("No points or recorded win: this is practice."),
     Uncounted.ABSENT: phrase("That is no win for its player."),
     Uncounted.HINT: phrase("Not recorded: a hint was taken in this deal."),
     Uncounted.STAND_IN: phrase("The win is not recorded: a stand-in played most of its turns."),
@@ -50,22 +51,30 @@ def verdict(lang: Language, table: TableView, names: Names) -> str:
     record = _record(lang, table, names)
     if table.daily and table.ending is Ending.EXPIRED:
         return lines(heading(lang.say(_ENDINGS[Ending.STOPPED]), 2), record)
+    score = _between_two(lang, table, names)
     if table.ending in _ENDINGS:
-        return lines(
-            heading(lang.say(_ENDINGS[table.ending]), 2), _placed(lang, table, names) or record
-        )
-    deal = _deal_winner(lang, table, names)
-    if table.champion is None:
-        how = _how(lang, table, names)
-        return lines(heading(deal, 2), how, record, _score(lang, table), _tie(lang, table))
-    uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
+        title = heading(lang.say(_ENDINGS[table.ending]), 2)
+        return lines(title, _placed(lang, table, names) or record, score)
+    deal, how = _deal_winner(lang, table, names), _how(lang, table, names)
+    if table.champion is not None:
+        uncounted = table.uncounted_match and lang.say(_UNCOUNTED_MATCH[table.uncounted_match])
+        title = heading(_champion(lang, table, names), 2)
+        return lines(title, score, uncounted, _bonus(lang, table, names), deal, how, record)
+    if table.scorer == victor(table) and (with_score := rivalry.headline(lang, table, names)):
+        deal, score = with_score, rivalry.run(lang, table)
+    return lines(heading(deal, 2), how, score, record, _score(lang, table), _tie(lang, table))
+
+
+def _between_two(lang: Language, table: TableView, names: Names) -> str | None:
+    """The score of a table's two people, where the headline does not have it."""
+    standing = rivalry.standing(lang, table, names, table.me)
+    if standing is None or table.deal is None:
+        return None
+    by_default = table.scorer is not None and table.scorer != victor(table)
     return lines(
-        heading(_champion(lang, table, names), 2),
-        uncounted,
-        _bonus(lang, table, names),
-        deal,
-        _how(lang, table, names),
-        record,
+        lang.say("The game counts for the one who stayed.") if by_default else None,
+        bold(standing),
+        rivalry.run(lang, table),
     )
 
 
@@ -176,8 +185,10 @@ def _lost(lang: Language, table: TableView) -> str:
     return lang.say("Recorded as a loss")
 
 
-def _won(lang: Language, table: TableView, award: Award, name: str) -> str:
+def _won(lang: Language, table: TableView, award: Award, name: str) -> str | None:
     """A tournament has standings of its own, which a rank in the server would be taken for."""
+    if table.belongs_to_chat:
+        return None if table.me is None else lang.say("Recorded as a win in this chat")
     earned = dots(
         _earned(lang, table, award, name), None if table.tournament else _rank(lang, award)
     )

@@ -3,7 +3,7 @@
 from bot.screens.game import pictures, points, story
 from bot.screens.game.hand_buttons import forget_button, next_game_button
 from bot.screens.game.hand_state import HandState
-from bot.screens.game.players import company
+from bot.screens.game.players import company, tonight
 from bot.screens.game.table_top import cards_held, standing
 from bot.screens.kit import controls
 from bot.screens.kit.faces import all_written
@@ -45,8 +45,13 @@ def private(lang: Language, table: TableView, state: HandState, answer: str, foo
         if state.next_game:
             offers.append(next_game_button(lang, state.next_game))
         if table.is_without_bot:
-            offers.append(forget_button(lang))
+            last_row.append(button(lang.say("More"), controls.More(table.id)))
         rows = [[again, *last_row], offers]
+        if table.is_without_bot and state.more:
+            rows = [
+                [forget_button(lang)],
+                [button(lang.say("Back"), controls.Back(table.id), BLUE)],
+            ]
     elif seat.presence is Presence.LEFT:
         rows = [[button(lang.say("Rejoin"), controls.Rejoin(table.id), GREEN), *last_row]]
     else:
@@ -118,7 +123,7 @@ def _screen(
     tail = lines(
         _hands(lang, table, names),
         _next_deal(lang, table),
-        company(lang, table) if table.me is None else None,
+        company(lang, table) if table.me is None else tonight(lang, table),
         answer,
     )
     room = room_beside(head, tail, footer)

@@ -99,7 +99,9 @@ def _slip(
     if view.named is not None:
         top = f"{top} ({suit_name(lang, view.named)})"
     held = all_written(lang, view.hand[:_CARDS_LISTED]) + " …" * (len(view.hand) > _CARDS_LISTED)
-    last_turn = events_from(len(view.history) - 1, view, table.stand_in_turns)
+    last_turn = events_from(
+        len(view.history) - 1, view, table.stand_in_turns, table.automatic_turns
+    )
     before = sentences(
         *(story.told(lang, event, names) for event in last_turn),
         story.turn_so_far(lang, view),

@@ -17,6 +17,7 @@ from engine.view import Turn
 
 _LEAST_ON_A_BOARD = 3  # Turns.
 _MOST_AT_A_BIG_TABLE = 5  # Turns, so that the top card and the hand fit a phone together
+_MOST_IN_A_PREVIEW = 3  # Turns.
 _CARDS_NAMED = 8  # of a long draw
 
 
@@ -27,16 +28,28 @@ def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
     return story(lang, events, names, room, most)
 
 
+def latest(lang: Language, table: TableView, names: Names) -> str:
+    """For the opening of a slow game's message: the turns from the last that a person played."""
+    deal = table.deal
+    assert deal
+    people = [number for number, seat in enumerate(table.seats) if not seat.level]
+    start = last_turn_by(people, deal, table.automatic_turns)
+    start = max(start, len(deal.history) - _MOST_IN_A_PREVIEW)
+    events = events_from(start, deal, table.stand_in_turns, table.automatic_turns)
+    return _paragraph(lang, events, names)
+
+
 def _recent_events(table: TableView) -> list[Event]:
     deal = table.deal
     assert deal
+    not_in_person = (*table.stand_in_turns, *table.automatic_turns)
     if table.me is None:
         people = [number for number, seat in enumerate(table.seats) if not seat.level]
-        start = last_turn_by(people, deal, table.stand_in_turns)
+        start = last_turn_by(people, deal, not_in_person)
         start = min(start, len(deal.history) - _LEAST_ON_A_BOARD)
     else:
-        start = last_turn_by([table.me], deal, table.stand_in_turns)
-    events = events_from(start, deal, table.stand_in_turns)
+        start = last_turn_by([table.me], deal, not_in_person)
+    events = events_from(start, deal, table.stand_in_turns, table.automatic_turns)
     if events and (_has_lost_its_cards(events[0], deal) or _is_old_news(events, table)):
         del events[0]
     return events
@@ -44,7 +57,7 @@ def _recent_events(table: TableView) -> list[Event]:
 
 def _has_lost_its_cards(event: Event, deal: View) -> bool:
     """Whether it is a draw that the reader was told by its cards, which the view no longer has."""
-    is_own = event.turn.seat == deal.seat and not event.by_stand_in
+    is_own = event.turn.seat == deal.seat and _is_in_person(event)
     return is_own and event.turn.drew > 0 and not event.drawn
 
 
@@ -54,16 +67,20 @@ def _is_old_news(events: Sequence[Event], table: TableView) -> bool:
     That is so of a plain play, and of any turn that was on their screen while a person thought.
     """
     own, *later = events
-    if own.turn.seat != table.me or own.by_stand_in or not later:
+    if own.turn.seat != table.me or not _is_in_person(own) or not later:
         return False
-    was_shown = any(not (table.seats[e.turn.seat].level or e.by_stand_in) for e in later)
+    was_shown = any(_is_in_person(e) and not table.seats[e.turn.seat].level for e in later)
     return was_shown or _is_plain_play(own)
+
+
+def _is_in_person(event: Event) -> bool:
+    return not (event.by_stand_in or event.is_automatic)
 
 
 def _is_plain_play(event: Event) -> bool:
     turn = event.turn
     has_more = turn.drew or turn.penalty or turn.reshuffled
-    return bool(turn.cards) and not (has_more or event.by_stand_in or _is_told(turn.effect))
+    return bool(turn.cards) and _is_in_person(event) and not (has_more or _is_told(turn.effect))
 
 
 def _is_told(effect: Power | None) -> bool:
@@ -147,6 +164,9 @@ def told(lang: Language, event: Event, names: Names) -> str:
     turn = event.turn
     if turn.seat == names.me and not event.by_stand_in:
         deed = _own_turn(lang, event)
+        deed = made_for_you(lang, deed) if event.is_automatic else deed
+    elif event.is_automatic:
+        deed = _automatic_turn(lang, turn, names[turn.seat])
     elif turn.seat == names.me:
         deed = _others_turn(lang, event, lang.say("Your stand-in"))
     elif event.by_stand_in:
@@ -217,6 +237,18 @@ def _others_turn(lang: Language, event: Event, name: str) -> str:
             )
         )
     return sentences(*said)
+
+
+def made_for_you(lang: Language, deed: str) -> str:
+    return lang.labelled(lang.say("Played for you"), deed)
+
+
+def _automatic_turn(lang: Language, turn: Turn, name: str) -> str:
+    drew = lang.plural("{name} had to draw.", "{name} had to draw {n} cards.", turn.drew, name=name)
+    played = lang.say("{name} played {card} automatically.", name=name, card=_laid(lang, turn))
+    if not (turn.drew or turn.cards):
+        return lang.say("{name} had to pass.", name=name)
+    return sentences(drew if turn.drew else None, played if turn.cards else None)
 
 
 def _effect(lang: Language, event: Event, names: Names) -> str:

@@ -17,7 +17,7 @@ def turn_clock(lang: Language, table: TableView) -> str:
     if not table.deadline:
         return ""
     when = countdown_to(table.deadline)
-    if not any(seat.here for seat in table.seats):
+    if not (table.is_without_bot or any(seat.here for seat in table.seats)):
         return lang.say("Closes {when}, unless someone comes back", when=when)
     return lang.say("Ends {when}", when=when)
 

@@ -113,6 +113,14 @@ class SetReminders(Control, name="reminders"):
     game: int  # whose hand it is on, or else 0
 
 
+class SetAutoPlay(InGame, name="auto_play"):
+    on: bool
+
+
+class PlayTheirTurn(InGame, name="their_turn"):
+    turn: int
+
+
 class MyHand(InGame, name="hand"):
     pass
 

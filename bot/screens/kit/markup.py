@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from bot.screens.kit.language import Language
+
 _WIDE_STOPS = tuple("\N{IDEOGRAPHIC FULL STOP}\N{FULLWIDTH EXCLAMATION MARK}")
 
 
@@ -39,6 +41,10 @@ def unbroken(text: str) -> str:
 
 def small(text: str) -> str:
     return f"-# {text}" if text else ""
+
+
+def score(lang: Language, won: int, lost: int) -> str:
+    return f"{lang.number(won)}\N{EN DASH}{lang.number(lost)}"
 
 
 def countdown_to(at: float) -> str:

@@ -22,6 +22,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.NOT_YOUR_TURN: phrase(
         "It is not your turn yet, so wait for this hand to say that it is."
     ),
+    Reason.OWN_TURN: phrase("It is your own turn, so play it from **My hand**."),
     Reason.HAS_LEFT: phrase("You have left this table, so press Rejoin first."),
     Reason.NO_SUCH_CARD: phrase("That control does not work any more, so pick a card below."),
     Reason.SOLO_ONLY: phrase("That is for solo games only."),
@@ -151,7 +152,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     ),
     Problem.NO_GAME: phrase("You have no game here, so start one with /solo or /eights."),
     Problem.NO_TABLE: phrase("No table is open in this channel, but /eights opens one."),
-    Problem.SERVERS_ONLY: phrase("Only servers have a leaderboard, but /stats works here."),
+    Problem.NOT_OVERDUE: phrase("They have until {time}. After that, this lets a stand-in play."),
     Problem.NO_THREADS_HERE: phrase("This channel cannot have threads, so leave that option out."),
     Problem.NO_THREADS_IN_DEMO: phrase(
         "The demo's page cannot enter a thread, so use /eights with thread: False."

@@ -32,9 +32,16 @@ class TableScene(NamedTuple):
     stock: int
 
 
+class Scoreline(NamedTuple):
+    rival: Face
+    winners: int  # The games that each has won.
+    rivals: int
+
+
 class WinScene(NamedTuple):
     winner: Face
     card: Card | None  # None if the winner did not go out, as in a match that is won on totals.
+    score: Scoreline | None = None
 
 
 Scene = TableScene | WinScene

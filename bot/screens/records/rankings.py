@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import BLUE, GREEN, GREY, Accent, Component, Screen, button, screen
-from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
-from bot.screens.kit.names import daily_title, plain, told_apart
+from bot.screens.kit.markup import bold, dots, heading, lines, score, sentences, small
+from bot.screens.kit.names import daily_title, plain, short, told_apart
 from bot.screens.records import controls
 from bot.screens.records.controls import TODAY, YESTERDAY, Leaderboard
 from db.calendar import date_of
+from db.record import meetings
 from db.record.rankings import CURRENT_SEASON, Measure, Page, Podium, Standing
 from db.record.totals import Period
 from engine.skill import LISTED_FROM
@@ -69,11 +70,6 @@ def leaderboard(
             _period_name(lang, ranking.period, today) if periods else None,
         )
     position = lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
-    steps = [
-        button(label, replace(here, page=page.number + step, tag="step"))
-        for label, step in ((lang.say("Previous"), -1), (lang.say("Next"), 1))
-        if page.number + step in range(page.pages)
-    ]
     return screen(
         Accent.WON,
         lines(heading(title, 2), small(dots(details, position if page.pages > 1 else None))),
@@ -81,7 +77,20 @@ def leaderboard(
         small(_limit(lang, page)),
         measures,
         *periods,
-        steps + seasons,
+        _steps(lang, page, here) + seasons,
+    )
+
+
+def of_chat(lang: Language, page: Page, scores: Sequence[meetings.Score]) -> Screen:
+    """A chat without the bot has only wins, and the scores between its people."""
+    pairs = (f"{short(s.name)} {bold(score(lang, s.won, s.lost))} {short(s.other)}" for s in scores)
+    here = Leaderboard(Measure.WINS)
+    return screen(
+        Accent.WON,
+        heading(lang.say("Wins in this chat"), 2),
+        rows(lang, page.rows, page.own) or lang.say("Nobody yet."),
+        lines(heading(lang.say("Head to head")), *pairs) if scores else "",
+        _steps(lang, page, here),
     )
 
 
@@ -149,7 +158,7 @@ def _limit(lang: Language, page: Page) -> str:
     if page.ranking.measure is not Measure.POINTS or page.ranking.period not in _LIMITED:
         return ""
     return lang.say(
-        "Prizes for a computer's level count here up to {most} a day.", most=LEVEL_POINTS_A_DAY
+        "Beating computers and stand-ins counts here up to {most} a day.", most=LEVEL_POINTS_A_DAY
     )
 
 
@@ -170,6 +179,14 @@ def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
     return way_in and small(
         sentences(lang.say("{name} is not listed.", name=plain(caller)), way_in)
     )
+
+
+def _steps(lang: Language, page: Page, here: Leaderboard) -> list[Component]:
+    return [
+        button(label, replace(here, page=page.number + step, tag="step"))
+        for label, step in ((lang.say("Previous"), -1), (lang.say("Next"), 1))
+        if page.number + step in range(page.pages)
+    ]
 
 
 def _periods(lang: Language, here: Leaderboard) -> list[list[Component]]:

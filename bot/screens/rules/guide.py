@@ -57,15 +57,16 @@ def how_to_play(
     seed_hash: str | None,
     *,
     is_daily: bool = False,
-    is_without_bot: bool = False,
+    is_in_chat: bool = False,
+    is_slow: bool = False,
     nonce: int = 0,
 ) -> Screen:
     """`game` says what has these rules; without it they are the server's."""
     whose = game or lang.say("The defaults for a new table here")
     rule_set = set_of(rules)
     prizes = _daily_prizes(lang) if is_daily else _prizes(lang, rules, seats)
-    if is_without_bot:
-        prizes = lang.say("No points: the bot is not in this chat, so nothing is recorded")
+    if is_in_chat:
+        prizes = lang.say("No points: this chat keeps only wins, and the scores between its people")
     return screen(
         Accent.WAIT,
         lines(
@@ -73,6 +74,7 @@ def how_to_play(
             small(dots(whose, rules_line(lang, rules))),
             rule_set and lang.say(SETS[rule_set].meaning),
             lang.say("Be the first to play all your cards."),
+            _slow(lang) if is_slow else None,
             *(f"- {rule}" for rule in (*_a_turn(lang, faces, rules), *_the_result(lang, rules))),
         ),
         lines(heading(lang.say("How to win")), *(f"- {tip}" for tip in _tips(lang, rules))),
@@ -217,3 +219,10 @@ def _prizes(lang: Language, rules: Rules, seats: int) -> str:
         ),
     )
     return lang.say("Points for a win: {prizes}", prizes=listed)
+
+
+def _slow(lang: Language) -> str:
+    return lang.say(
+        "In a slow game, a turn with nothing to play is made for you at once, so the others can "
+        "tell that you had nothing."
+    )

@@ -215,7 +215,7 @@ def small_print(lang: Language, table: TableView) -> str:
     """The rules, the deal of a match, and whether a win would count."""
     uncounted = None
     if table.practice:
-        uncounted = lang.say("Practice: not recorded")
+        uncounted = lang.say("Practice")
     elif table.hinted:
         uncounted = lang.say("Hint taken: a win counts for nothing")
     elif table.hinted_earlier:
