@@ -29,8 +29,10 @@ from bot.tables.uptime import Uptime
 from bot.word_readers import WordReaders
 from db import preferences
 from db import uptime as stamps
+from db.calendar import SHORTEST_DAY_SECONDS
 from db.database import Database
 from db.play import restored
+from db.record import streaks
 from engine.table.clock import Instant
 
 log = logging.getLogger(__name__)
@@ -111,6 +113,8 @@ class EightsBot(commands.AutoShardedBot):
         stamp = await self.db.look_up(stamps.load)
         if stamp is None:
             await self.db.write(restored.revive_slow_games)
+        elif now().wall - stamp.playable_at >= SHORTEST_DAY_SECONDS:
+            await self.db.write(streaks.excuse_outage, stamp.playable_at, now().wall)
         uptime = Uptime(self.db, now, self.connections, stamp or stamps.Stamp())
         self.services = Services(self.db, now, system_luck(), uptime)
         self.delivery = Delivery(

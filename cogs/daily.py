@@ -3,15 +3,16 @@
 import asyncio
 import time
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
 from bot.delivery.reply import Reply
 from bot.delivery.requests import FAILURES
-from bot.screens.kit.language import phrase
+from bot.screens.kit.language import language_of, phrase
 from bot.screens.records import controls
-from bot.screens.records.daily import day_is_over, shared
+from bot.screens.records.daily import SHARES_SHOWN, day_is_over, shared
 from bot.tables.problems import Problem
 from cogs.common.base import Cog
 from cogs.common.permissions import require_may_write
@@ -19,12 +20,13 @@ from cogs.common.router import Router, on_press
 from db import servers
 from db.connection import Unavailable
 from db.play import find
-from db.record import dailies
+from db.record import dailies, shares
+from db.record.shares import Share
 from engine.table import daily, presence
 from engine.table.actions import Look
 from engine.table.daily import DailyDeal
 from engine.table.kinds import DAILY
-from engine.table.model import DIRECT_MESSAGES
+from engine.table.model import Table
 from engine.table.refusal import Refused
 
 
@@ -37,6 +39,7 @@ class DailyCog(Cog):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self._searching = asyncio.Lock()  # one search at a time, however many servers ask
+        self._sharing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # By channel.
 
     @app_commands.command(
         name="daily", description=phrase("Today's deal: the same cards for everyone")
@@ -82,24 +85,46 @@ class DailyCog(Cog):
 
     @on_press
     async def share(self, reply: Reply, control: controls.ShareDaily) -> None:
-        table = (await self.game(reply, control.game)).table
-        presence.seat_of(table, reply.person)
-        score = daily.score(table) if table.daily else None
-        if table.daily is None or score is None or table.guild_id == DIRECT_MESSAGES:
+        table, person = (await self.game(reply, control.game)).table, reply.person
+        presence.seat_of(table, person)
+        if table.daily_award is None or (score := daily.score(table)) is None:
             raise Refused(Problem.MALFORMED)
-        if await self.db.look_up(dailies.is_shared, table.id):
-            raise Refused(Problem.ALREADY_SHARED)
-        require_may_write(reply.interaction)
+        share = Share(person.name, score, table.daily_award.streak, daily.squares(table))
+        async with self._sharing.setdefault(person.channel_id, asyncio.Lock()):
+            if await self.db.look_up(shares.is_shared, table.id):
+                raise Refused(Problem.ALREADY_SHARED)
+            require_may_write(reply.interaction)
+            await (self._add_share if person.has_bot else self._post_share)(reply, table, share)
+
+    async def _add_share(self, reply: Reply, table: Table, share: Share) -> None:
+        """The channel's message of the day's shares is posted anew, and the old one deleted."""
+        assert table.daily
+        place = table.guild_id, reply.person.channel_id, table.daily.day
+        latest, total, old_id = await self.db.look_up(shares.in_channel, *place, SHARES_SHOWN - 1)
         channel = self.delivery.channel(reply.person, f"game {table.id}")
-        screen = shared(channel.lang, reply.person.name, table.daily, score, daily.squares(table))
+        screen = shared(channel.lang, table.daily, [*latest, share], total - len(latest))
         await channel.wait_for_rate_limit()
         try:
-            await channel.send(screen, "share")
+            message_id = await channel.send(screen, "share")
         except FAILURES:
             raise Refused(Problem.SHARING_FAILED) from None
-        with suppress(Unavailable):  # it is posted, which is what the person asked for
-            await self.db.write(dailies.mark_shared, table.id)
+        with suppress(Unavailable, *FAILURES):  # It is posted, which is what the person asked for.
+            await self.db.write(shares.add, table.id, share, reply.person.channel_id, message_id)
+            if old_id:
+                await channel.wait_for_rate_limit()
+                await channel.delete(old_id)
         await reply.acknowledge()
+
+    async def _post_share(self, reply: Reply, table: Table, share: Share) -> None:
+        """Without the bot, a share is the public answer to its own press."""
+        assert table.daily
+        posted = await reply.post(
+            shared(language_of(reply.person.language), table.daily, [share], 0)
+        )
+        if posted is None:
+            raise Refused(Problem.SHARING_FAILED)
+        with suppress(Unavailable):
+            await self.db.write(shares.add, table.id, share, None, posted.message_id)
 
     async def _deal_of(self, guild_id: int, day: int) -> DailyDeal:
         if known := await self.db.look_up(dailies.deal_of, guild_id, day):

@@ -11,9 +11,11 @@ from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Screen
 from bot.screens.records import controls
 from bot.screens.records import rankings as screens
+from bot.screens.records.feats import every_feat
 from bot.screens.records.stats import Profile, no_stats_for_bots, stats
+from bot.tables.problems import Problem
 from cogs.common.base import Cog, servers_only
-from cogs.common.router import on_press
+from cogs.common.router import control_of, id_of, on_press
 from db.connection import Unavailable
 from db.record import dailies, meetings, players, rankings
 from db.record.meetings import Score
@@ -21,6 +23,7 @@ from db.record.rankings import Measure, Ranking
 from db.record.stats import record
 from db.record.totals import Period
 from engine.table.model import Person
+from engine.table.refusal import Reason, Refused
 
 _CLOSEST_RIVALS = 3
 _MOST_SCORES = 10  # On a chat's leaderboard.
@@ -44,6 +47,13 @@ class RankingsCog(Cog):
             await self.turn_page(reply, controls.Leaderboard(Measure(board), Period(period)))
 
     @on_press
+    async def pick_board(self, reply: Reply, control: controls.PickBoard) -> None:
+        picked = control_of("".join(reply.values))
+        if not isinstance(picked, controls.Leaderboard):
+            raise Refused(Problem.MALFORMED)
+        await self.turn_page(reply, picked)
+
+    @on_press
     async def turn_page(self, reply: Reply, control: controls.Leaderboard) -> None:
         """Somebody else's leaderboard is left alone, and a barred player's is never public."""
         person, message = reply.person, reply.interaction.message
@@ -57,13 +67,13 @@ class RankingsCog(Cog):
         in_place = control.tag and (reply.on_private_message or asked_for_it)
         is_public = not reply.on_private_message if in_place else reply.sends_publicly
         lang = self.delivery.languages.of(person.guild_id, person.language)
-        screen = await self._page(lang if is_public else reply.lang, person, control, barred)
+        screen = await self._page(lang if is_public else reply.lang, reply, control, barred)
         await (reply.update(screen) if in_place else reply.send(screen))
 
     async def _page(
-        self, lang: Language, person: Person, control: controls.Leaderboard, barred: bool
+        self, lang: Language, reply: Reply, control: controls.Leaderboard, barred: bool
     ) -> Screen:
-        today = await self.today(person.guild_id)
+        person, today = reply.person, await self.today(reply.person.guild_id)
         if not person.has_bot:
             wins = Ranking(person.place_id, Measure.WINS)
             page = await self.db.report(rankings.page, wins, person.user_id, control.page)
@@ -76,7 +86,16 @@ class RankingsCog(Cog):
         if control.measure is Measure.DAILY:
             deal = await self.db.look_up(dailies.deal_of, person.guild_id, day)
         par = deal.par if deal else None
-        return screens.leaderboard(lang, page, person.name, today, par=par, barred=barred)
+        return screens.leaderboard(
+            lang,
+            page,
+            control.period,
+            person.name,
+            today,
+            par=par,
+            barred=barred,
+            nonce=reply.nonce,
+        )
 
     @app_commands.command(description=phrase("A player's record"))
     @app_commands.rename(player=phrase("player"))
@@ -106,7 +125,19 @@ class RankingsCog(Cog):
         else:
             found = await self.db.report(meetings.rivalry, place_id, reader.user_id, player.id)
             scores = [Score(reader.name, name, *found.wins)] if found else []
-        return Profile(name, is_own, own, chat, scores)
+        return Profile(player.id, name, is_own, own, chat, scores, today)
+
+    @on_press
+    async def all_feats(self, reply: Reply, control: controls.AllFeats) -> None:
+        reader = reply.person
+        user_id = id_of(control.user) if reader.has_bot else reader.user_id
+        player = await self.db.look_up(players.load, reader.guild_id, user_id)
+        found = await self.db.report(
+            record, reader.guild_id, user_id, await self.today(reader.guild_id)
+        )
+        if player is None or found is None:
+            raise Refused(Reason.OUT_OF_DATE)
+        await reply.send(every_feat(reply.lang, player.name, found.feats))
 
     async def _note_name(self, guild_id: int, user: discord.Member | discord.User) -> None:
         known = await self.db.look_up(players.load, guild_id, user.id)

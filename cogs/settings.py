@@ -13,14 +13,19 @@ from bot.screens import zones
 from bot.screens.kit import controls, refusals
 from bot.screens.kit.language import CODES, phrase
 from bot.screens.kit.markup import channel_links
-from bot.screens.panel import panel
+from bot.screens.panel import panel, set_up
 from bot.screens.rules.clock import chosen_seconds
 from bot.screens.rules.names import replaced
 from bot.tables.problems import Problem
 from cogs.common.base import servers_only
 from cogs.common.grants import MANAGE_SERVER
-from cogs.common.permissions import missing_for_anything, missing_in_chosen_channel, require_the_bot
-from cogs.common.router import on_press
+from cogs.common.permissions import (
+    missing_for_anything,
+    missing_for_table,
+    missing_in_chosen_channel,
+    require_the_bot,
+)
+from cogs.common.router import id_of, on_press
 from cogs.editor import CogWithEditor
 from db import servers
 from db.play.drafts import Draft, Purpose
@@ -57,6 +62,20 @@ class SettingsCog(CogWithEditor):
     @on_press
     async def back(self, reply: Reply, control: controls.Settings) -> None:
         await self._show(reply, self._managed_server(reply))
+
+    @on_press
+    async def open_rankings(self, reply: Reply, control: controls.RankingSettings) -> None:
+        await self._show_rankings(reply, self._managed_server(reply))
+
+    @on_press
+    async def set_up_channel(self, reply: Reply, control: controls.SetUpChannel) -> None:
+        guild_id, channel_id = self._managed_server(reply), reply.person.channel_id
+        if missing := missing_for_table(reply.interaction, new_thread=False):
+            raise Refused(
+                Problem.CANNOT_POST_DAILY, channel=channel_links(channel_id), permissions=missing
+            )
+        await self._set_daily_channel(reply, channel_id)
+        await reply.send(set_up(reply.lang, (await self.db.look_up(servers.load, guild_id)).zone))
 
     @on_press
     async def choose_set(self, reply: Reply, control: controls.ServerSet) -> None:
@@ -109,7 +128,7 @@ class SettingsCog(CogWithEditor):
         guild_id = self._managed_server(reply)
         self.require_fresh(control.asked_at)
         ended = await self.db.write(servers.end_season, guild_id, control.ending)
-        await self._show(reply, guild_id, screens.season_news(reply.lang, ended))
+        await self._show_rankings(reply, guild_id, screens.season_news(reply.lang, ended))
 
     @on_press
     async def bar(self, reply: Reply, control: controls.Bar) -> None:
@@ -117,14 +136,16 @@ class SettingsCog(CogWithEditor):
         user_id, name, is_bot = _picked(reply)
         if not is_bot:
             await self.db.write(players.bar, guild_id, user_id, name)
-        await self._show(reply, guild_id, screens.barred_news(reply.lang, name, is_bot))
+        await self._show_rankings(reply, guild_id, screens.barred_news(reply.lang, name, is_bot))
 
     @on_press
     async def restore(self, reply: Reply, control: controls.Restore) -> None:
         guild_id = self._managed_server(reply)
         user_id, name, _ = _picked(reply)
         was_barred = await self.db.write(players.restore, guild_id, user_id)
-        await self._show(reply, guild_id, screens.restored_news(reply.lang, name, was_barred))
+        await self._show_rankings(
+            reply, guild_id, screens.restored_news(reply.lang, name, was_barred)
+        )
 
     @on_press
     async def find_player(self, reply: Reply, control: controls.FindPlayer) -> None:
@@ -140,7 +161,7 @@ class SettingsCog(CogWithEditor):
     async def pick_found(self, reply: Reply, control: controls.PickFound) -> None:
         guild_id = self._managed_server(reply)
         user_id, _, to_bar = "".join(reply.values).partition(":")
-        player = await self.db.look_up(players.load, guild_id, _id(user_id))
+        player = await self.db.look_up(players.load, guild_id, id_of(user_id))
         if player is None:
             raise Refused(Reason.OUT_OF_DATE)
         if to_bar == "1":
@@ -149,27 +170,25 @@ class SettingsCog(CogWithEditor):
         else:
             was_barred = await self.db.write(players.restore, guild_id, player.user_id)
             news = screens.restored_news(reply.lang, player.name, was_barred)
-        await self._show(reply, guild_id, news)
+        await self._show_rankings(reply, guild_id, news)
 
     @on_press
     async def set_daily_channel(
         self, reply: Reply, control: controls.SetDailyChannel | controls.StopDailyPost
     ) -> None:
         guild_id = self._managed_server(reply)
-        channel_id = _id(reply.values[0]) if reply.values else None
+        channel_id = id_of(reply.values[0]) if reply.values else None
         if channel_id and (missing := missing_in_chosen_channel(reply, channel_id)):
             details = {"channel": channel_links(channel_id), "permissions": missing}
             why = refusals.sentence(reply.lang, Refusal(Problem.CANNOT_POST_DAILY, details))
             await self._show(reply, guild_id, refusal=why)  # which also clears the menu
             return
-        language, today = reply.person.language, await self.today(guild_id)
-        await self.db.write(servers.set_daily_channel, guild_id, channel_id, language, today)
+        await self._set_daily_channel(reply, channel_id)
         await self._show(reply, guild_id)
-        self.bot.daily_posts.start()
 
     @on_press
     async def post_panel(self, reply: Reply, control: controls.PostPanel) -> None:
-        guild_id, channel_id = self._managed_server(reply), _id("".join(reply.values))
+        guild_id, channel_id = self._managed_server(reply), id_of("".join(reply.values))
         if missing := missing_in_chosen_channel(reply, channel_id):
             await self._show(reply, guild_id)  # which clears the menu
             raise Refused(
@@ -181,6 +200,12 @@ class SettingsCog(CogWithEditor):
         await channel.wait_for_rate_limit()
         await channel.send(panel(channel.lang), f"panel {reply.interaction.id}")
         await self._show(reply, guild_id, screens.panel_news(reply.lang, channel_id))
+
+    async def _set_daily_channel(self, reply: Reply, channel_id: int | None) -> None:
+        guild_id, language = reply.person.guild_id, reply.person.language
+        today = await self.today(guild_id)
+        await self.db.write(servers.set_daily_channel, guild_id, channel_id, language, today)
+        self.bot.daily_posts.start()
 
     async def _set_zone(self, guild_id: int, zone: ZoneInfo) -> None:
         await self.db.write(servers.set_zone, guild_id, zone, self.now())
@@ -197,24 +222,22 @@ class SettingsCog(CogWithEditor):
             raise Refused(Problem.NEEDS_MANAGE_SERVER)
         return reply.person.guild_id
 
+    async def _show_rankings(self, reply: Reply, guild_id: int, news: str = "") -> None:
+        season = (await self.db.look_up(servers.load, guild_id)).season
+        barred = await self.db.look_up(players.barred, guild_id)
+        await reply.show(screens.rankings(reply.lang, season, barred, reply.nonce, news))
+
     async def _show(self, reply: Reply, guild_id: int, news: str = "", refusal: str = "") -> int:
         """Returns the message's id."""
         server = await self.db.look_up(servers.load, guild_id)
-        barred = await self.db.look_up(players.barred, guild_id)
         missing = missing_for_anything(reply.interaction)
         now = self.now()
         today = server.calendar.day_of(now)
         is_paused = await self.db.look_up(servers.is_daily_post_paused, guild_id, today)
         screen = screens.settings(
-            reply.lang, server, now, is_paused, barred, missing, reply.nonce, news, refusal
+            reply.lang, server, now, is_paused, missing, reply.nonce, news, refusal
         )
         return (await reply.show(screen)).message_id
-
-
-def _id(value: str) -> int:
-    if not (value.isascii() and value.isdigit() and int(value) < 2**63):
-        raise Refused(Problem.MALFORMED)
-    return int(value)
 
 
 def _picked(reply: Reply) -> tuple[int, str, bool]:

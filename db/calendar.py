@@ -9,7 +9,7 @@ from engine.table.daily import GRACE_SECONDS
 
 DEFAULT_ZONE = ZoneInfo("UTC")
 DAY_SECONDS = 24 * 3600
-_SHORTEST_DAY_SECONDS = DAY_SECONDS // 2
+SHORTEST_DAY_SECONDS = DAY_SECONDS // 2
 _FIRST_DATE = date(1970, 1, 1)
 
 
@@ -48,7 +48,7 @@ class Calendar:
         later = day - self.change.day
         if later <= 0:
             return self.change.start + later * DAY_SECONDS
-        return max(midnight, self.change.end + (later - 1) * _SHORTEST_DAY_SECONDS)
+        return max(midnight, self.change.end + (later - 1) * SHORTEST_DAY_SECONDS)
 
     def day_of(self, now: float) -> int:
         day = day_number(datetime.fromtimestamp(now, self.zone).date())

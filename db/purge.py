@@ -25,6 +25,7 @@ _RECORDS = (
     ("titles", "guild_id, user_id, tournament_id"),
     ("tries", "guild_id, user_id, day"),
     ("meetings", "guild_id, user_id, other_id, at, game_id"),
+    ("feats", "guild_id, user_id, feat"),
     ("totals", "guild_id, user_id, season, period"),
     ("players", "guild_id, user_id"),
 )

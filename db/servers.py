@@ -1,14 +1,12 @@
 """A server's settings, its season, its daily post, and whether it still has the bot."""
 
 from dataclasses import dataclass
-from math import ceil
 from zoneinfo import ZoneInfo
 
-from db.calendar import DAY_SECONDS, DEFAULT_ZONE, Calendar, ZoneChange
+from db.calendar import DEFAULT_ZONE, Calendar, ZoneChange
 from db.connection import Connection
 from engine import Rules
 from engine.rules import STANDARD
-from engine.table.daily import MISSES_THAT_BREAK_A_STREAK
 from engine.table.lobby import USUAL_TURN_SECONDS
 from engine.table.model import DIRECT_MESSAGES
 
@@ -136,23 +134,13 @@ async def set_language(writer: Connection, guild_id: int, language: str | None) 
 
 
 async def set_zone(writer: Connection, guild_id: int, zone: ZoneInfo, now: float) -> None:
-    """Where that makes the next days end sooner, daily streaks get the time back in whole days."""
     await ensure(writer, guild_id)
-    old = await calendar(writer, guild_id)
-    new = old.moved_to(zone, now)
+    new = (await calendar(writer, guild_id)).moved_to(zone, now)
     assert new.change
     await writer.run(
         f"UPDATE servers SET ({_CALENDAR}) = (?, ?, ?, ?) WHERE guild_id = ?",
         (zone.key, *new.change, guild_id),
     )
-    today = new.change.day
-    lost = old.start_of(today + 7) - new.start_of(today + 7)  # by then any zone is caught up with
-    if lost > 0:
-        await writer.run(
-            """UPDATE tries SET days_excused = days_excused + ?
-               WHERE guild_id = ? AND day + days_excused >= ?""",
-            (ceil(lost / DAY_SECONDS), guild_id, today - MISSES_THAT_BREAK_A_STREAK),
-        )
 
 
 async def languages(reader: Connection) -> dict[int, str]:

@@ -13,7 +13,7 @@ from bot.tasks import Job
 from db import servers
 from db.calendar import DAY_SECONDS
 from db.connection import Unavailable
-from db.record import rankings
+from db.record import dailies, rankings
 from db.record.rankings import Measure, Podium, Ranking
 from db.record.totals import Period
 
@@ -60,12 +60,13 @@ class DailyPosts(Job):
         if not (yesterday or month):
             await self._db.write(servers.set_daily_posted, guild_id, day)
             return True
+        turnout = await self._db.report(dailies.turnout, guild_id, day - 1)
         channel = self._delivery.channel(place, f"server {guild_id}")
         await channel.wait_for_rate_limit()
         if not await self._db.write(servers.set_daily_posted, guild_id, day):
             return True
         try:
-            post = announcement(channel.lang, day, yesterday, month)
+            post = announcement(channel.lang, day, yesterday, turnout, month)
             await channel.send(post, f"daily post {day}")
         except FAILURES as error:
             await self._db.write(servers.set_daily_posted, guild_id, place.posted_day)

@@ -22,13 +22,13 @@ from bot.delivery.pictures import Pictures
 from bot.delivery.requests import FAILURES, Pacer, cause
 from bot.delivery.table_board import TableBoard
 from bot.delivery.tournament_board import TournamentBoard
-from bot.screens.game import board as screens
 from bot.screens.kit.controls import WayIn
+from bot.screens.records import feats
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from bot.tasks import Tasks
+from engine.feats import Feat
 from engine.table.model import Table
-from engine.table.scoring import Milestone
 from engine.tournament.model import Tournament
 
 log = logging.getLogger(__name__)
@@ -77,8 +77,8 @@ class Delivery:
         self.refresh_board(loaded)
         self._request_mentions(loaded.table)
 
-    def milestone_reached(self, table: Table, milestone: Milestone) -> None:
-        self.tasks.start(self._announce(table, milestone), f"announcing game {table.id}")
+    def rare_feat_earned(self, table: Table, name: str, feat: Feat) -> None:
+        self.tasks.start(self._announce(table, name, feat), f"announcing game {table.id}")
 
     def tournament_changed(self, loaded: LoadedTournament) -> None:
         self.of_tournament(loaded).changed()
@@ -153,15 +153,13 @@ class Delivery:
     def _on_hand_unreachable(self, hand: Hand) -> None:
         self._request_mentions(hand.loaded.table)
 
-    async def _announce(self, table: Table, milestone: Milestone) -> None:
+    async def _announce(self, table: Table, name: str, feat: Feat) -> None:
         channel = self.channel(table, f"game {table.id}")
         await channel.wait_for_rate_limit()
         try:
-            await channel.send(
-                screens.milestone(channel.lang, milestone), f"deal {table.deal_number}"
-            )
+            await channel.send(feats.announcement(channel.lang, name, feat), feat.value)
         except FAILURES as error:
-            log.info("The milestone of game %d was not announced: %s", table.id, cause(error))
+            log.info("A feat of game %d was not announced: %s", table.id, cause(error))
 
 
 def _release(boards: dict[int, Any], key: int) -> bool:

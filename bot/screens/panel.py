@@ -1,15 +1,17 @@
 """The ways in: the Play panel, and the bot's hello in a new server."""
 
 from collections.abc import Mapping
+from zoneinfo import ZoneInfo
 
 from bot.screens.kit import controls
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import BLUE, GREEN, Accent, Screen, button, plain_message, screen
-from bot.screens.kit.markup import command_mention, heading, lines
+from bot.screens.kit.layout import BLUE, GREEN, Accent, Part, Screen, button, screen
+from bot.screens.kit.markup import command_mention, heading, lines, small
 from bot.screens.records.controls import PlayDaily
+from bot.screens.zones import zone_name
 
 
-def panel(lang: Language) -> Screen:
+def panel(lang: Language, *more: Part) -> Screen:
     return screen(
         Accent.ACT,
         lines(
@@ -25,6 +27,7 @@ def panel(lang: Language) -> Screen:
             button(lang.say("My games"), controls.Games(), BLUE),
             button(lang.say("Tell me about tables"), controls.Subscribe(on=True)),
         ],
+        *more,
     )
 
 
@@ -40,20 +43,21 @@ def subscribed(lang: Language, *, on: bool) -> Screen:
 
 
 def hello(lang: Language, ids: Mapping[str, int]) -> Screen:
-    solo, eights, challenge, daily, more = (
-        command_mention(name, ids) for name in ("solo", "eights", "challenge", "daily", "help")
+    challenge, more = (command_mention(name, ids) for name in ("challenge", "help"))
+    text = lang.say(
+        "{challenge} plays a friend, and {help} has the rest. "
+        "A manager can have each day's deal posted here.",
+        challenge=challenge,
+        help=more,
     )
-    text = lines(
-        lang.say(
-            "Hello! Play Crazy Eights against the computer with {solo}, or together with {eights}.",
-            solo=solo,
-            eights=eights,
-        ),
-        lang.say(
-            "{challenge} plays a friend, {daily} has today's deal, and {help} has the rest.",
-            challenge=challenge,
-            daily=daily,
-            help=more,
-        ),
+    return panel(
+        lang, small(text), [button(lang.say("Set up this channel"), controls.SetUpChannel())]
     )
-    return plain_message(text, [])
+
+
+def set_up(lang: Language, zone: ZoneInfo) -> Screen:
+    text = lang.say(
+        "Days turn at midnight in {zone}. `/settings timezone:` changes that.",
+        zone=zone_name(lang, zone),
+    )
+    return screen(Accent.WON, lines(heading(lang.say("The daily deal will be posted here")), text))

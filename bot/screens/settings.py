@@ -14,13 +14,12 @@ from bot.screens.kit.layout import (
     button,
     channel_menu,
     confirming,
-    divider,
     member_menu,
     menu,
     option,
     screen,
 )
-from bot.screens.kit.markup import bold, channel_links, date_and_time, heading, lines, small
+from bot.screens.kit.markup import bold, channel_links, date_and_time, dots, heading, lines, small
 from bot.screens.kit.names import as_label, plain, told_apart
 from bot.screens.kit.refusals import permission_names
 from bot.screens.rules.clock import clock_menu, turn_length
@@ -40,21 +39,17 @@ def settings(
     server: Server,
     now: int,
     is_post_paused: bool,
-    barred: Sequence[str],
     missing: list[str],
     nonce: int,
     news: str,
     refusal: str,
 ) -> Screen:
     """`refusal` is about the channel that was chosen for the daily post."""
-    names = list(told_apart(dict(enumerate(barred[:_BARRED_SHOWN]))).values())
-    if rest := len(barred) - len(names):
-        names.append(lang.plural("{n} other", "{n} others", rest))
     threads, announcing = server.threads, server.announcements
     public_language = (
         language_of(server.language).name if server.language else lang.say("Automatic")
     )
-    permissions = lang.say("The bot has every permission that it needs here.")
+    permissions = ""
     if missing:
         listed = bold(permission_names(lang, missing))
         permissions = lang.decorated(
@@ -64,6 +59,7 @@ def settings(
         permissions = lines(
             permissions, lang.say("Without Attach Files, games here have no pictures.")
         )
+    stop_post = button(lang.say("Turn the daily post off"), controls.StopDailyPost())
     return screen(
         Accent.ALERT if missing or refusal else Accent.WAIT,
         lines(
@@ -71,8 +67,10 @@ def settings(
             bold(news),
             lang.say("Default rules: {rules}", rules=rules_line(lang, server.rules)),
             lang.say("Clock: {length}", length=turn_length(lang, server.turn_seconds)),
-            lang.say("Tables in threads: on") if threads else lang.say("Tables in threads: off"),
-            lang.say("Announcements: on") if announcing else lang.say("Announcements: off"),
+            dots(
+                lang.say("Threads: on") if threads else lang.say("Threads: off"),
+                lang.say("Rare feats: announced") if announcing else lang.say("Rare feats: quiet"),
+            ),
             lang.say("Language of public messages: {language}", language=public_language),
             _zone(lang, server, now),
             _daily_post(lang, server, is_post_paused),
@@ -80,28 +78,34 @@ def settings(
         ),
         set_menu(lang, controls.ServerSet(nonce)),
         clock_menu(lang, controls.ServerClock(nonce), server.turn_seconds),
+        _language_menu(lang, nonce),
+        refusal and lang.decorated("🚫", refusal),
+        channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
+        channel_menu(lang.say("Post the Play panel"), controls.PostPanel(nonce)),
         [
             button(
                 lang.say("Turn threads off") if threads else lang.say("Turn threads on"),
                 controls.SetThreads(not threads),
             ),
             button(
-                lang.say("Turn announcements off")
-                if announcing
-                else lang.say("Turn announcements on"),
+                lang.say("Keep feats quiet") if announcing else lang.say("Announce feats"),
                 controls.SetAnnouncements(not announcing),
             ),
+            button(lang.say("Seasons and bars"), controls.RankingSettings()),
+            *([stop_post] if server.daily_channel_id else []),
         ],
-        _language_menu(lang, nonce),
-        refusal and lang.decorated("🚫", refusal),
-        channel_menu(lang.say("Channel for the daily post"), controls.SetDailyChannel(nonce)),
-        [button(lang.say("Turn the daily post off"), controls.StopDailyPost())]
-        if server.daily_channel_id
-        else [],
-        channel_menu(lang.say("Post the Play panel in a channel"), controls.PostPanel(nonce)),
-        divider(),
+    )
+
+
+def rankings(lang: Language, season: int, barred: Sequence[str], nonce: int, news: str) -> Screen:
+    names = list(told_apart(dict(enumerate(barred[:_BARRED_SHOWN]))).values())
+    if rest := len(barred) - len(names):
+        names.append(lang.plural("{n} other", "{n} others", rest))
+    return screen(
+        Accent.WAIT,
         lines(
-            heading(lang.say("Rankings: season {number}", number=server.season)),
+            heading(lang.say("Rankings: season {number}", number=season), 2),
+            bold(news),
             lang.say("Barred: {players}", players=lang.listing(names)) if barred else None,
         ),
         member_menu(lang.say("Bar a player"), controls.Bar(nonce)),
@@ -109,6 +113,7 @@ def settings(
         [
             button(lang.say("Find a player by name"), controls.FindPlayer()),
             button(lang.say("New season"), controls.NewSeason()),
+            button(lang.say("Back"), controls.Settings()),
         ],
     )
 
@@ -181,7 +186,7 @@ def found_players(lang: Language, typed: str, found: Sequence[Player]) -> Screen
         Accent.WAIT,
         text,
         menu(lang.say("Choose a player"), controls.PickFound(), options),
-        [button(lang.say("Back"), controls.Settings())],
+        [button(lang.say("Back"), controls.RankingSettings())],
     )
 
 
@@ -191,14 +196,15 @@ def ask_for_new_season(lang: Language, season: int, asked_at: int) -> Screen:
         lines(
             heading(lang.say("Start season {number}?", number=season + 1)),
             lang.say(
-                "Every leaderboard but the daily one starts from zero, and this cannot be undone. "
+                "The all-time boards and skill start from zero, and this cannot be undone. "
+                "Weeks and months run on. "
                 "The top ten of season {number} stay viewable, and no result is deleted.",
                 number=season,
             ),
         ),
         *confirming(
             button(lang.say("Start new season"), controls.ConfirmSeason(season, asked_at), RED),
-            button(lang.say("Cancel"), controls.Settings()),
+            button(lang.say("Cancel"), controls.RankingSettings()),
         ),
     )
 

@@ -1,22 +1,24 @@
 """The one way in which a change of a table reaches the record, whatever the kind of game."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from db import servers
 from db.connection import Connection
-from db.record import dailies, meetings, results
+from db.record import dailies, feats, meetings, players, results
 from db.servers import Server
+from engine.feats import ANNOUNCED, LADDER, STREAKS, Feat
 from engine.skill import Rating, rated
 from engine.table import daily, scoring
-from engine.table.model import Table
-from engine.table.scoring import Milestone, Result
+from engine.table.model import DIRECT_MESSAGES, Seat, Table
+from engine.table.scoring import Result
 from engine.table.victories import victory_in
 
 
 class Stored(NamedTuple):
     table: Table
-    milestone: Milestone | None = None  # It is to be announced.
+    rare_feats: Sequence[tuple[str, Feat]] = ()  # They are to be announced, with those names.
 
 
 async def record(writer: Connection, old: Table | None, new: Table) -> Stored:
@@ -33,9 +35,15 @@ async def record(writer: Connection, old: Table | None, new: Table) -> Stored:
 
 
 async def _try(writer: Connection, table: Table, server: Server) -> Stored:
+    rare: list[tuple[str, Feat]] = []
     if score := daily.score(table):
+        assert table.daily
         await dailies.finish_try(writer, table, server, score)
-    return Stored(await dailies.as_stored(writer, table))
+        shown = scoring.feats_of_win(table) if score.won else []
+        if score.won and score.turns < table.daily.par:
+            shown.append(Feat.UNDER_PAR)
+        rare = await _earn(writer, table, server, table.seats[0], shown, STREAKS)
+    return Stored(await feats.with_feats(writer, await dailies.as_stored(writer, table)), rare)
 
 
 async def _deal(writer: Connection, table: Table, server: Server) -> Stored:
@@ -45,18 +53,43 @@ async def _deal(writer: Connection, table: Table, server: Server) -> Stored:
         await results.record_match_win(writer, table, server, champion, bonus)
     found = sorted(scoring.results(table), key=lambda result: not result.won)
     ratings = await _new_ratings(writer, table, server.season, found)
-    awards, milestone = [], None
+    awards, rare = [], []
     for result in found:
-        is_news = result.won and table.kind.counts_best_score and server.announcements
-        beaten_before = is_news and await results.has_beaten(
-            writer, table.guild_id, result.user_id, result.against
+        awards.append(
+            await results.record(writer, table, server, result, ratings.get(result.user_id))
         )
-        rating = ratings.get(result.user_id)
-        awards.append(await results.record(writer, table, server, result, rating))
-        if is_news:
-            milestone = scoring.milestone(result, awards[-1], beaten_before=beaten_before)
+        if result.won and not table.belongs_to_chat:
+            run = LADDER[result.against] if result.against else Feat.HAT_TRICK
+            rare = await _earn(writer, table, server, result, scoring.feats_of_win(table), [run])
     awards.sort(key=lambda award: award.user_id)
-    return Stored(replace(table, awards=tuple(awards)), milestone)
+    return Stored(await feats.with_feats(writer, replace(table, awards=tuple(awards))), rare)
+
+
+async def _earn(
+    writer: Connection,
+    table: Table,
+    server: Server,
+    person: Seat | Result,
+    shown: list[Feat],
+    nearer: Iterable[Feat],
+) -> list[tuple[str, Feat]]:
+    """Gives the feats that the deal has `shown`, and any of the `nearer` that it has completed.
+
+    A month is won at no deal, so the next one brings that feat. Returns those to announce.
+    """
+    assert person.user_id
+    player, today = (table.guild_id, person.user_id), server.calendar.day_of(table.active_at)
+    completed = [
+        feat
+        for feat in (*nearer, Feat.MONTH)
+        if await feats.progress(writer, player, feat, today) >= feat.goal
+    ]
+    new = await feats.earn(writer, player, shown + completed, table)
+    rare = [(person.name, feat) for feat in new if feat in ANNOUNCED]
+    if not (rare and server.announcements) or table.guild_id == DIRECT_MESSAGES:
+        return []
+    known = await players.load(writer, *player)
+    return [] if known and known.barred else rare
 
 
 async def _new_ratings(

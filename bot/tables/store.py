@@ -8,7 +8,8 @@ from bot.tables.recording import Stored, record
 from db import preferences, servers
 from db.connection import Connection
 from db.play import games, invitations, tournaments
-from db.record import dailies, results
+from db.record import dailies, feats, results
+from engine.feats import Feat
 from engine.table.model import Phase, Table
 from engine.tournament.model import Tournament
 from engine.tournament.rounds import title_points
@@ -34,6 +35,8 @@ async def change_tournament(
     if not old.over and (points := title_points(new)) is not None:
         server = await servers.load(writer, new.guild_id)
         await results.record_title(writer, new, server, points, new.active_at)
+        assert new.champion_id
+        await feats.earn(writer, (new.guild_id, new.champion_id), [Feat.TITLE])
     return [created for table in dealt if (created := await create(writer, table))]
 
 

@@ -18,6 +18,7 @@ from db.connection import Connection, Unavailable
 from db.play import find, games, rematches
 from db.play.damaged import Damaged
 from db.play.posts import Posts
+from engine.feats import Feat
 from engine.table import announcements, deadlines, presence
 from engine.table.actions import Action, Arrive, ByPerson, CardsShown, Remind
 from engine.table.clock import Clock, Wait
@@ -31,7 +32,6 @@ from engine.table.deadlines import (
 from engine.table.lobby import rematch
 from engine.table.model import Person, Phase, Seat, Table
 from engine.table.refusal import Refused
-from engine.table.scoring import Milestone
 from engine.table.step import Answer, play_on, step
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Listener(Protocol):
         """A turn is about to come with no press, which would have told of any new chat."""
 
     def reminder_due(self, loaded: "LoadedTable") -> None: ...
-    def milestone_reached(self, table: Table, milestone: Milestone) -> None: ...
+    def rare_feat_earned(self, table: Table, name: str, feat: Feat) -> None: ...
     def release_table(self, loaded: "LoadedTable") -> bool: ...
 
 
@@ -284,8 +284,8 @@ class LoadedTable(Loaded[Action, Stored]):
                 *(table.id, table.guild_id, table.ending.value),
                 *(len(table.seats), table.deal_number),
             )
-        if saved.milestone:
-            self._listener.milestone_reached(table, saved.milestone)
+        for name, feat in saved.rare_feats:
+            self._listener.rare_feat_earned(table, name, feat)
 
     def _restart(self) -> None:
         self.clock = self.clock.restarted(self.now())

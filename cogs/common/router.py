@@ -57,7 +57,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             async with self.answering(interaction) as reply:
-                control = reply.control = _control(reply)
+                control = reply.control = control_of(reply.data["custom_id"])
                 await self.handlers[type(control)](reply, control)
 
     @asynccontextmanager
@@ -104,11 +104,18 @@ class Router(commands.Cog):
             await reply.show(refusal(reply.lang, refused, reply.game_id))
 
 
-def _control(reply: Reply) -> Control:
+def control_of(custom_id: str) -> Control:
     try:
-        return decode(reply.data["custom_id"])
+        return decode(custom_id)
     except ValueError:
         raise Refused(Problem.MALFORMED) from None
+
+
+def id_of(value: str) -> int:
+    """A user's or a channel's."""
+    if not (value.isascii() and value.isdigit() and int(value) < 2**63):
+        raise Refused(Problem.MALFORMED)
+    return int(value)
 
 
 def _logged_problem(reply: Reply, error: Exception) -> Enum | None:

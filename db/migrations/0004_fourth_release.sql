@@ -94,3 +94,65 @@ DROP TABLE winners;
 -- Wins are read from the record, so nothing is carried from seat to seat.
 DELETE FROM seats WHERE NOT seated AND presence = 'left';
 ALTER TABLE seats DROP COLUMN wins;
+
+-- Weeks and months run on through a new season, and have season 0 in `totals`. One that a season
+-- restarted, and that is over by now in some time zone, stays as it ended.
+CREATE TABLE restarted_periods (
+    guild_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    period   TEXT    NOT NULL,
+    season   INTEGER NOT NULL,  -- Only this one counts toward it.
+    PRIMARY KEY (guild_id, period)
+) STRICT, WITHOUT ROWID;
+INSERT INTO restarted_periods SELECT guild_id, period, max(season) FROM totals
+    WHERE period != 'all' AND period < iif(
+        length(period) = 7,
+        strftime('%Y-%m', 'now', '+14 hours'),
+        date('now', '+14 hours', '-6 days', 'weekday 1'))
+    GROUP BY guild_id, period HAVING min(season) < max(season);
+INSERT INTO totals
+    SELECT guild_id, user_id, 0, period, sum(points), sum(wins), max(best), 0, NULL, NULL, NULL
+    FROM totals LEFT JOIN restarted_periods AS restarted USING (guild_id, period)
+    WHERE period != 'all' AND totals.season >= coalesce(restarted.season, 0)
+    GROUP BY guild_id, user_id, period;
+DELETE FROM totals WHERE period != 'all' AND season != 0;
+
+-- The last day that an outage has excused in daily streaks.
+ALTER TABLE servers ADD COLUMN excused_until INTEGER NOT NULL DEFAULT 0;
+
+-- NULL where the day's deal was deleted before this was kept.
+ALTER TABLE tries ADD COLUMN par INTEGER;
+UPDATE tries SET par = (SELECT par FROM dailies WHERE guild_id = tries.guild_id AND day = tries.day);
+-- A shared try's channel, the message that was posted for it, and a letter for each of its turns.
+ALTER TABLE tries ADD COLUMN shared_in INTEGER;
+ALTER TABLE tries ADD COLUMN shared_as INTEGER;
+ALTER TABLE tries ADD COLUMN squares TEXT;
+
+-- Part of the record. The game and the deal are those whose result names the feat, if one does.
+CREATE TABLE feats (
+    guild_id INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    feat     TEXT    NOT NULL,
+    game_id  INTEGER,
+    deal     INTEGER,
+    PRIMARY KEY (guild_id, user_id, feat),
+    FOREIGN KEY (guild_id, user_id) REFERENCES players
+) STRICT, WITHOUT ROWID;
+CREATE INDEX feats_of_game ON feats (game_id) WHERE game_id IS NOT NULL;
+INSERT INTO feats (guild_id, user_id, feat)
+    SELECT guild_id, user_id, iif(against = 'people', 'hat trick', against) FROM (
+        SELECT guild_id, user_id, against, iif(
+            against = 'people',
+            sum(won) OVER (running ROWS 2 PRECEDING),
+            sum(won) OVER (running ROWS 4 PRECEDING)) AS wins
+        FROM results WINDOW running AS (PARTITION BY guild_id, user_id, against ORDER BY nth))
+        WHERE wins >= 3
+    UNION SELECT guild_id, user_id, 'under par' FROM tries WHERE won AND turns < par
+    UNION SELECT guild_id, user_id, streak || ' days' FROM tries WHERE streak IN (7, 30, 100)
+    UNION SELECT guild_id, user_id, 'title' FROM titles
+    UNION SELECT guild_id, user_id, 'month' FROM (
+        SELECT guild_id, user_id,
+               rank() OVER (PARTITION BY guild_id, period ORDER BY points DESC) AS place
+        FROM totals JOIN players USING (guild_id, user_id)
+        WHERE guild_id > 0 AND NOT barred AND points > 0
+        AND length(period) = 7 AND period < strftime('%Y-%m', 'now', '-12 hours'))
+        WHERE place = 1;

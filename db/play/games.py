@@ -8,7 +8,7 @@ from db.play import posts, seats
 from db.play.damaged import Damaged
 from db.play.ids import next_id
 from db.play.posts import Posts
-from db.record import dailies, meetings
+from db.record import dailies, feats, meetings
 from engine import Deal, Move, Rules
 from engine.ai import Level
 from engine.moves import notation
@@ -177,7 +177,7 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
     log = log.after_all(map(Move.parse, moves.split()), movers)
     table = replace(table, log=log, seconds_played=seconds, hinted_earlier=bool(hinted_earlier))
     if table.daily:
-        return await dailies.as_stored(reader, table)
+        return await feats.with_feats(reader, await dailies.as_stored(reader, table))
     if table.phase is Phase.PLAYING:
         return table
     awards = await reader.run(
@@ -185,7 +185,9 @@ async def _with_deal(reader: Connection, table: Table, number: int | None) -> Ta
            WHERE game_id = ? AND deal = ? ORDER BY user_id""",
         (table.id, found),
     )
-    return replace(table, awards=tuple(Award(*row) for row in awards))
+    return await feats.with_feats(
+        reader, replace(table, awards=tuple(Award(*row) for row in awards))
+    )
 
 
 def _changing_columns(table: Table) -> dict[str, object]:

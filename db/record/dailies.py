@@ -1,17 +1,27 @@
 """Each server's deal of the day, and people's tries at it."""
 
 from dataclasses import astuple, replace
+from typing import NamedTuple
 
 from db import servers
 from db.connection import Connection
 from db.record import rankings, totals
 from db.record.players import note_player
 from db.record.rankings import Measure, Ranking
+from db.record.streaks import of_server, streak
 from db.servers import Server
 from engine import Move
 from engine.moves import notation
-from engine.table.daily import MISSES_THAT_BREAK_A_STREAK, DailyDeal, Score
+from engine.table.daily import DailyDeal, Score
 from engine.table.model import DailyAward, Table
+
+AT_PAR = "won AND turns <= par"
+
+
+class Turnout(NamedTuple):
+    played: int
+    at_par: int
+    streak: int  # The server's own.
 
 
 async def deal_of(reader: Connection, guild_id: int, day: int) -> DailyDeal | None:
@@ -48,33 +58,24 @@ async def begin_try(writer: Connection, table: Table) -> None:
     assert seat.user_id
     await note_player(writer, table.guild_id, seat.user_id, seat.name)
     await writer.run(
-        "INSERT INTO tries (guild_id, user_id, day, game_id) VALUES (?, ?, ?, ?)",
-        (table.guild_id, seat.user_id, table.daily.day, table.id),
+        "INSERT INTO tries (guild_id, user_id, day, game_id, par) VALUES (?, ?, ?, ?, ?)",
+        (table.guild_id, seat.user_id, table.daily.day, table.id, table.daily.par),
     )
 
 
 async def finish_try(writer: Connection, table: Table, server: Server, score: Score) -> None:
+    """Its points go to the week and the month of its deal, even if it ends after midnight."""
     guild_id, user_id = table.guild_id, table.seats[0].user_id
     assert table.daily
     assert user_id
     days = 1 + await streak(writer, guild_id, user_id, table.daily.day)
-    season, at, today = server.season, table.active_at, server.calendar.day_of(table.active_at)
+    season, at, day = server.season, table.active_at, table.daily.day
     await writer.run(
         """UPDATE tries SET season = ?, at = ?, earned_on = ?, won = ?, turns = ?, score = ?,
                points = ?, merit = ?, streak = ? WHERE game_id = ?""",
-        (season, at, today, *astuple(score), score.points, score.merit, days, table.id),
+        (season, at, day, *astuple(score), score.points, score.merit, days, table.id),
     )
-    await totals.add_points(writer, (guild_id, user_id, season), today, score.points)
-
-
-async def streak(reader: Connection, guild_id: int, user_id: int, day: int) -> int:
-    """The days with a finished try in the streak that is alive on that day, or 0."""
-    days: int | None = await reader.value(
-        """SELECT iif(day + days_excused >= ?, streak, 0) FROM tries
-           WHERE guild_id = ? AND user_id = ? AND day <= ? AND streak ORDER BY day DESC LIMIT 1""",
-        (day - MISSES_THAT_BREAK_A_STREAK, guild_id, user_id, day),
-    )
-    return days or 0
+    await totals.add_points(writer, (guild_id, user_id, season), day, score.points)
 
 
 async def as_stored(reader: Connection, table: Table) -> Table:
@@ -100,9 +101,10 @@ async def award(reader: Connection, table: Table) -> DailyAward | None:
     return DailyAward(points, place, days)
 
 
-async def is_shared(reader: Connection, game_id: int) -> bool:
-    return bool(await reader.value("SELECT shared FROM tries WHERE game_id = ?", (game_id,)))
-
-
-async def mark_shared(writer: Connection, game_id: int) -> None:
-    await writer.run("UPDATE tries SET shared = 1 WHERE game_id = ?", (game_id,))
+async def turnout(reader: Connection, guild_id: int, day: int) -> Turnout:
+    [(played, at_par)] = await reader.run(
+        f"""SELECT count(*), count(*) FILTER (WHERE {AT_PAR}) FROM tries INDEXED BY by_merit
+            WHERE guild_id = ? AND day = ? AND merit NOTNULL""",
+        (guild_id, day),
+    )
+    return Turnout(played, at_par, await of_server(reader, guild_id, day + 1))

@@ -15,12 +15,6 @@ PODIUM_PLACES = 3
 CURRENT_SEASON = 0  # in place of a season: whichever is running
 
 _BARRED = "SELECT user_id FROM players INDEXED BY barred_players WHERE guild_id = :guild AND barred"
-# A week or a month is over as its board last stood: in the last season to have a part in it.
-_LAST_SEASON_IN = """
-    WITH RECURSIVE seasons (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM seasons WHERE n < :season)
-    SELECT max(n) FROM seasons WHERE EXISTS (
-        SELECT 1 FROM totals INDEXED BY by_points
-        WHERE guild_id = :guild AND season = n AND period = {period})"""
 
 
 class Measure(Enum):
@@ -76,7 +70,7 @@ async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: i
         ranking = replace(ranking, season=current)
     if is_past or ranking.measure in (Measure.SKILL, Measure.DAILY):
         ranking = replace(ranking, period=Period.ALL)
-    query = _Query(reader, await _as_it_ended(reader, ranking))
+    query = _Query(reader, ranking)
     pages = 1 if is_past else max(1, ceil(await query.count_above(query.floor) / ROWS_A_PAGE))
     number = min(number, pages - 1)
     return Page(ranking, current, number, pages, await query.page(number), await query.own(user_id))
@@ -84,7 +78,7 @@ async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: i
 
 async def podium(reader: Connection, ranking: Ranking) -> Podium:
     current = (await servers.load(reader, ranking.guild_id)).season
-    query = _Query(reader, await _as_it_ended(reader, replace(ranking, season=current)))
+    query = _Query(reader, replace(ranking, season=current))
     rows = [row for row in await query.page(0) if row.rank <= PODIUM_PLACES]
     if not rows:
         return Podium([], 0)
@@ -93,9 +87,9 @@ async def podium(reader: Connection, ranking: Ranking) -> Podium:
     return Podium(rows, placed - len(rows))
 
 
-async def months_won(reader: Connection, player: tuple[int, int, int], today: int) -> int:
+async def months_won(reader: Connection, player: tuple[int, int], today: int) -> int:
     """How many of the months that are over have the player first by points, alone or tied."""
-    guild_id, user_id, season = player
+    guild_id, user_id = player
     if guild_id == DIRECT_MESSAGES:
         return 0
     won: int = await reader.value(
@@ -105,9 +99,8 @@ async def months_won(reader: Connection, player: tuple[int, int, int], today: in
             AND NOT EXISTS (
                 SELECT 1 FROM totals INDEXED BY by_points
                 WHERE guild_id = :guild AND season = own.season AND period = own.period
-                AND points > own.points AND user_id NOT IN ({_BARRED}))
-            AND season = ({_LAST_SEASON_IN.format(period="own.period")})""",
-        {"guild": guild_id, "user": user_id, "season": season, "month": Period.MONTH.key(today)},
+                AND points > own.points AND user_id NOT IN ({_BARRED}))""",
+        {"guild": guild_id, "user": user_id, "month": Period.MONTH.key(today)},
     )
     return won
 
@@ -136,18 +129,6 @@ async def rank_change(
     return await query.count_above(own.figure - earned), own.rank
 
 
-async def _as_it_ended(reader: Connection, ranking: Ranking) -> Ranking:
-    """`ranking` has the current season's number, which may have begun after its period."""
-    if not ranking.period.is_over:
-        return ranking
-    key = ranking.period.key(ranking.day)
-    season = await reader.value(
-        _LAST_SEASON_IN.format(period=":period"),
-        {"guild": ranking.guild_id, "season": ranking.season, "period": key},
-    )
-    return replace(ranking, season=season or ranking.season)
-
-
 class _Query:
     """The SQL of one ranking: the rows of a table in which an indexed column is above a floor."""
 
@@ -165,7 +146,7 @@ class _Query:
         self._order = f"ORDER BY {self._column} DESC, user_id"
         self._values = {
             "guild": ranking.guild_id,
-            "season": ranking.season,
+            "season": ranking.period.season(ranking.season),
             "period": ranking.period.key(ranking.day),
             "day": ranking.day,
             "floor": self.floor,

@@ -92,13 +92,5 @@ async def rating(reader: Connection, guild_id: int, user_id: int, season: int) -
     return Rating(*rows[0]) if rows else Rating()
 
 
-async def has_beaten(reader: Connection, guild_id: int, user_id: int, level: Level | None) -> bool:
-    found = await reader.value(
-        "SELECT 1 FROM results WHERE guild_id = ? AND user_id = ? AND won AND against = ? LIMIT 1",
-        (guild_id, user_id, _against(level)),
-    )
-    return bool(found)
-
-
 def _against(level: Level | None) -> str:
     return level.value if level else PEOPLE

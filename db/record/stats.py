@@ -1,11 +1,26 @@
 """One player's record in a server."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from db import servers
 from db.connection import Connection
-from db.record import dailies, rankings
+from db.record import feats, rankings, streaks
+from db.record.dailies import AT_PAR
 from db.record.rankings import Measure, Ranking
+from engine.feats import Feat
+from engine.table.daily import Mark
+
+CALENDAR_WEEKS = 5
+
+
+class Days(NamedTuple):
+    """The finished tries at the daily deal."""
+
+    played: int
+    won: int
+    at_par: int
+    recent: dict[int, Mark]  # By day.
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +41,8 @@ class Record:
     titles: int
     months_won: int
     daily_streak: int
+    days: Days
+    feats: dict[Feat, int]  # The progress toward each, which is its goal or more once it is earned.
 
 
 async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
@@ -54,6 +71,16 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
     points, skill, rated, barred, streak, matches_won, titles, has_points = summary[0]
     if not (deals or has_points):
         return None
+    player, finished = (guild_id, user_id), f"FROM tries WHERE {theirs} AND merit NOTNULL"
+    [(played, won, at_par)] = await reader.run(
+        f"""SELECT count(*), count(*) FILTER (WHERE won), count(*) FILTER (WHERE {AT_PAR})
+            {finished}""",
+        where,
+    )
+    recent = await reader.run(
+        f"SELECT day, iif({AT_PAR}, 2, won) {finished} AND day > :after",
+        where | {"after": today - 7 * CALENDAR_WEEKS},
+    )
     return Record(
         season=season,
         points=points,
@@ -67,6 +94,16 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         longest_streak=max((row[4] for row in deals), default=0),
         matches_won=matches_won,
         titles=titles,
-        months_won=await rankings.months_won(reader, (guild_id, user_id, season), today),
-        daily_streak=await dailies.streak(reader, guild_id, user_id, today),
+        months_won=await rankings.months_won(reader, player, today),
+        daily_streak=await streaks.streak(reader, *player, today),
+        days=Days(played, won, at_par, {day: Mark(mark) for day, mark in recent}),
+        feats=await _feats(reader, player, today),
     )
+
+
+async def _feats(reader: Connection, player: tuple[int, int], today: int) -> dict[Feat, int]:
+    earned = await feats.earned(reader, player)
+    return {
+        feat: feat.goal if feat in earned else await feats.progress(reader, player, feat, today)
+        for feat in Feat
+    }

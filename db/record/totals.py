@@ -1,4 +1,7 @@
-"""Each player's sums for a season, a month and a week: a cache of the record."""
+"""Each player's sums for a season, a month and a week: a cache of the record.
+
+Weeks and months run on through a change of season, so their rows have none.
+"""
 
 from datetime import timedelta
 from enum import Enum
@@ -7,6 +10,8 @@ from db.calendar import date_of
 from db.connection import Connection
 from engine.skill import LISTED_FROM, Rating
 from engine.table.scoring import Result
+
+NO_SEASON = 0
 
 _EARNINGS = " UNION ALL ".join(
     f"""SELECT guild_id, user_id, season, earned_on, points, {counts}
@@ -30,6 +35,10 @@ class Period(Enum):
     @property
     def is_over(self) -> bool:
         return self in (Period.LAST_MONTH, Period.LAST_WEEK)
+
+    def season(self, running: int) -> int:
+        """The period's season in `totals`."""
+        return running if self is Period.ALL else NO_SEASON
 
     def key(self, today: int) -> str:
         """The period's name in `totals`: "all", a month as 2026-01, or a week's Monday."""
@@ -79,12 +88,25 @@ async def add_points(
 ) -> None:
     limited = points - over_limit
     gains = {Period.ALL: points, Period.MONTH: limited, Period.WEEK: limited}
+    guild_id, user_id, season = player
     rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, NULL)"] * len(gains))
     await writer.run(
         f"""INSERT INTO totals VALUES {rows} ON CONFLICT DO UPDATE
             SET points = points + excluded.points, wins = wins + excluded.wins,
                 best = max(best, excluded.best)""",
-        [v for period, gain in gains.items() for v in (*player, period.key(day), gain, wins, best)],
+        [
+            value
+            for period, gain in gains.items()
+            for value in (
+                guild_id,
+                user_id,
+                period.season(season),
+                period.key(day),
+                gain,
+                wins,
+                best,
+            )
+        ],
     )
 
 
@@ -92,16 +114,20 @@ async def rebuild(writer: Connection, guild_id: int) -> None:
     """Works a server's totals out again from all that earns points."""
     values = {"guild": guild_id}
     await writer.run("DELETE FROM totals WHERE guild_id = :guild", values)
-    for period, points in (
-        ("'all'", "points"),
-        ("strftime('%Y-%m', earned_on * 86400, 'unixepoch')", "points - over_limit"),
-        ("date(earned_on * 86400, 'unixepoch', '-6 days', 'weekday 1')", "points - over_limit"),
+    limited = "points - over_limit"
+    for season, period, points in (
+        ("season", "'all'", "points"),
+        (NO_SEASON, "strftime('%Y-%m', earned_on * 86400, 'unixepoch')", limited),
+        (NO_SEASON, "date(earned_on * 86400, 'unixepoch', '-6 days', 'weekday 1')", limited),
     ):
         await writer.run(
             f"""INSERT INTO totals
-                SELECT guild_id, user_id, season, {period}, sum({points}), sum(won), max(best),
+                SELECT guild_id, user_id, {season}, {period}, sum({points}), sum(won), max(best),
                        0, NULL, NULL, NULL
-                FROM ({_EARNINGS}) GROUP BY 2, 3, 4""",
+                FROM ({_EARNINGS}) AS earned WHERE NOT EXISTS (
+                    SELECT 1 FROM restarted_periods
+                    WHERE guild_id = :guild AND period = {period} AND season > earned.season)
+                GROUP BY 2, 3, 4""",
             values,
         )
     # Beside max(), SQLite takes the bare columns from the row that holds the maximum.

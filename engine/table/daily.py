@@ -5,7 +5,7 @@ A day is a date in the server's calendar, as a count of days since 1970.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 from random import Random
 
 from engine.ai import Level, choose
@@ -39,11 +39,19 @@ class DailyDeal:
 
 
 class Square(Enum):
-    """What a turn was, without its card."""
+    """What a turn was, without its card. The values are stored."""
 
-    PLAY = auto()
-    WILD = auto()
-    DRAW = auto()
+    PLAY = "p"
+    WILD = "w"
+    DRAW = "d"
+
+
+class Mark(Enum):
+    """How a try went."""
+
+    LOST = 0
+    WON = 1
+    AT_PAR = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +72,10 @@ class Score:
         return self.won * (10_000 - self.turns) * 10_000 + self.score
 
 
+def is_hard(day: int) -> bool:
+    return day % 7 in _HARD_DAYS
+
+
 def find_deal(
     day: int, new_seed: Callable[[], bytes], pause: Callable[[], None] = lambda: None
 ) -> DailyDeal:
@@ -73,13 +85,13 @@ def find_deal(
     takes thousands of moves, and calls `pause` between them so that other work can go on.
     """
     solver = _Solver(pause)
-    is_hard = day % 7 in _HARD_DAYS
+    must_lose = is_hard(day)
     while True:
         start = Deal.start(STANDARD, 2, new_seed(), _DEALER)
         beginners, _ = solver.play(start, beginner, STALEMATE_TURNS)
-        if beginners.winner != (_DEALER if is_hard else _PLAYER):
+        if beginners.winner != (_DEALER if must_lose else _PLAYER):
             continue
-        most = MOST_PAR if is_hard else min(MOST_PAR, len(_own_turns(beginners)) - 1)
+        most = MOST_PAR if must_lose else min(MOST_PAR, len(_own_turns(beginners)) - 1)
         masters, line = solver.play(start, master, most)
         par = len(_own_turns(masters))
         if masters.winner == _PLAYER and not solver.normal_can_win(start, par):

@@ -3,7 +3,12 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.feats import Feat
 from engine.view import View
+
+BIG_STACK = 6
+_COMEBACK, _GROWN_BY = 9, 3  # A hand of so many cards, which is so many more than were dealt.
+_FULL_HAND = 5  # The last deals of a Countdown have too few cards for a feat.
 
 
 class Highlights(NamedTuple):
@@ -15,6 +20,21 @@ class Highlights(NamedTuple):
     out_on_a_wild: bool
     biggest_stack: int  # The most cards that another seat drew for a debt that this one passed on.
     rival: int | None  # Another seat that was down to one card.
+
+    @property
+    def is_comeback(self) -> bool:
+        return self.most_held >= max(_COMEBACK, self.dealt + _GROWN_BY)
+
+    @property
+    def feats(self) -> list[Feat]:
+        shown = {
+            Feat.WILD_FINISH: self.out_on_a_wild,
+            Feat.PHOTO_FINISH: self.rival is not None,
+            Feat.NO_DRAWS: self.never_drew,
+            Feat.COMEBACK: self.is_comeback,
+            Feat.BIG_STACK: self.biggest_stack >= BIG_STACK,
+        }
+        return [feat for feat in shown if shown[feat] and self.dealt >= _FULL_HAND]
 
 
 def highlights(deal: View) -> Highlights | None:

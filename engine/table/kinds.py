@@ -13,7 +13,7 @@ class Kind:
     is_challenge: bool = False  # one named person is asked, and nobody else can join
     has_clock: bool = False  # a game without one expires instead
     has_hints: bool = False
-    counts_best_score: bool = False  # and a win can be a milestone
+    counts_best_score: bool = False
     # Others are waiting for such a deal. It is stopped after this much play, every turn is timed,
     # and the stand-ins play on even with nobody present.
     deal_seconds: int | None = None

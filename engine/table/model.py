@@ -6,6 +6,7 @@ from hashlib import blake2s
 from typing import Any, NamedTuple
 
 from engine.ai import Level
+from engine.feats import Feat
 from engine.rules import SEATS, Rules
 from engine.table.kinds import Kind
 from engine.table.log import Log, Turns
@@ -70,6 +71,15 @@ class DailyAward(NamedTuple):
     points: int
     place: int | None  # None for someone who is on no board
     streak: int
+    feats: tuple[Feat, ...] = ()
+
+
+class Form(NamedTuple):
+    """A person's last few deals against one level."""
+
+    won: int
+    played: int
+    has_feat: bool
 
 
 class Rivalry(NamedTuple):
@@ -148,6 +158,8 @@ class Award:
     rank_before: int | None
     rank_after: int | None
     over_limit: int = 0  # those of the points that count for neither the week nor the month
+    feats: tuple[Feat, ...] = ()  # Those that the deal brought.
+    form: Form | None = None  # Only in a solo game.
 
 
 @dataclass(frozen=True, slots=True)

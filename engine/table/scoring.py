@@ -5,10 +5,12 @@ from enum import Enum, auto
 from random import Random
 
 from engine.ai import Level
+from engine.feats import Feat
 from engine.match import winner_of
 from engine.rules import Rules
+from engine.table.highlights import highlights
 from engine.table.log import Turns
-from engine.table.model import Award, Ending, Phase, Presence, Seat, Table
+from engine.table.model import Ending, Phase, Presence, Seat, Table
 
 POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100, Level.MASTER: 250}
 POINTS_FOR_EACH_PERSON = 50
@@ -17,7 +19,6 @@ MATCH_BONUS = 100
 DEALS_FOR_THE_BONUS = 3
 COUNTDOWN_IS_WORTH = 3  # deals
 LEVEL_POINTS_A_DAY = 250  # the most that count toward the week and the month
-_WORTH_ANNOUNCING = (Level.EXPERT, Level.MASTER)
 
 
 class Uncounted(Enum):
@@ -38,13 +39,6 @@ class Result:
     points: int = 0
     best: int = 0  # the score, if it may count as a best result
     level_points: int = 0  # Those of the points that only computers or stand-ins have brought.
-
-
-@dataclass(frozen=True, slots=True)
-class Milestone:
-    name: str
-    first_win_against: Level | None
-    took_first_place: bool
 
 
 def at_stake(table: Table) -> bool:
@@ -227,12 +221,11 @@ def _uncounted(seat: Seat, turns: Turns, hinted: bool) -> Uncounted | None:
     return None if turns.mostly_own else Uncounted.STAND_IN
 
 
-def milestone(win: Result, award: Award, *, beaten_before: bool) -> Milestone | None:
-    """What there is to announce about a win. `beaten_before` is about its opponents' level."""
-    if award.rank_after is None:
-        return None
-    is_first = win.against in _WORTH_ANNOUNCING and not beaten_before
-    took_first_place = award.rank_after == 1 and award.rank_before != 1
-    if not (is_first or took_first_place):
-        return None
-    return Milestone(win.name, win.against if is_first else None, took_first_place)
+def feats_of_win(table: Table) -> list[Feat]:
+    """For a win that is recorded. A stand-in must have had no part in it."""
+    assert table.log
+    deal = table.log.deal
+    if deal.winner is None or table.log.turns_of(deal.winner).by_stand_in:
+        return []
+    found = highlights(deal.view(deal.winner))
+    return found.feats if found else []

@@ -90,15 +90,15 @@ async def test_the_month_ends_once_at_the_servers_midnight(club, ann, mod, stack
     second = await win_solo(ann, stack, level="master")
     assert "+250 points" in second and "Toward the week and the month: +150." in second
     month = await ann.slash("leaderboard", period="month")
-    assert "Ann · 250" in month and "count here up to 250 a day" in month
-    assert "Ann · 350" in await ann.press("All time", month)
-    assert "Months won 0" in await ann.slash("stats")
+    assert "Ann · 250" in month and "counts here up to 250 a day" in month
+    assert "Ann · 350" in await ann.pick("All time", month)
+    assert "Months won" not in await ann.slash("stats")
 
     await wait_until(club, 2, 2, 2)
     await club.restart()
     [post] = [post for post in club.messages() if "The best of" in post]
     assert "January 2026\n` 1` Ann · 250 🥇\n` 2` Cat · 200 🥈\n## Daily deal of Feb 1" in post
     assert "Months won 1" in await ann.slash("stats")
-    assert "Nobody yet" in await ann.press("This month", month)
-    assert "January 2026\n` 1` Ann · 250" in await ann.press("Last month", month)
-    assert "Week from Jan 26, 2026\n` 1` Ann · 250" in await ann.press("Last week", month)
+    assert "Nobody yet" in await ann.pick("This month", month)
+    assert "January 2026\n` 1` Ann · 250" in await ann.pick("Last month", month)
+    assert "Week from Jan 26, 2026\n` 1` Ann · 250" in await ann.pick("Last week", month)

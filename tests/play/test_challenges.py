@@ -13,7 +13,7 @@ async def test_one_plain_message_mentions_the_player_and_only_they_can_answer(cl
     [message] = club.messages()
     assert message.pinged == {bob.id}
     assert "1 day a turn" in message
-    assert message.labels == ["Accept", "Decline", "Withdraw", "No challenges or invitations"]
+    assert message.labels == ["Accept", "Decline", "Withdraw", "Stop challenges and invitations"]
     for label in message.labels:
         owner, other = (ann, bob) if label == "Withdraw" else (bob, ann)
         for player in (other, cat):
@@ -67,7 +67,7 @@ async def test_none_follows_an_open_one_or_for_a_day_one_that_was_declined(
 async def test_anyone_can_turn_them_off_and_on_again(club, ann, bob, cat):
     await ann.slash("challenge", player=bob.actor)
     assert "Decline the challenge?" in await bob.slash("leave")
-    assert "You have declined" in await bob.press("No challenges or invitations", club.plain[0])
+    assert "You have declined" in await bob.press("Stop challenges and invitations", club.plain[0])
     assert "Bob declined" in club.plain[0]
     assert "turned challenges off" in await cat.slash("challenge", player=bob.actor)
     await bob.press("Allow challenges and invitations", await bob.slash("games"))

@@ -20,8 +20,8 @@ SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 
 
 async def play_masters_line(club, player):
-    [(line,)] = club.sql("SELECT line FROM dailies ORDER BY day DESC LIMIT 1")
     await player.slash("daily")
+    [(line,)] = club.sql("SELECT line FROM dailies ORDER BY day DESC LIMIT 1")
     for move in line.split():
         card, _, named = move.partition(">")
         await player.press(card.title() if card.islower() else card[:-1] + SUITS[card[-1]])
@@ -87,13 +87,13 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
     await bob.slash("daily")
     [(par,)] = club.sql("SELECT par FROM dailies")
     end = await play_masters_line(club, ann)
-    assert f"{par} turns, against a par of {par}\n+100 points · Place #1 for the day" in end
+    assert f"Won in {par} turns · On par!\n+100 points · Place #1 for the day" in end
     while bob.hand.my_turn:
         await bob.press("Pass" if "Pass" in bob.hand.labels else "Draw")
     assert "+20 points · Place #2" in bob.hand
-    assert not re.search(r"(?i)\bpar\b", bob.hand.text)
+    assert re.search(rf"Lost after \d+ turns · Par {par}", bob.hand.text)
     await bob.press("Share")
-    assert "lost by" in club.board and "Par" not in club.board
+    assert "Lost after" in club.board and "🟩" not in club.board
     assert "Ann · 100" in await ann.slash("leaderboard")
     for board in ("wins", "best"):
         assert "Nobody yet" in await ann.slash("leaderboard", board=board)
@@ -106,13 +106,13 @@ async def test_masters_line_makes_par_and_earns_points_only(club, ann, bob):
 
 async def test_yesterdays_board_is_a_press_away(club, ann):
     await ledger_of(club).daily("C", daily.Score(True, 8, 5))
-    board = await ann.press("Daily", await ann.slash("leaderboard", period="week"))
+    board = await ann.pick("Daily", await ann.slash("leaderboard", period="week"))
     assert "` 1` C · won in 8 turns" in board
     await club.wait(DAY)
-    assert "Nobody has finished it" in await ann.press("Today", board)
-    yesterday = await ann.press("Yesterday", board)
+    assert "Nobody has finished it" in await ann.pick("Today", board)
+    yesterday = await ann.pick("Yesterday", board)
     assert "C · won in 8 turns" in yesterday
-    assert "C · 100" in await ann.press("Points", yesterday)
+    assert "C · 100" in await ann.pick("Points", yesterday)
 
 
 async def test_leaving_spends_the_try(club, ann):
@@ -151,7 +151,7 @@ async def test_the_streak_goes_over_midnight_and_one_missed_day_but_not_two(club
     assert "Daily streak 2 days" in await ann.slash("stats")
     assert "Daily streak: 3 days" in await finish(ann)
     await club.wait(3 * DAY)
-    assert "Daily streak 0 days" in await ann.slash("stats")
+    assert "Daily streak" not in await ann.slash("stats")
 
 
 async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
@@ -162,7 +162,7 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     [post] = club.messages()
     turns = [turn for turn in (await club.deal()).history if turn.seat == 0]
     squares = ["⬜" if not t.card else "🟨" if t.card.rank == 8 else "🟩" for t in turns]
-    assert re.findall("[🟩🟨⬜]", post.text) == squares
+    assert re.findall("[🟩🟨⬜]", post.text.replace("🟥", "🟩")) == squares[:24]
     await bob.slash("leaderboard", board="daily")
     assert not any(shown.cards_named() for shown in club.messages(viewer=bob.id))
     await skip_to_hour(club, 0.99)
@@ -177,7 +177,7 @@ async def test_nothing_gives_the_deal_away_until_one_oclock(club, ann, bob):
     assert "Master's line: " in review
     await finish(ann)
     assert (await ann.slash("review")).text == review.text  # today's is passed over
-    yesterday = await ann.press("Yesterday", await ann.slash("leaderboard", board="daily"))
+    yesterday = await ann.pick("Yesterday", await ann.slash("leaderboard", board="daily"))
     assert (await ann.press("My review", yesterday)).text == review.text
     assert "did not try" in await bob.press("My review", yesterday)
     older = await bob.press("Play", post)
@@ -219,7 +219,7 @@ async def test_the_daily_post_goes_out_once_a_day_and_mentions_nobody(club, ann,
     await skip_to_hour(club, 1.1)
     await club.restart(after=HOUR)
     _, post = club.messages(news)
-    assert "Yesterday's best\n` 1` Ann" in post
+    assert "Server streak: 1 day\n` 1` Ann" in post
     assert not post.stored.ping_user_ids
     await mod.press("Turn the daily post off", await mod.slash("settings"))
     await club.wait(DAY)
@@ -272,3 +272,37 @@ async def test_forget_me_covers_the_daily(club, ann, stack):
     await finish(ann)
     await ann.press("Delete my data", await ann.slash("forget-me"))
     assert str(ann.id) not in club.dump()
+
+
+async def test_a_days_shares_are_one_short_message_in_each_channel(club, ann):
+    for number in range(7):
+        player = club.member(f"Player{number}")
+        await play_masters_line(club, player) if number else await finish(player)
+        await player.press("Share")
+        [shown] = club.messages()
+        assert f"Player{number}" in shown
+    assert "2 others shared earlier" in shown and "Player1" not in shown and "Player2" in shown
+    elsewhere = ann.at(club.guild.create_text_channel("chat"))
+    await finish(elsewhere)
+    await elsewhere.press("Share")
+    assert [message.id for message in club.messages()] == [shown.id]
+    assert "Player" not in club.board_in(elsewhere.channel)
+
+
+async def test_a_hard_day_says_so_everywhere_and_the_post_has_yesterdays_turnout(club, ann, mod):
+    await mod.choose(await mod.slash("settings"), "daily post", club.channel)
+    assert "Hard" not in await play_masters_line(club, ann)  # It is a Thursday.
+    await skip_to_hour(club, 2)
+    assert "Hard" in club.board
+    assert "Yesterday: 1 played, 1 met par · Server streak: 1 day" in club.board
+    assert "Hard" in await ann.slash("daily")
+    assert "Hard" in await ann.play_out()
+    await ann.press("Share")
+    assert "Hard" in club.board and "Daily streak: 2 days" in club.board
+    assert "Played 2" in await ann.slash("stats")
+
+
+async def test_days_for_which_the_bot_was_down_break_no_streak(club, ann):
+    await finish(ann)
+    await club.restart(after=4 * DAY)
+    assert "Daily streak: 2 days" in await finish(ann)

@@ -25,7 +25,7 @@ from tools.translations import messages_in_the_code
 REAL = [language_of(code) for code in CODES[1:]]
 IN_WORDS = language.ENGLISH.spelled_out
 # Every other screen is drawn for one person, who may have chosen words instead of pictures.
-PUBLIC = ("board", "public", "lobby", "milestone", "shared", "announcement")
+PUBLIC = ("board", "public", "lobby", "shared", "announcement")
 NAMES = ("Ann", "Bob", "Mod", "abc", "zz", "UTC", *COMPUTER_NAMES)
 
 

@@ -38,11 +38,26 @@ async def test_the_bot_says_hello_in_the_system_channel_if_it_may(club, may_writ
     with club.env._bot_scope():
         club.bot.dispatch("guild_join", guild)
     await club.wait(1)
-    lines = [line for shown in club.messages() for line in shown.text.splitlines()]
-    assert [("</solo:" in line, "</challenge:" in line) for line in lines] == [
-        (True, False),
-        (False, True),
+    assert ["Set up this channel" in shown.labels for shown in club.messages()] == [
+        True
     ] * may_write
+
+
+async def test_from_the_hello_a_card_is_two_presses_away_and_the_daily_post_one(
+    club, ann, mod, stack
+):
+    guild = club.bot.get_guild(club.guild.id)
+    guild._system_channel_id = club.channel.id
+    with club.env._bot_scope():
+        club.bot.dispatch("guild_join", guild)
+    await club.wait(1)
+    hello = club.board
+    stack_a_win(stack)
+    await ann.press("3♥", await ann.press("Solo", hello))
+    assert await club.turns() == 2
+    assert "Manage Server" in await ann.press("Set up this channel", hello)
+    assert "/settings timezone:" in await mod.press("Set up this channel", hello)
+    assert club.sql("SELECT daily_channel_id FROM servers") == [(club.channel.id,)]
 
 
 async def test_those_who_asked_are_told_at_most_once_an_hour_and_can_stop(
@@ -138,7 +153,7 @@ async def test_rematch_on_an_older_board_goes_on_from_the_latest_game(club, ann,
     await ann.press("Start", club.board)
     await run_hearts(ann, bob)
     await bob.press("Rematch", oldest)
-    assert "Wins tonight: Ann: 2" in club.board
+    assert "Wins tonight: Ann\u00a02" in club.board
 
 
 async def test_a_button_that_cannot_be_read_offers_the_current_game(club, ann):

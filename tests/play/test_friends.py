@@ -98,7 +98,7 @@ async def test_forgetting_takes_the_score_from_both_sides(club, ann, bob, stack,
     in_a_chat(ann, bob)
     result = await slow_game(club, stack, ann, bob, ann)
     assert "Delete my data" not in result.labels
-    await ann.play("More", "Delete my data", "Delete my data")
+    await ann.press("Delete my data", await ann.play("More", "Delete my data"))
     assert club.sql("SELECT * FROM meetings") == []
     assert "Ann" not in await bob.slash("stats")
 
@@ -144,14 +144,18 @@ async def test_four_in_a_group_dm_finish_though_one_stops_answering(club, ann, b
     in_a_chat(ann, bob, cat, dan)
     await club.table(ann, bob, cat, dan, clock=DAY)
     people, ended_for_dan = [ann, bob, cat, dan], 0
-    while not (deal := await club.deal()).over:
+    for _ in range(300):
+        if (deal := await club.deal()).over:
+            break
         if people[deal.turn] is dan:
             assert "They have until" in await ann.press("Play their turn", club.plain[-1])
             await club.wait(DAY + 1)
             await bob.press("Play their turn", club.plain[-1])
             ended_for_dan += 1
+            assert (await club.deal()).history != deal.history
         else:
             await people[deal.turn].press("My hand", club.plain[-1])
-            await people[deal.turn].move()
+            while people[deal.turn].hand.my_turn:
+                await people[deal.turn].move()
     assert 1 <= ended_for_dan <= 2  # After two they are away, and nobody waits for them.
     assert "Rematch" in club.plain[-1].labels

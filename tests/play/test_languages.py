@@ -141,8 +141,8 @@ async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mo
 
     board = await ann.slash("leaderboard")
     assert is_in(FRENCH, board, "Wins")
-    assert is_in(FRENCH, await ann.press("Wins", board), "Wins")
-    own_copy = await bob.press("Wins", board)
+    assert is_in(FRENCH, await ann.pick("Wins", board), "Wins")
+    own_copy = await bob.pick("Wins", board)
     assert own_copy.private and is_in(ENGLISH, own_copy, "Wins")
     await ann.slash("eights", thread=True)
     assert club.channel.threads[0].name.startswith(FRENCH.say("{name}'s table", name="Ann"))

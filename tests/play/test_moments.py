@@ -67,7 +67,7 @@ async def test_a_result_says_when_a_stand_in_went_out_and_what_was_charged(club,
 
 async def test_the_lobby_leads_with_how_it_stands(club, ann, bob):
     await ann.slash("eights")
-    assert club.board.text.startswith("## Who will play Ann?")
+    assert club.board.text.startswith("## Who will take on Ann?")
     await bob.press("Join", club.board)
     assert club.board.text.startswith("## Ready to deal")
 

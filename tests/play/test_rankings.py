@@ -1,3 +1,4 @@
+import re
 import time
 from dataclasses import replace
 
@@ -42,8 +43,8 @@ async def test_the_boards_and_shared_ranks(club, ann, bob, cat, stack):
     board = await ann.slash("leaderboard")
     assert not board.private
     assert rows(board) == ["1 Ann · 100", "2 Bob · 30", "2 Cat · 30"]
-    assert rows(await ann.press("Wins", board)) == ["1 Bob · 3", "2 Ann · 1", "2 Cat · 1"]
-    assert rows(await ann.press("Best score", board)) == [f"1 Ann · {SCORE}", f"1 Bob · {SCORE}"]
+    assert rows(await ann.pick("Wins", board)) == ["1 Bob · 3", "2 Ann · 1", "2 Cat · 1"]
+    assert rows(await ann.pick("Best score", board)) == [f"1 Ann · {SCORE}", f"1 Bob · {SCORE}"]
     assert "Rank #1, up from #2" in await win_solo(cat, stack, level="expert")
 
 
@@ -74,8 +75,8 @@ async def test_a_period_is_the_one_that_is_running(club, ann, stack):
     await win_solo(ann, stack)
     board = await ann.slash("leaderboard", period="month")
     assert rows(board) == ["1 Ann · 30"]
-    assert rows(await ann.press("This week", board)) == ["1 Ann · 130"]
-    assert rows(await ann.press("All time", board)) == ["1 Ann · 140"]
+    assert rows(await ann.pick("This week", board)) == ["1 Ann · 130"]
+    assert rows(await ann.pick("All time", board)) == ["1 Ann · 140"]
 
 
 async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack):
@@ -113,7 +114,7 @@ async def test_stats(club, ann, bob, stack):
         "Deals won in a row 1 · longest run 2",
     ):
         assert line in stats
-    assert "0 points" in await bob.slash("stats")
+    assert "points" not in await bob.slash("stats")
 
 
 async def test_stats_for_a_bot_a_stranger_and_a_newcomer(club, ann):
@@ -136,7 +137,7 @@ async def test_nothing_crosses_between_servers(club, ann, bob, mod, stack):
     assert "over and gone" in await ann_there.press_id(f"hand:{club.game_id}", there)
     await win_solo(ann_there, stack, level="easy")
     assert rows(await ann.slash("leaderboard")) == ["1 Ann · 100"]
-    settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    settings = await mod.choose(await seasons_and_bars(mod), "Bar", ann.actor)
     await mod.press("Start new season", await mod.press("New season", settings))
     assert rows(await ann_there.slash("leaderboard")) == ["1 Annie · 10"]
 
@@ -148,37 +149,37 @@ async def test_the_last_seen_name_is_shown(club, ann, bob):
     assert rows(await bob.slash("leaderboard")) == ["1 Anne · 30"]
 
 
-async def test_milestones_are_announced_once_unless_turned_off(club, ann, bob, mod, stack):
-    await win_solo(ann, stack, level="master")
-    await win_solo(ann, stack, level="master")
-    await win_solo(bob, stack, level="expert")
-    await mod.press("Turn announcements off", await mod.slash("settings"))
-    await win_solo(ann, stack, level="expert")
-    assert [shown.text for shown in club.messages()] == [
-        "🏆 Ann beat Master for the first time! Ann reached the top of the leaderboard!",
-        "🏆 Bob beat Expert for the first time!",
-    ]
+async def seasons_and_bars(mod):
+    return await mod.press("Seasons and bars", await mod.slash("settings"))
 
 
-async def test_a_new_season_starts_from_zero_and_keeps_the_old_top_ten(club, ann, mod, stack):
+async def test_a_board_without_periods_says_so(club, ann):
+    for board in ("daily", "skill"):
+        assert "no weeks or months" in await ann.slash(
+            "leaderboard", board=board, period="last_month"
+        )
+        assert "no weeks or months" not in await ann.slash("leaderboard", board=board)
+
+
+async def test_a_new_season_restarts_all_time_only_and_keeps_the_old_top_ten(club, ann, mod, stack):
     await ledger_of(club, ann).deal("Ann", 100)
-    question = await mod.press("New season", await mod.slash("settings"))
+    question = await mod.press("New season", await seasons_and_bars(mod))
     assert question.button("Start new season")["style"] == RED
     assert "A new season has begun" in await mod.press("Start new season", question)
     assert "nothing changed" in await mod.press("Start new season", question)
-    assert rows(await ann.slash("leaderboard", period="week")) == []
+    assert rows(await ann.slash("leaderboard", period="week")) == ["1 Ann · 100"]
     await win_solo(ann, stack)
     board = await ann.slash("leaderboard")
     assert "Season 2" in board
     assert rows(board) == ["1 Ann · 30"]
-    assert rows(await ann.press("Season 1", board)) == ["1 Ann · 100"]
+    assert rows(await ann.pick("Season 1", board)) == ["1 Ann · 100"]
     assert len(club.results()) == 2
     await ledger_of(club).assert_totals_can_be_rebuilt()
 
 
 async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod):
     await ledger_of(club, mod).deal("Mod", 30)
-    season = await mod.press("New season", await mod.slash("settings"))
+    season = await mod.press("New season", await seasons_and_bars(mod))
     forget = await mod.slash("forget-me")
     await club.wait(DAY)
     before = club.dump()
@@ -190,7 +191,7 @@ async def test_a_confirmation_pressed_a_day_later_changes_nothing(club, mod):
 async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, mod, stack):
     await ledger_of(club, ann).deal("Ann", 100)
     await ledger_of(club, bob).deal("Bob", 30)
-    settings = await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    settings = await mod.choose(await seasons_and_bars(mod), "Bar", ann.actor)
     assert "Barred: Ann" in settings
     assert "Rank" not in await win_solo(ann, stack)
     assert rows(await ann.slash("leaderboard")) == ["1 Bob · 30"]
@@ -204,7 +205,7 @@ async def test_a_barred_player_is_off_the_boards_until_restored(club, ann, bob, 
 
 async def test_a_servers_defaults_reach_new_games(club, ann, mod):
     settings = await mod.slash("settings")
-    assert "every permission" in settings
+    assert "Missing" not in settings
     await mod.has_rules("queens_skip")
     settings = await mod.choose(settings, "Choose the game", "My rules")
     settings = await mod.choose(settings, "a turn", "30 seconds a turn")
@@ -225,16 +226,16 @@ async def test_settings_lists_what_the_bot_may_not_do_here(club, mod):
 
 
 async def test_an_old_settings_message_needs_the_permission(club, ann, mod):
-    settings = await mod.slash("settings")
-    question = await mod.press("New season", await mod.slash("settings"))
+    settings, bars = await mod.slash("settings"), await seasons_and_bars(mod)
+    question = await mod.press("New season", await seasons_and_bars(mod))
     club.env.backend.edit_member(club.guild.id, mod.id, {"role_ids": []})
     await club.wait(16 * 60)
     before = club.dump()
     answers = [
         await mod.choose(settings, "a turn", "30 seconds a turn"),
-        await mod.choose(settings, "Bar", ann.actor),
+        await mod.choose(bars, "Bar", ann.actor),
     ]
-    answers += [await mod.press(label, settings) for label in settings.labels]
+    answers += [await mod.press(label, on) for on in (settings, bars) for label in on.labels]
     answers.append(await mod.press("Start new season", question))
     assert all("You need the Manage Server permission" in answer for answer in answers)
     assert club.dump() == before
@@ -247,12 +248,12 @@ async def test_forget_me_leaves_neither_id_nor_name(club, bob, cat, mod, stack):
     await there.slash("solo")
     await win_shared(club, stack, bob, zed, target="50")
     await win_shared(club, stack, zed, bob, target="50")
-    await mod.choose(await mod.slash("settings"), "Bar", zed.actor)
+    await mod.choose(await seasons_and_bars(mod), "Bar", zed.actor)
     lobby = club.guild.create_text_channel("lobby")
     await club.table(zed.at(lobby), cat.at(lobby), start=False)
     stack_a_win(stack)
     await club.table(bob, zed)
-    bobs = (await bob.slash("stats")).text
+    bobs = re.sub(r"-# Closest rivals\n.*Zebedee\n", "", (await bob.slash("stats")).text)
 
     question = await zed.slash("forget-me")
     assert question.button("Delete my data")["style"] == RED
@@ -312,7 +313,7 @@ async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob
         )
 
     async def search(text):
-        await mod.press("Find a player by name", await mod.slash("settings"))
+        await mod.press("Find a player by name", await seasons_and_bars(mod))
         return await mod.fill(name=text)
 
     assert len((await search("emile")).menu("Choose a player")["options"]) == 25
@@ -325,9 +326,9 @@ async def test_someone_who_left_the_server_is_found_by_name_and_barred(club, bob
 
 async def test_a_barred_player_is_told_the_truth_in_private(club, ann, mod):
     public = await ann.slash("leaderboard")
-    await mod.choose(await mod.slash("settings"), "Bar", ann.actor)
+    await mod.choose(await seasons_and_bars(mod), "Bar", ann.actor)
     answers = [await ann.slash("leaderboard", board=board) for board in ("points", "daily")]
-    for answer in (*answers, await ann.press("Wins", public)):
+    for answer in (*answers, await ann.pick("Wins", public)):
         assert answer.private
         assert "has barred you" in answer
         assert "Win a deal" not in answer

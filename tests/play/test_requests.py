@@ -5,7 +5,7 @@ import pytest
 from tests.support.club import DAY
 
 HOUR = 3600
-SWITCH_OFF, SWITCH_ON = "No challenges or invitations", "Allow challenges and invitations"
+SWITCH_OFF, SWITCH_ON = "Stop challenges and invitations", "Allow challenges and invitations"
 
 
 def mentions_of(club, target):

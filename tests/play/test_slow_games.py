@@ -96,7 +96,7 @@ async def test_three_games_at_once_from_the_list(club, ann, bob, cat, stack):
         await accepted(club, ann, opponent)
     await ann.press("3♥", await ann.press_beside("Bob", await ann.slash("games")))
     listed = await elsewhere.slash("games")
-    assert listed.labels == ["Play turn", "Play turn", "My hand", "No challenges or invitations"]
+    assert listed.labels == ["Play turn", "Play turn", "My hand", "Stop challenges and invitations"]
     assert listed.text.index("Cat") < listed.text.index("Dan") < listed.text.index("Bob's turn")
     hand = await elsewhere.press("3♥", await elsewhere.press_beside("Cat", listed))
     played, hand = hand, await elsewhere.press("Next game", hand)

@@ -53,7 +53,7 @@ async def test_a_slow_turn_is_announced_in_answer_to_the_move_before_and_no_cloc
     await bob.press("Accept", club.plain[-1])
     for card in HEARTS.split():
         assert club.plain[-1].pinged == {ann.id}
-        assert "Ends <t:" in club.plain[-1]
+        assert "Turn ends <t:" in club.plain[-1]
         await club.restart(after=3 * DAY)
         await ann.press(card, await ann.press("My hand", club.plain[-1]))
         assert club.plain[-1].pinged == {bob.id}
@@ -137,3 +137,15 @@ async def test_help_lists_only_what_works_there(club, ann, cat, clients):
     clients.in_a_server_without_the_bot(cat, "0")
     assert "/tournament" not in await cat.slash("help")
     assert "needs the bot" in await cat.slash("tournament")
+
+
+async def test_a_daily_result_is_shared_as_a_message_of_its_own(club, ann, clients, cat):
+    clients.in_a_group_dm(cat, installer=cat)
+    for player in (ann, cat):
+        await player.slash("daily")
+        await player.play_out()
+        await player.press("Share")
+    assert [("Ann" in shown, "Cat" in shown) for shown in club.messages()] == [
+        (True, False),
+        (False, True),
+    ]

@@ -1,6 +1,7 @@
 """A server's days, weeks and months, and who has won them."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise, product
 from random import Random
@@ -10,12 +11,12 @@ import pytest
 
 from db import servers
 from db.calendar import Calendar, date_of, day_number
-from db.connection import Connection
-from db.record import dailies, players, rankings, stats
+from db.record import dailies, players, rankings, stats, streaks
 from db.record.rankings import Measure, Ranking
 from db.record.totals import Period
 from engine.ai import Level
 from engine.table.daily import Score
+from engine.table.model import DailyTry
 
 HOUR, DAY = 3600, 24 * 3600
 LOS_ANGELES, BERLIN = "America/Los_Angeles", "Europe/Berlin"
@@ -65,22 +66,51 @@ def test_no_run_of_changes_repeats_a_date_skips_one_or_cuts_today_short(seed):
     assert calendar.start_of(today + 4) == Calendar(calendar.zone).start_of(today + 4)
 
 
-@pytest.mark.parametrize(
-    ("zones", "hour"), [*product([(FAR_WEST, FAR_EAST), ("UTC", BERLIN)], (0, 23))]
-)
-async def test_a_streak_lasts_as_long_as_it_would_have_in_the_old_zone(ledger, zones, hour):
-    await ledger.move_to(zones[0])
-    ledger.now = at(2026, 2, 1, hour, 30, zone=zones[0])
-    await ledger.daily("Lapsed")
-    ledger.skip_days(3)
+async def test_no_number_of_changes_of_zone_saves_a_streak(ledger):
     await ledger.daily("Ann")
-    await ledger.move_to(zones[1])
-    lapsed = (ledger.guild_id, ledger.id("Lapsed"), ledger.today)
-    assert await ledger.db.look_up(dailies.streak, *lapsed) == 0
-    ledger.now = at(2026, 2, 6, 23, 59, zone=zones[0])
-    assert (await ledger.daily("Ann")).streak == 2
-    ledger.skip_days(3)
+    for zone in (FAR_EAST, FAR_WEST) * 5:
+        await ledger.move_to(zone)
+        ledger.now += 10 * HOUR
     assert (await ledger.daily("Ann")).streak == 1
+
+
+@pytest.mark.parametrize(
+    ("missed_before", "missed_after", "streak"), [(1, 0, 2), (1, 1, 1), (2, 0, 1)]
+)
+async def test_an_outage_excuses_its_whole_days_once(
+    db, ledger, missed_before, missed_after, streak
+):
+    await ledger.daily("Ann")
+    ledger.skip_days(missed_before)
+    since = ledger.now
+    ledger.skip_days(4)
+    for _ in range(2):
+        await db.write(streaks.excuse_outage, since, ledger.now)
+    ledger.skip_days(missed_after)
+    assert (await ledger.daily("Ann")).streak == streak
+
+
+async def test_a_try_that_ends_after_midnight_counts_for_its_own_month(db, ledger):
+    ledger.now = at(2026, 1, 31, 23, 58)
+    table = ledger.table("Ann", daily=DailyTry(ledger.today, 8, 0))
+    server = await ledger.server()
+    await db.write(dailies.begin_try, table)
+    ledger.now += 240
+    await db.write(
+        dailies.finish_try, replace(table, active_at=ledger.now), server, Score(True, 9, 30)
+    )
+    assert await ledger.rows(period=Period.LAST_MONTH) == [(1, "Ann", 100)]
+    assert await ledger.rows(period=Period.MONTH) == []
+    await ledger.assert_totals_can_be_rebuilt()
+
+
+async def test_a_days_turnout_has_the_servers_own_streak(db, ledger):
+    for name, gap in (("Ann", 3), ("Ann", 1), ("Bob", 2), ("Cat", 0)):
+        await ledger.daily(name)
+        ledger.skip_days(gap)
+    await ledger.daily("Dan", Score(True, 8, 5))
+    await ledger.daily("Eve", None)
+    assert await db.report(dailies.turnout, ledger.guild_id, ledger.today) == (2, 1, 3)
 
 
 async def test_levels_count_toward_the_week_and_the_month_up_to_250_a_day(ledger):
@@ -95,8 +125,8 @@ async def test_levels_count_toward_the_week_and_the_month_up_to_250_a_day(ledger
     await ledger.assert_totals_can_be_rebuilt()
 
 
-async def test_a_month_is_won_on_its_board_as_that_last_stood(db, ledger):
-    await ledger.deal("Early", 250)
+async def test_a_month_runs_on_through_a_new_season(db, ledger):
+    await ledger.deal("Early", 100)
     await db.write(servers.end_season, ledger.guild_id, 1)
     for name, points in (("Cheat", 200), ("Ann", 100), ("Bob", 100), ("Cat", 30)):
         await ledger.deal(name, points)
@@ -108,7 +138,7 @@ async def test_a_month_is_won_on_its_board_as_that_last_stood(db, ledger):
     await ledger.deal("Cat", 30)
     assert await ledger.rows(period=Period.LAST_MONTH) == january
     won = {name: await months_won(ledger, name) for name in ledger.ids}
-    assert won == {"Early": 0, "Cheat": 0, "Ann": 1, "Bob": 1, "Cat": 0}
+    assert won == {"Early": 1, "Cheat": 0, "Ann": 1, "Bob": 1, "Cat": 0}
 
 
 @pytest.mark.parametrize(
@@ -207,7 +237,7 @@ async def test_two_months_in_los_angeles_and_then_berlin_agree_with_a_plain_coun
                 plain.earnings.append((today, player, "daily", 100 if won else 20, 0))
         if is_first_visit or ledger.now == moves_at:
             streak += is_first_visit
-            assert await db.look_up(dailies.streak, 700, ledger.id("Keen"), ledger.today) == streak
+            assert await db.look_up(streaks.streak, 700, ledger.id("Keen"), ledger.today) == streak
             for measure, period in product((Measure.POINTS, Measure.WINS, Measure.BEST), Period):
                 shown = await ledger.rows(measure, period=period)
                 assert set(shown) == plain.board(measure, period, today), (today, measure, period)
@@ -239,12 +269,3 @@ def test_a_day_closes_an_hour_after_its_end():
 def test_last_week_begins_on_the_monday_before_this_weeks(of_january):
     today = day_number(datetime(2027, 1, of_january).date())
     assert Period.LAST_WEEK.key(today) == "2026-12-28"
-
-
-@pytest.mark.parametrize(("zone", "days"), [(BERLIN, 1), (LOS_ANGELES, 0), ("Africa/Abidjan", 0)])
-async def test_a_change_of_zone_excuses_a_streak_only_for_time_that_it_takes(
-    db, ledger, zone, days
-):
-    await ledger.daily("Ann")
-    await ledger.move_to(zone)
-    assert await db.look_up(Connection.value, "SELECT days_excused FROM tries") == days

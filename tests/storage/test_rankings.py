@@ -111,7 +111,8 @@ async def test_a_new_season_keeps_the_old_top_ten_and_leaves_the_daily_alone(db,
         await earn(ledger, f"P{number}", 50 - number)
     final, daily = await ledger.rows(), await ledger.rows(Measure.DAILY)
     await db.write(servers.end_season, ledger.guild_id, 1)
-    assert await ledger.rows() == await ledger.rows(period=Period.WEEK) == []
+    assert await ledger.rows() == []
+    assert await ledger.rows(period=Period.WEEK) == final
     assert await ledger.rows(Measure.DAILY) == await ledger.rows(Measure.DAILY, season=1) == daily
     ledger.skip_days(40)
     await ledger.deal("P3", 30)

@@ -15,9 +15,12 @@ from db.connection import Connection
 from db.database import Database
 from db.file import files
 from db.play import drafts, games, tournaments
-from db.record import stats, totals
+from db.record import feats, meetings, rankings, stats, totals
+from db.record.rankings import Measure, Ranking
+from db.record.totals import Period
 from engine import Deal, Rules
 from engine.ai import Level, choose
+from engine.feats import Feat
 from engine.shuffle import seed_hash
 from engine.table.model import Ending, Phase
 from engine.tournament.model import BREAK_SECONDS, Stage
@@ -213,6 +216,62 @@ async def test_format_3_opens_whole_and_goes_on(reopen):
     endings = dict(club.sql("SELECT id, ending FROM games"))
     assert [endings[n] for n in (party, daily, slow)] == ["played out", None, "played out"]
     assert mod.hand.cards
+
+
+async def upgraded(tmp_path, *statements):
+    """A format 3 sample, with more of a record as that release would have written it."""
+    path = restored("format-3.sql", tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        [(guild_id,)] = old.execute("SELECT guild_id FROM servers WHERE guild_id")
+        old.executemany("INSERT INTO players VALUES (?, ?, '', 0)", [(guild_id, 1), (guild_id, 2)])
+        for statement in statements:
+            old.execute(statement, {"guild": guild_id})
+    return await Database.open(path), guild_id
+
+
+def result(user, nth, against, won, *, game=None, season=1):
+    """In March 2025, for 30 points."""
+    return f"""INSERT INTO results VALUES (:guild, {user}, {nth}, {game or 100 * user + nth}, 1,
+        {season}, {nth}, '{against}', {won}, {30 * won}, 0, 0, NULL, NULL, NULL, NULL,
+        20160, 0, 0)"""
+
+
+async def test_format_3_gets_the_feats_and_the_scores_that_its_record_proves(tmp_path):
+    db, guild_id = await upgraded(
+        tmp_path,
+        *(result(1, nth, "expert", won) for nth, won in enumerate((1, 0, 1, 0, 1), 1)),
+        *(result(1, nth, "master", won) for nth, won in enumerate((1, 0, 0, 1, 0, 1), 6)),
+        *(result(n, 20 + game, "people", n - 1, game=game) for game in (1, 2, 3) for n in (1, 2)),
+        "INSERT INTO tries (guild_id, user_id, day, game_id, streak) VALUES (:guild, 2, 9, 9, 7)",
+    )
+    try:
+        assert await db.look_up(feats.earned, (guild_id, 1)) == {Feat.EXPERT}
+        assert await db.look_up(feats.earned, (guild_id, 2)) == {Feat.HAT_TRICK, Feat.DAYS_7}
+        assert await db.look_up(meetings.rivalry, guild_id, 1, 2) == ((0, 3), 3)
+    finally:
+        await db.close()
+
+
+async def test_a_month_that_a_season_restarted_in_format_3_stands_as_it_ended(tmp_path):
+    db, guild_id = await upgraded(
+        tmp_path,
+        "UPDATE servers SET season = 2",
+        *(result(user, 1, "normal", 1, season=user) for user in (1, 2)),
+        *(
+            f"INSERT INTO totals VALUES (:guild, {n}, {n}, '{key}', 30, 1, 0, 0, NULL, NULL, NULL)"
+            for n in (1, 2)
+            for key in ("all", "2025-03", "2025-03-10")
+        ),
+    )
+    try:
+        march = Ranking(guild_id, Measure.POINTS, Period.MONTH, day=20160)
+        assert [row.user_id for row in (await db.look_up(rankings.page, march)).rows] == [2]
+        assert await db.look_up(feats.earned, (guild_id, 2)) == {Feat.MONTH}
+        kept = await db.look_up(Connection.run, "SELECT * FROM totals")
+        await db.write(totals.rebuild, guild_id)
+        assert await db.look_up(Connection.run, "SELECT * FROM totals") == kept
+    finally:
+        await db.close()
 
 
 async def test_every_unfinished_game_of_format_1_can_be_finished(reopen):

@@ -6,7 +6,6 @@ from db import servers
 from db.record import dailies, players, results, stats
 from db.record.rankings import Measure
 from engine import Move
-from engine.ai import Level
 from engine.table.daily import DailyDeal, Score
 from engine.table.model import Award
 
@@ -44,16 +43,9 @@ async def test_a_record_counts_deals_of_every_season_and_points_of_this_one(db, 
     assert (loser.points, loser.rank, loser.streak) == (0, None, 0)
 
 
-async def test_only_a_win_against_a_level_has_beaten_it(db, ledger):
-    await ledger.deal("Ann", 100, against=Level.EXPERT)
-    await ledger.deal("Ann", against=Level.MASTER)
-    ann = (ledger.guild_id, ledger.id("Ann"))
-    assert [n for n in Level if await db.look_up(results.has_beaten, *ann, n)] == [Level.EXPERT]
-
-
 async def test_matches_and_daily_tries_earn_points_but_no_wins(db, ledger):
     assert (await ledger.daily("Ann")).points == 100
-    assert await ledger.daily("Bob", Score(False, 9, -4)) == (20, 2, 1)
+    assert await ledger.daily("Bob", Score(False, 9, -4)) == (20, 2, 1, ())
     assert await ledger.daily("Cat", None) is None
     table = ledger.table("Ann")
     await db.write(results.record_match_win, table, await ledger.server(), table.seats[0], 50)

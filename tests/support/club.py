@@ -92,6 +92,18 @@ class Player:
             self.actor.select(on.handle, picked, custom_id=menu["custom_id"]), on
         )
 
+    async def pick(self, label, on):
+        """An option, from whichever menu has it."""
+        [menu] = [
+            p for p in on.parts if label in [english(o["label"]) for o in p.get("options", ())]
+        ]
+        [value] = [
+            option["value"] for option in menu["options"] if english(option["label"]) == label
+        ]
+        return await self._did(
+            self.actor.select(on.handle, [value], custom_id=menu["custom_id"]), on
+        )
+
     async def fill(self, **answers):
         """Submits the form that is open."""
         return await self._did(self.actor.submit_modal(self.result, answers))

@@ -1,6 +1,6 @@
 """A visit to every screen. `shoot(name, player, shown)` is called at each."""
 
-from tests.support.deals import HEARTS, MISFITS, stack_a_win, win_solo
+from tests.support.deals import HEARTS, MISFITS, stack_a_slow_win, stack_a_win, win_solo
 from tests.support.tournament_tour import tournament_tour
 
 
@@ -43,7 +43,9 @@ async def solo(shoot, alex, stack):
     await shoot("review", alex, review := await alex.press("Review"))
     await shoot("seed", alex, await alex.press("Check the shuffle", review))
     await shoot("solo-won", alex, await win_solo(alex, stack, level="expert"))
-    await shoot("milestone", alex, alex.club.board)
+    for _ in range(3):
+        await win_solo(alex, stack, level="master")
+    await shoot("feat-announcement", alex, alex.club.board)
 
     others = [f"{rank}{suit}" for suit in "SDC" for rank in "A2345679JQ"]
     stock = " ".join([*others[7:], "KC"])
@@ -180,7 +182,7 @@ async def slow_games(shoot, club, alex, blair, casey, stack):
     await shoot("panel", blair, panel := club.board)
     await shoot("subscribed", casey, told := await casey.press("Tell me about tables", panel))
     await casey.press("Stop telling me", told)
-    stack_a_win(stack)
+    stack_a_slow_win(stack)
     await shoot("challenge-sent", blair, await blair.slash("challenge", player=casey.actor))
     await shoot("challenge", casey, club.plain[-1])
     await casey.press("Accept", club.plain[-1])
@@ -241,8 +243,12 @@ async def daily(shoot, club, alex):
 async def records(shoot, alex):
     await shoot("leaderboard", alex, await alex.slash("leaderboard"))
     await shoot("last-week", alex, await alex.slash("leaderboard", period="last_week"))
-    await shoot("stats", alex, await alex.slash("stats"))
+    await shoot("stats", alex, stats := await alex.slash("stats"))
+    await shoot("feats", alex, await alex.press("All feats", stats))
     await shoot("settings", alex, settings := await alex.slash("settings"))
+    await shoot(
+        "seasons-and-bars", alex, settings := await alex.press("Seasons and bars", settings)
+    )
     await alex.press("Find a player by name", settings)
     await shoot("found-players", alex, await alex.fill(name="0"))
     await shoot("new-season", alex, await alex.press("New season", settings))

@@ -9,9 +9,9 @@ from engine.ai import Level
 from engine.table import actions, scoring
 from engine.table.costs import Cost, Terms
 from engine.table.log import Log, Turns
-from engine.table.model import Award, Ending, Moment, Presence, Seat
+from engine.table.model import Ending, Moment, Presence, Seat
 from engine.table.refusal import Reason
-from engine.table.scoring import Milestone, Result
+from engine.table.scoring import Result
 from engine.table.step import Question, WelcomeBack
 from tests.support.deals import MISFITS, SCORE, stack_a_win
 from tests.support.stacking import played, position
@@ -270,23 +270,6 @@ def test_a_hint_gives_up_its_deal_and_the_match(chance, hinted_deal):
         chance.stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
         game.ask(actions.Ready(ANN, 1))
     assert (scoring.champion(game.table), scoring.credited_champion(game.table)) == (0, None)
-
-
-@pytest.mark.parametrize(
-    ("level", "beaten", "ranks", "expected"),
-    [
-        (Level.MASTER, False, (None, 3), (Level.MASTER, False)),
-        (Level.EXPERT, False, (2, 1), (Level.EXPERT, True)),
-        (Level.EXPERT, True, (None, 1), (None, True)),
-        (Level.EXPERT, True, (1, 1), None),
-        (Level.NORMAL, False, (3, 2), None),
-        (Level.MASTER, False, (None, None), None),
-    ],
-)
-def test_milestones(level, beaten, ranks, expected):
-    win, award = Result(1, "Ann", level, True), Award(1, True, 30, *ranks)
-    found = scoring.milestone(win, award, beaten_before=beaten)
-    assert found == (expected and Milestone("Ann", *expected))
 
 
 @pytest.mark.parametrize(("people", "points"), [(0, 30), (1, 50), (3, 150), (4, 200), (5, 200)])

@@ -16,11 +16,10 @@ from bot.screens.kit.layout import (
     room_beside,
     screen,
 )
-from bot.screens.kit.markup import bold, dots, lines, sentences, small, user_mentions
-from bot.screens.kit.names import Names, game_name, level_name, plain
+from bot.screens.kit.markup import dots, lines, small, user_mentions
+from bot.screens.kit.names import Names, game_name
 from bot.screens.rules.names import small_print
 from engine.table.model import Phase
-from engine.table.scoring import Milestone
 from engine.table.view import TableView
 
 
@@ -73,16 +72,6 @@ def first_guest(lang: Language, table: TableView, host_id: int) -> Screen:
         [button(lang.say("Start"), controls.Start(table.id), BLUE)],
         [host_id],
     )
-
-
-def milestone(lang: Language, reached: Milestone) -> Screen:
-    name, feats = bold(plain(reached.name)), []
-    if reached.first_win_against:
-        level = level_name(lang, reached.first_win_against)
-        feats.append(lang.say("{name} beat {level} for the first time!", name=name, level=level))
-    if reached.took_first_place:
-        feats.append(lang.say("{name} reached the top of the leaderboard!", name=name))
-    return screen(Accent.WON, sentences("🏆", *feats))
 
 
 def board_moved(lang: Language) -> Screen:

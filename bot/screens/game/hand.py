@@ -183,7 +183,7 @@ def _auto_play(lang: Language) -> str:
 
 def _small_notes(lang: Language, deal: View, state: HandState) -> str:
     page, pages = hand_buttons.page_of(lang, deal, state)
-    may_call = hand_buttons.may_soon_call(deal)
+    may_call = hand_buttons.may_soon_call(deal) and not deal.called
     return dots(
         lang.say("Two left? Call first") if may_call else None,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
@@ -200,7 +200,7 @@ def _waiting(lang: Language, table: TableView, answer: str, footer: str) -> Scre
         next_step = lang.say("Your cards appear here when the host starts.")
         if table.is_slow:
             next_step = lang.say("The host starts the game, and /games then shows it.")
-        takeover = lang.say("If the host stays idle, try to start the game, and you can take over.")
+        takeover = lang.say("If the host stays idle, **Start** on the table works for you too.")
         next_step = lines(next_step, small(takeover))
     return screen(
         Accent.WAIT,

@@ -77,7 +77,7 @@ def challenges_button(lang: Language, game_id: int = 0, *, on: bool) -> Componen
     """For someone whose challenges are `on`, or off. With a game, it declines that challenge."""
     label = lang.say("Allow challenges and invitations")
     if on:
-        label = lang.say("No challenges or invitations")
+        label = lang.say("Stop challenges and invitations")
     return button(label, controls.SetChallenges(not on, game_id))
 
 

@@ -85,7 +85,7 @@ def _headline(lang: Language, table: TableView, names: Names) -> str:
     if any(seat.presence is Presence.EXPECTED for seat in table.unseated):
         return lang.say("{name} wants a rematch", name=host)
     if seats == 1:
-        return lang.say("Who will play {name}?", name=host)
+        return lang.say("Who will take on {name}?", name=host)
     return (
         lang.say("Full table!") if seats == most_seats(table.is_slow) else lang.say("Ready to deal")
     )

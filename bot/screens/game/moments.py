@@ -4,13 +4,11 @@ from bot.screens.kit.language import Language
 from bot.screens.kit.names import Names
 from engine import Power, View
 from engine.table.events import last_turn_by
-from engine.table.highlights import highlights
+from engine.table.highlights import BIG_STACK, highlights
 from engine.table.view import TableView
 from engine.view import Turn
 
 BIG_DRAW = 4  # Cards.
-_COMEBACK, _GROWN_BY = 9, 3  # A hand of so many cards, which is so many more than were dealt.
-_BIG_STACK = 6
 
 
 def headline(lang: Language, table: TableView, names: Names) -> str | None:
@@ -69,16 +67,16 @@ def stood_out(lang: Language, table: TableView, names: Names) -> str | None:
     found = highlights(table.deal) if table.deal else None
     if found is None:
         return None
-    if found.most_held >= max(_COMEBACK, found.dealt + _GROWN_BY):
-        return lang.plural("Back from {n} card", "Back from {n} cards", found.most_held)
+    if found.is_comeback:
+        return lang.plural("A comeback from {n} card", "A comeback from {n} cards", found.most_held)
     if found.rival is not None and found.out_on_a_wild:
         if found.rival == names.me:
             return lang.say("Out on a wild, with you on one card")
         return lang.say("Out on a wild, with {name} on one card", name=names[found.rival])
-    if found.biggest_stack >= _BIG_STACK:
+    if found.biggest_stack >= BIG_STACK:
         return lang.say("Landed a +{number} on the way", number=found.biggest_stack)
     if found.never_drew and found.dealt > 1:
-        return lang.say("Never drew")
+        return lang.say("Won without a draw")
     if found.rival is not None:
         if found.rival == names.me:
             return lang.say("A close one: you were on one card")

@@ -5,7 +5,7 @@ from bot.screens.game.moments import stood_out
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.markup import bold, dots, heading, lines, small
 from bot.screens.kit.names import Names
-from bot.screens.records import daily
+from bot.screens.records import daily, feats
 from engine.match import length_reached
 from engine.rules import STALEMATE_TURNS
 from engine.table.model import Award, Ending, Phase
@@ -167,7 +167,8 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
         for award in table.awards:
             is_shown = seat == table.me or (table.me is None and award.won)
             if award.user_id == player.user_id and is_shown:
-                return _won(lang, table, award, names[seat]) if award.won else _lost(lang, table)
+                outcome = _won(lang, table, award, names[seat]) if award.won else _lost(lang, table)
+                return lines(outcome, _feats(lang, table, award))
     if table.rules.countdown and table.ending in (None, Ending.PLAYED_OUT):
         return (
             None if table.ending else lang.say("Going out lowers your count. Going out on 1 wins.")
@@ -177,6 +178,12 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
     if table.me is not None and not table.seats[table.me].saw_cards:
         return lang.say("No loss is recorded, since you never saw your cards.")
     return None if table.me is None or table.tournament else lang.say("Not recorded")
+
+
+def _feats(lang: Language, table: TableView, award: Award) -> str:
+    level = table.seats[-1].level
+    form = feats.form(lang, level, award.form) if level and award.form else None
+    return lines(feats.news(lang, award.feats), form)
 
 
 def _lost(lang: Language, table: TableView) -> str:

@@ -64,11 +64,10 @@ def _owing(lang: Language, deal: View, pile: str) -> str:
             return lang.say("You have called, so play {cards}.", cards=cards)
         return lang.say("Answer {card} with {cards}, or draw.", card=pile, cards=cards)
     if not deal.answers:
-        return lang.say("No card can answer {card}.", card=pile)
-    cards = any_of(lang, deal.answers)
-    if isinstance(deal.answers[0], Rank):
-        return lang.say("Any {cards} would answer {card}.", card=pile, cards=cards)
-    return lang.say("Only {cards} would answer {card}.", card=pile, cards=cards)
+        return lang.say("No card can answer {card}: draw.", card=pile)
+    return lang.say(
+        "You have no {cards} to answer {card}: draw.", card=pile, cards=any_of(lang, deal.answers)
+    )
 
 
 def _what_fits(lang: Language, deal: View, faces: Faces) -> str:

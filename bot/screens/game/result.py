@@ -164,7 +164,7 @@ def _place_key(table: TableView, seat: int) -> tuple[int, ...]:
 def _left_with(lang: Language, table: TableView, cards: Cards) -> str:
     """The board only counts the cards, and so does a hand if their names would not fit."""
     if not cards:
-        return lang.say("out")
+        return lang.say("went out")
     is_too_long = lang.in_words and sum(map(len, table.revealed)) > _MOST_SPELLED_OUT
     is_counted = table.me is None or is_too_long
     held = cards_held(lang, len(cards)) if is_counted else all_written(lang, cards)

@@ -19,7 +19,7 @@ def turn_clock(lang: Language, table: TableView) -> str:
     when = countdown_to(table.deadline)
     if not (table.is_without_bot or any(seat.here for seat in table.seats)):
         return lang.say("Closes {when}, unless someone comes back", when=when)
-    return lang.say("Ends {when}", when=when)
+    return lang.say("Turn ends {when}", when=when)
 
 
 def pile(lang: Language, deal: View, faces: Faces) -> str:
@@ -57,7 +57,7 @@ def players(lang: Language, table: TableView, names: Names) -> str:
 
 
 def hands_held(lang: Language, table: TableView, names: Names) -> str:
-    """The cards of everyone but the reader, in the picture's order."""
+    """The cards of everyone but the reader, in the picture's order, which play may run against."""
     deal = table.deal
     assert deal
     others = [seat for seat in seating(table) if seat != table.me]
@@ -71,7 +71,8 @@ def hands_held(lang: Language, table: TableView, names: Names) -> str:
         return bold(entry) if count == 1 else entry
 
     cards = dots(*map(held, others))
-    return cards if in_full else lang.labelled(lang.say("Cards"), cards)
+    way = lang.say("reversed") if deal.direction < 0 and len(table.seats) > 2 else None
+    return dots(cards if in_full else lang.labelled(lang.say("Cards"), cards), way)
 
 
 def standing(lang: Language, table: TableView, seat: int) -> str | None:

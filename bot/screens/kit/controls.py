@@ -397,6 +397,14 @@ class Settings(Control, name="settings"):
     pass
 
 
+class RankingSettings(Control, name="ranking_settings"):
+    pass
+
+
+class SetUpChannel(Control, name="set_up"):
+    pass
+
+
 class ServerClock(Control, name="server_clock"):
     nonce: int
 

@@ -12,6 +12,7 @@ import regex
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.markup import channel_links, date_and_time, dots
 from engine.ai import Level
+from engine.table.daily import is_hard
 from engine.table.model import DailyTry, Presence
 from engine.table.view import TableView
 
@@ -107,7 +108,8 @@ def game_name(lang: Language, table: TableView) -> str:
 
 
 def daily_title(lang: Language, day: int) -> str:
-    return lang.say("Daily deal of {date}", date=lang.date(day))
+    title = lang.say("Daily deal of {date}", date=lang.date(day))
+    return dots(title, lang.say("Hard") if is_hard(day) else None)
 
 
 def _try_name(lang: Language, table: TableView, daily: DailyTry) -> str:

@@ -19,9 +19,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.STILL_WAITING: phrase("You are waiting for a seat, so you cannot do that yet."),
     Reason.STALE: phrase("The game had moved on, so nothing was played: this is your hand now."),
     Reason.OUT_OF_DATE: phrase("That question is out of date, so nothing changed: ask again."),
-    Reason.NOT_YOUR_TURN: phrase(
-        "It is not your turn yet, so wait for this hand to say that it is."
-    ),
+    Reason.NOT_YOUR_TURN: phrase("It is not your turn yet."),
     Reason.OWN_TURN: phrase("It is your own turn, so play it from **My hand**."),
     Reason.HAS_LEFT: phrase("You have left this table, so press Rejoin first."),
     Reason.NO_SUCH_CARD: phrase("That control does not work any more, so pick a card below."),

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from engine import Card, Rank, Suit
 from engine.cards import Cards
+from engine.feats import Feat
+from engine.table.daily import Mark
 
 
 class Face(NamedTuple):
@@ -44,7 +46,12 @@ class WinScene(NamedTuple):
     score: Scoreline | None = None
 
 
-Scene = TableScene | WinScene
+class RecordScene(NamedTuple):
+    earned: frozenset[Feat]
+    days: tuple[Mark | None, ...]  # From a Monday to today, with None for a day without a try.
+
+
+Scene = TableScene | WinScene | RecordScene
 
 
 class Picture(NamedTuple):

@@ -26,6 +26,17 @@ class ReviewDaily(Control, name="review_daily"):
     day: int
 
 
+class AllFeats(Control, name="feats"):
+    user: str  # An id, which has more digits than a number here may have.
+
+
+class PickBoard(Control, name="pick_board"):
+    """A menu, each of whose values is the id of a `Leaderboard`."""
+
+    row: int
+    nonce: int
+
+
 class Leaderboard(Control, name="ranking"):
     measure: Measure
     period: Period = Period.ALL

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.screens.kit.language import Language, phrase
-from bot.screens.kit.layout import BLUE, GREEN, GREY, Accent, Component, Screen, button, screen
+from bot.screens.kit.layout import (
+    GREEN,
+    Accent,
+    Component,
+    Screen,
+    button,
+    menu,
+    option,
+    screen,
+)
 from bot.screens.kit.markup import bold, dots, heading, lines, score, sentences, small
 from bot.screens.kit.names import daily_title, plain, short, told_apart
 from bot.screens.records import controls
@@ -38,46 +47,64 @@ _WAY_IN = {
     Measure.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
     Measure.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
 }
+_MOST_SEASONS = 20  # With the periods they fill a menu.
 _LIMITED = (Period.MONTH, Period.WEEK)
 _MEDALS = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 
 
 def leaderboard(
-    lang: Language, page: Page, caller: str, today: int, *, par: int | None, barred: bool
+    lang: Language,
+    page: Page,
+    asked: Period,
+    caller: str,
+    today: int,
+    *,
+    par: int | None,
+    barred: bool,
+    nonce: int,
 ) -> Screen:
     """`par` is that of a daily deal, once somebody has asked for it."""
     ranking, is_past = page.ranking, page.ranking.season < page.current_season
-    here = Leaderboard(
-        ranking.measure, ranking.period, ranking.season if is_past else CURRENT_SEASON
-    )
-    measures = [
-        _tab(lang.say(name), replace(here, measure=measure, tag="board"), measure is here.measure)
-        for measure, name in MEASURES.items()
-    ]
+    season = ranking.season if is_past else CURRENT_SEASON
+    here = Leaderboard(ranking.measure, ranking.period, season, tag="menu")
+    boards = {lang.say(name): _of_measure(here, measure) for measure, name in MEASURES.items()}
+    title = lang.say("Leaderboard: {board}", board=lang.say(MEASURES[ranking.measure]))
+    buttons = []
     if ranking.measure is Measure.DAILY:
-        here = replace(here, day=ranking.day)
-        title = daily_title(lang, ranking.day)
+        here, title = replace(here, day=ranking.day), daily_title(lang, ranking.day)
         details = lang.say("Par {par}", par=par) if par else ""
-        periods, seasons = [_days(lang, here, today)], []
+        times = {
+            lang.say("Today"): replace(here, day=TODAY),
+            lang.say("Yesterday"): replace(here, day=YESTERDAY),
+        }
+        shown = replace(here, day=today - here.day)
+        review = button(lang.say("My review"), controls.ReviewDaily(here.day))
+        buttons = [play_daily(lang, today) if here.day == today else review]
     else:
-        title = lang.say("Leaderboard: {board}", board=lang.say(MEASURES[ranking.measure]))
-        periods = [] if is_past or ranking.measure is Measure.SKILL else _periods(lang, here)
-        seasons = _seasons(lang, page, here)
-        names_season = page.current_season > 1 and not ranking.period.is_over
+        times, shown = _times(lang, page, here), here
+        has_season = page.current_season > 1 and ranking.period is Period.ALL
+        has_periods = not is_past and ranking.measure is not Measure.SKILL
         details = dots(
-            season_name(lang, ranking.season) if names_season else None,
+            season_name(lang, ranking.season) if has_season else None,
             lang.say("Final top ten") if is_past else None,
-            _period_name(lang, ranking.period, today) if periods else None,
+            _period_name(lang, ranking.period, today) if has_periods else None,
         )
     position = lang.say("Page {page} of {pages}", page=page.number + 1, pages=page.pages)
+    no_periods = lang.say("This board has no weeks or months.")
     return screen(
         Accent.WON,
-        lines(heading(title, 2), small(dots(details, position if page.pages > 1 else None))),
+        lines(
+            heading(title, 2),
+            no_periods if asked is not ranking.period else None,
+            small(dots(details, position if page.pages > 1 else None)),
+        ),
         lines(rows(lang, page.rows, page.own), _note(lang, page, caller, barred)),
         small(_limit(lang, page)),
-        measures,
-        *periods,
-        _steps(lang, page, here) + seasons,
+        _menu(
+            lang.say("Which board"), controls.PickBoard(0, nonce), boards, replace(here, day=TODAY)
+        ),
+        _menu(lang.say("When"), controls.PickBoard(1, nonce), times, shown),
+        _steps(lang, page, here) + buttons,
     )
 
 
@@ -189,34 +216,31 @@ def _steps(lang: Language, page: Page, here: Leaderboard) -> list[Component]:
     ]
 
 
-def _periods(lang: Language, here: Leaderboard) -> list[list[Component]]:
-    """A row of those that are running, and a row of those that are over."""
-    return [
-        [
-            _tab(lang.say(name), replace(here, period=period, tag="period"), period is here.period)
-            for period, name in PERIODS.items()
-            if period.is_over is is_over
-        ]
-        for is_over in (False, True)
-    ]
+def _of_measure(here: Leaderboard, measure: Measure) -> Leaderboard:
+    """It keeps the period and the season, where the other board has them."""
+    if measure is Measure.DAILY:
+        return Leaderboard(measure, tag=here.tag)
+    period = Period.ALL if measure is Measure.SKILL else here.period
+    return replace(here, measure=measure, period=period)
 
 
-def _days(lang: Language, here: Leaderboard, today: int) -> list[Component]:
-    days = [
-        _tab(label, replace(here, day=back, tag="day"), today - back == here.day)
-        for label, back in ((lang.say("Today"), TODAY), (lang.say("Yesterday"), YESTERDAY))
-    ]
-    review = button(lang.say("My review"), controls.ReviewDaily(here.day))
-    return [*days, play_daily(lang, today) if here.day == today else review]
+def _times(lang: Language, page: Page, here: Leaderboard) -> dict[str, Leaderboard]:
+    """The periods, and as many past seasons as fit, of those nearest to the one that is shown."""
+    running = replace(here, season=CURRENT_SEASON)
+    times = {lang.say(name): replace(running, period=period) for period, name in PERIODS.items()}
+    if here.measure is Measure.SKILL:
+        times = {season_name(lang, page.current_season): running}
+    latest = min(page.current_season - 1, page.ranking.season + _MOST_SEASONS // 2)
+    for season in range(latest, 0, -1)[:_MOST_SEASONS]:
+        times[season_name(lang, season)] = replace(here, period=Period.ALL, season=season)
+    return times
 
 
-def _seasons(lang: Language, page: Page, here: Leaderboard) -> list[Component]:
-    return [
-        button(season_name(lang, season), replace(here, season=season, tag="season"))
-        for season in (page.ranking.season - 1, page.ranking.season + 1)
-        if 1 <= season <= page.current_season
-    ]
-
-
-def _tab(label: str, control: Leaderboard, is_shown: bool) -> Component:
-    return button(label, control, BLUE if is_shown else GREY)
+def _menu(
+    placeholder: str,
+    control: controls.PickBoard,
+    choices: dict[str, Leaderboard],
+    shown: Leaderboard,
+) -> list[Component]:
+    options = [option(label, to.id, chosen=to == shown) for label, to in choices.items()]
+    return menu(placeholder, control, options) if len(options) > 1 else []

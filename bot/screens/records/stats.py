@@ -1,26 +1,31 @@
 """/stats. Rows that are zero are left out, and so are sections that have no row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.screens.kit.language import Language
-from bot.screens.kit.layout import Accent, Screen, screen
+from bot.screens.kit.layout import Accent, Part, Screen, button, screen
 from bot.screens.kit.markup import bold, dots, heading, lines, score, small
 from bot.screens.kit.names import level_name, plain
+from bot.screens.kit.scenes import Picture, RecordScene
+from bot.screens.records import controls, feats
 from bot.screens.records.rankings import season_name
+from db.calendar import date_of
 from db.record.meetings import Score
 from db.record.results import PEOPLE
-from db.record.stats import Record
+from db.record.stats import CALENDAR_WEEKS, Record
 from engine.ai import Level
 from engine.skill import LISTED_FROM
 
 
 class Profile(NamedTuple):
+    user_id: int
     name: str
     is_own: bool
     record: Record | None  # In the server, or outside servers the reader's own private one.
     in_chat: Record | None  # At the tables of a chat without the bot.
     scores: Sequence[Score]  # The reader's: against this player, or against their own rivals.
+    today: int
 
 
 def stats(lang: Language, profile: Profile) -> Screen:
@@ -36,8 +41,45 @@ def stats(lang: Language, profile: Profile) -> Screen:
         _scores(lang, profile),
         _section(lang.say("In this chat"), in_chat),
         _section(lang.say("Deals"), _deals(lang, record)) if record else "",
-        _honours(lang, record) if record else "",
+        *(_of_record(lang, profile, record) if record else ()),
+        picture=_picture(lang, record, profile.today) if record else None,
     )
+
+
+def _of_record(lang: Language, profile: Profile, record: Record) -> list[Part]:
+    return [
+        _section(lang.say("Daily deals"), _days(lang, record)),
+        _honours(lang, record),
+        feats.summary(lang, record.feats),
+        [button(lang.say("All feats"), controls.AllFeats(str(profile.user_id)))],
+    ]
+
+
+def _picture(lang: Language, record: Record, today: int) -> Picture | None:
+    first = today - date_of(today).weekday() - 7 * (CALENDAR_WEEKS - 1)
+    days = tuple(record.days.recent.get(day) for day in range(first, today + 1))
+    scene = RecordScene(frozenset(feats.earned(record.feats)), days)
+    description = lang.say("The medals, and a calendar of five weeks of daily deals.")
+    return None if lang.in_words else Picture(scene, description)
+
+
+def _days(lang: Language, record: Record) -> str:
+    days, streak = record.days, record.daily_streak
+    return lines(
+        _not_zero(
+            dots,
+            (days.played, lang.say("Played **{number}**", number=days.played)),
+            (days.won, lang.say("Won **{number}**", number=days.won)),
+            (days.at_par, lang.say("At par **{number}**", number=days.at_par)),
+        ),
+        lang.plural("Daily streak **{n}** day", "Daily streak **{n}** days", streak)
+        if streak
+        else None,
+    )
+
+
+def _not_zero(join: Callable[..., str], *rows: tuple[int, str]) -> str:
+    return join(*(text for figure, text in rows if figure))
 
 
 def no_stats_for_bots(lang: Language) -> Screen:
@@ -94,12 +136,10 @@ def _deals(lang: Language, record: Record) -> str:
 
 
 def _honours(lang: Language, record: Record) -> str:
-    days = record.daily_streak
-    rows = (
+    return _not_zero(
+        lines,
         (record.best, lang.say("Best solo score **{score}**", score=record.best)),
         (record.matches_won, lang.say("Matches won **{number}**", number=record.matches_won)),
         (record.titles, lang.say("Tournaments won **{number}**", number=record.titles)),
         (record.months_won, lang.say("Months won **{number}**", number=record.months_won)),
-        (days, lang.plural("Daily streak **{n}** day", "Daily streak **{n}** days", days)),
     )
-    return lines(*(text for figure, text in rows if figure))
