@@ -110,7 +110,7 @@ class GamesCog(Cog):
         still only scheduled any cards to bring back.
         """
         entries = await self._own(reply.person, purpose)
-        likely = [entry for entry in entries if not _has_left(entry)]
+        likely = [entry for entry in entries if not _has_left(entry, reply.person)]
         if purpose is ListFor.OPENING:
             likely = [e for e in likely if not (_is_scheduled(e) or e.is_rematch)]
         match likely or entries:
@@ -139,7 +139,7 @@ class GamesCog(Cog):
         ):
             if tournament_id not in dealt_in:
                 entries.append(Entry((await self.tournaments.get(tournament_id)).tournament))
-        return [e for e in entries if not (purpose is ListFor.LEAVING and _has_left(e))]
+        return [e for e in entries if not (purpose is ListFor.LEAVING and _has_left(e, person))]
 
     async def _in_channel(self, person: Person) -> list[Entry]:
         game_ids = await self.db.look_up(find.tables_in_channel, person.channel_id)
@@ -183,8 +183,8 @@ def _is_scheduled(entry: Entry) -> bool:
     return isinstance(entry.game, Tournament) and entry.game.stage is Stage.SCHEDULED
 
 
-def _has_left(entry: Entry) -> bool:
+def _has_left(entry: Entry, person: Person) -> bool:
     table = entry.game
-    if not isinstance(table, TableView) or table.me is None:
-        return False
-    return table.seats[table.me].presence is Presence.LEFT
+    if isinstance(table, Tournament):
+        return all(entrant.user_id != person.user_id for entrant in table.remaining)
+    return table.me is not None and table.seats[table.me].presence is Presence.LEFT

@@ -43,13 +43,6 @@ class LobbyCog(CogWithEditor):
 
     @on_press
     async def start(self, reply: Reply, control: controls.Start) -> None:
-        """A guest is offered the table instead, once its host is idle."""
-        loaded, user_id = await self.game(reply, control.game), reply.person.user_id
-        table = loaded.table
-        is_guest = table.is_present(user_id) and table.host_id != user_id
-        if is_guest and table.phase is Phase.LOBBY and loaded.host_is_idle:
-            await reply.send(lobby.offer_to_take_over(reply.lang, control.game))
-            return
         await self.act_in_hand(reply, control.game, actions.Start(reply.person))
         await self._rename_thread(reply, control.game)
 

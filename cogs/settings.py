@@ -56,7 +56,7 @@ class SettingsCog(CogWithEditor):
     async def suggest_zones(
         self, interaction: discord.Interaction, typed: str
     ) -> list[Choice[str]]:
-        found = zones.search(self.bot.language_of(interaction), typed)
+        found = zones.search(self.bot.language_of(interaction), typed, self.now())
         return [Choice(name=place.label, value=place.key) for place in found[: screens.MOST_FOUND]]
 
     @on_press

@@ -92,11 +92,6 @@ class TableCog(OpeningCog):
         )
 
     @on_press
-    async def take_over(self, reply: Reply, control: controls.TakeOver) -> None:
-        action = actions.TakeOver(reply.person, (await self.game(reply, control.game)).host_is_idle)
-        await self.act_in_hand(reply, control.game, action)
-
-    @on_press
     async def rematch(self, reply: Reply, control: controls.Rematch) -> None:
         """Whoever presses first hosts it, and the others take their seats with the same button."""
         try:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -19,6 +20,20 @@ def date_of(day: int) -> date:
 
 def day_number(of: date) -> int:
     return (of - _FIRST_DATE).days
+
+
+def minute_of_week(at: float, zone: ZoneInfo) -> int:
+    """From Monday's midnight, by the local clock."""
+    local = datetime.fromtimestamp(at, zone)
+    return (local.weekday() * 24 + local.hour) * 60 + local.minute
+
+
+def next_time_of_week(minute: int, zone: ZoneInfo, after: float) -> int:
+    """Adding to a local time keeps its hour through a change to or from summer time."""
+    today = datetime.fromtimestamp(after, zone).date()
+    monday = datetime.combine(today - timedelta(today.weekday()), time(), zone)
+    times = (int((monday + timedelta(weeks=n, minutes=minute)).timestamp()) for n in count())
+    return next(at for at in times if at > after)
 
 
 class ZoneChange(NamedTuple):

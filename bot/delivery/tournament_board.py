@@ -10,8 +10,9 @@ from bot.delivery.hands import Hands
 from bot.delivery.public_message import Drawing
 from bot.delivery.redraws import Redraws
 from bot.delivery.reply import Reply
-from bot.screens.game import board, entrant
+from bot.screens.game import board
 from bot.screens.game import tournament as screens
+from bot.screens.kit.controls import Watch
 from bot.tables.tables import LoadedTable
 from bot.tables.tournaments import LoadedTournament
 from engine.table.announcements import Announcement, News
@@ -23,6 +24,8 @@ from engine.tournament.step import Cancel
 
 _BETWEEN_MENTIONS_SECONDS = 15
 _SHOWN_AFTER_MENTION_SECONDS = 30
+_BETWEEN_LIVE_LINES_SECONDS = 5  # Discord allows a channel about five edits in this time.
+_CANCELLED = "cancelled"
 
 
 class TournamentBoard(Board[LoadedTournament]):
@@ -39,6 +42,7 @@ class TournamentBoard(Board[LoadedTournament]):
         # The turns that each mention is about, by its message id. It is deleted after those turns.
         self._turn_mentions: dict[int, dict[LoadedTable, Clock]] = {}
         self._quiet = False  # It is too soon after the last mention for another.
+        self._is_redraw_due = False
 
     def changed(self) -> None:
         """A new round's hands wait for its mention and its board, so as to be below them."""
@@ -59,17 +63,27 @@ class TournamentBoard(Board[LoadedTournament]):
         if table is self._final():
             self.keep_in_view(table)
             self.redraws.request()
+        elif not self._is_redraw_due:
+            self._is_redraw_due = True
+            asyncio.get_running_loop().call_later(
+                _BETWEEN_LIVE_LINES_SECONDS, self._show_live_lines
+            )
+        for entry in self._entries.values():
+            if entry.watch and entry.watch.game == table.id:
+                entry.redraws.request()
 
-    async def show_entry(self, reply: Reply) -> None:
+    async def show_entry(self, reply: Reply, watch: Watch | None) -> None:
         """Answers someone who has no deal to play. The message gives way to their next hand."""
         user_id = reply.person.user_id
-        screen = entrant.entry(reply.lang, self.loaded.as_it_stands, user_id)
+        entry = Entry(self.loaded, user_id, reply.lang, self._hands.emojis.faces, watch)
         pressed = self._entries.get(user_id)
         if pressed and pressed.token and pressed.token.message_id == reply.pressed_id:
             pressed.close()
-        token = await reply.show(screen)
+        if reply.pressed_id and reply.on_private_message:
+            self._hands.give_up(reply.pressed_id)
+        screen = entry.screen()
+        entry.token, entry.drawn = await reply.show(screen), screen.fingerprint
         self.remove_entry(user_id)
-        entry = Entry(self.loaded, user_id, token, reply.lang, screen.fingerprint)
         self._entries[user_id] = entry
         self._deal_hands()  # A round may have been dealt while the answer was being sent.
         entry.redraws.request()
@@ -135,6 +149,19 @@ class TournamentBoard(Board[LoadedTournament]):
             await self._call_to_check_in()
         elif tournament.stage is Stage.PLAYING and not tournament.waits_for_a_press:
             await self._call_to_play()
+        elif tournament.stage is Stage.CANCELLED and self.loaded.posts.mentioned_for != _CANCELLED:
+            await self._tell_of_cancellation()
+
+    async def _tell_of_cancellation(self) -> None:
+        tournament, channel = self.loaded.tournament, self.channel
+        knows = tournament.organiser_id if tournament.finish is Finish.BY_ORGANISER else None
+        if user_ids := [e.user_id for e in tournament.remaining if e.user_id != knows]:
+            await channel.wait_for_rate_limit()
+            with channel.giving_up_if_refused():
+                await channel.send(
+                    screens.called_off(channel.lang, tournament, user_ids), _CANCELLED
+                )
+        await self.loaded.remember(mentioned_for=_CANCELLED)
 
     async def _call_to_check_in(self) -> None:
         loaded, channel = self.loaded, self.channel
@@ -207,6 +234,10 @@ class TournamentBoard(Board[LoadedTournament]):
             and not loaded.clock.is_same_run(self._mentioned.get(loaded.id))
             and not self._hands.can_reach(loaded, user_id)
         ]
+
+    def _show_live_lines(self) -> None:
+        self._is_redraw_due = False
+        self.redraws.request()
 
     def _end_quiet(self) -> None:
         self._quiet = False

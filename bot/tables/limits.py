@@ -1,12 +1,15 @@
-"""Limits on a person's slow games and challenges. They are checked in the write that they limit."""
+"""Limits on slow games, challenges and tournaments. Each is checked in the write that it limits."""
 
 from bot.tables.problems import Problem
 from db import preferences
 from db.calendar import DAY_SECONDS
 from db.connection import Connection
-from db.play import counts, find
+from db.play import counts, find, tournaments
 from engine.table.model import Ending, Table
 from engine.table.refusal import Refused
+from engine.tournament.model import Tournament
+from engine.tournament.refusal import TournamentReason
+from engine.tournament.schedule import MOST_SCHEDULED, MOST_SCHEDULED_EACH
 
 MOST_SLOW_GAMES = 20  # of one person in a server, and again outside servers
 
@@ -43,3 +46,11 @@ async def _check_challenge(writer: Connection, table: Table) -> None:
             raise Refused(Problem.ALREADY_CHALLENGED)
         if challenge.unanswered_by == opponent_id and challenge.ending is Ending.DECLINED:
             raise Refused(Problem.CHALLENGED_TOO_SOON, time=challenge.active_at + DAY_SECONDS)
+
+
+async def check_schedule(writer: Connection, tournament: Tournament, *, by_manager: bool) -> None:
+    schedulers = await tournaments.schedulers(writer, tournament.guild_id)
+    if len(schedulers) >= MOST_SCHEDULED:
+        raise Refused(TournamentReason.TOO_MANY_SCHEDULED, most=MOST_SCHEDULED)
+    if schedulers.count(tournament.organiser_id) >= MOST_SCHEDULED_EACH and not by_manager:
+        raise Refused(TournamentReason.OWN_SLOTS_ARE_USED, most=MOST_SCHEDULED_EACH)

@@ -70,7 +70,7 @@ class Due(NamedTuple, Generic[Action]):
 class Opening(NamedTuple):
     """A live table or a tournament that other people can still come to."""
 
-    host: str
+    host: str  # Empty for a tournament.
     user_ids: list[int]  # Those who are in it already.
 
 

@@ -32,7 +32,6 @@ class Problem(Enum):
     ROLE_NOT_MENTIONABLE = auto()
     ALREADY_INVITED = auto()
     INVITATION_FAILED = auto()
-    TOURNAMENT_HERE = auto()
     TIME_MISSING = auto()
     TIME_UNREADABLE = auto()
     TIME_HAS_PASSED = auto()

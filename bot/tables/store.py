@@ -1,11 +1,11 @@
 """Writes a change of a table or a tournament, and all that it brings. Call it in a transaction."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.tables import limits, requests
 from bot.tables.recording import Stored, record
 from db import preferences, servers
+from db.calendar import next_time_of_week
 from db.connection import Connection
 from db.play import games, invitations, tournaments
 from db.record import dailies, feats, results
@@ -13,31 +13,39 @@ from engine.feats import Feat
 from engine.table.model import Phase, Table
 from engine.tournament.model import Tournament
 from engine.tournament.rounds import title_points
+from engine.tournament.schedule import next_week
+from engine.tournament.step import Progress
 
 
-async def create_tournament(writer: Connection, tournament: Tournament) -> Tournament | None:
-    """The tournament with its id, or None if the channel has an open one."""
-    tournament_id = await tournaments.create(writer, tournament)
-    if tournament_id is None:
-        return None
-    tournament = replace(tournament, id=tournament_id)
+async def create_tournament(writer: Connection, tournament: Tournament) -> Tournament:
+    """Returns it with its id."""
+    tournament = replace(tournament, id=await tournaments.create(writer, tournament))
     await tournaments.save(writer, tournament)
     return tournament
 
 
-async def change_tournament(
-    writer: Connection, old: Tournament, new: Tournament, dealt: Sequence[Table]
-) -> list[Table]:
-    """Stores it together with a new round's tables or its champion's title. Returns the tables."""
+async def change_tournament(writer: Connection, old: Tournament, change: Progress) -> Progress:
+    """Stores it together with a new round's tables, or with all that its end brings."""
+    new = change.tournament
+    if new.over and not old.over:
+        new = await _end_tournament(writer, new)
     await tournaments.save(writer, new)
     for user_id in {e.user_id for e in new.entrants} - {e.user_id for e in old.entrants}:
         await invitations.accept(writer, new.id, user_id)
-    if not old.over and (points := title_points(new)) is not None:
-        server = await servers.load(writer, new.guild_id)
-        await results.record_title(writer, new, server, points, new.active_at)
-        assert new.champion_id
-        await feats.earn(writer, (new.guild_id, new.champion_id), [Feat.TITLE])
-    return [created for table in dealt if (created := await create(writer, table))]
+    return Progress(new, [made for table in change.dealt if (made := await create(writer, table))])
+
+
+async def _end_tournament(writer: Connection, ended: Tournament) -> Tournament:
+    server, now = await servers.load(writer, ended.guild_id), ended.active_at
+    if (champion_id := ended.champion_id) and (points := title_points(ended)) is not None:
+        ended = replace(
+            ended, titles=await results.record_title(writer, ended, server, points, now)
+        )
+        await feats.earn(writer, (ended.guild_id, champion_id), [Feat.TITLE])
+    start = ended.weekly and next_time_of_week(ended.weekly.minute, server.zone, now)
+    if start and (following := next_week(ended, start, now)):
+        ended = replace(ended, next_id=(await create_tournament(writer, following)).id)
+    return ended
 
 
 def only_moved(old: Table, new: Table) -> bool:

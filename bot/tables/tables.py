@@ -130,7 +130,7 @@ class LoadedTable(Loaded[Action, Stored]):
         return self.clock.host_is_idle(self.now())
 
     def step(self, action: Action) -> tuple[Stored | None, Answer | None]:
-        outcome = step(self.table, action, self.services.luck)
+        outcome = step(self.table, action, self.services.luck, host_is_idle=self.host_is_idle)
         table = outcome.table
         user_id = action.person.user_id if isinstance(action, ByPerson) else None
         if table is self.table and not self._is_unsaved_activity(user_id):

@@ -3,12 +3,13 @@
 Whatever is due follows from what is stored, so after a kill it goes on as soon as it is loaded.
 """
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from bot.tables import store
+from bot.tables import limits, store
 from bot.tables.loaded import Due, Loaded, Opening
 from bot.tables.problems import Problem
 from bot.tables.runner import Runner
@@ -26,13 +27,11 @@ from engine.tournament import schedule
 from engine.tournament.model import (
     AFTER_OUTAGE_SECONDS,
     BREAK_SECONDS,
-    PEOPLE,
     SIGN_UP_SECONDS,
     Finish,
     Stage,
     Tournament,
 )
-from engine.tournament.refusal import TournamentReason
 from engine.tournament.rounds import as_it_stands
 from engine.tournament.step import (
     Action,
@@ -42,8 +41,8 @@ from engine.tournament.step import (
     CloseRound,
     DealRound,
     Enter,
+    LeaveOut,
     OpenCheckIn,
-    OrganiserIsIdle,
     Progress,
     Withdraw,
     after_outage,
@@ -84,7 +83,7 @@ class LoadedTournament(Loaded[Action, Progress]):
         self._runner = runner
         self._wait: _Wait | None = None
         self._waiting_since = self.now()
-        self._organiser_seen_at = 0.0
+        self._organiser_seen_at = self.now().monotonic
         self._watch(tables)
 
     @property
@@ -94,10 +93,12 @@ class LoadedTournament(Loaded[Action, Progress]):
     @property
     def opening(self) -> Opening | None:
         tournament = self.tournament
-        if not (tournament.takes_latecomers and tournament.entrants):
-            return None
-        host = tournament.entrant(tournament.organiser_id) or tournament.entrants[0]
-        return Opening(host.name, [entrant.user_id for entrant in tournament.entrants])
+        user_ids = [*(entrant.user_id for entrant in tournament.entrants), tournament.organiser_id]
+        return Opening("", [*filter(None, user_ids)]) if tournament.takes_latecomers else None
+
+    @property
+    def organiser_is_idle(self) -> bool:
+        return self.now().monotonic - self._organiser_seen_at >= IDLE_HOST_SECONDS
 
     @property
     def was_withdrawn(self) -> bool:
@@ -138,27 +139,32 @@ class LoadedTournament(Loaded[Action, Progress]):
         return Progress(replace(progress.tournament, active_at=now), dealt), None
 
     async def save(self, writer: Connection, change: Progress) -> Progress:
-        old, new = self.tournament, change.tournament
-        takes_channel = (old.stage, new.stage) == (Stage.SCHEDULED, Stage.CHECK_IN)
-        if takes_channel and await tournaments.holding(writer, new.channel_id):
-            new = replace(schedule.wait_for_channel(old, new.active_at), active_at=new.active_at)
-        return Progress(new, await store.change_tournament(writer, old, new, change.dealt))
+        return await store.change_tournament(writer, self.tournament, change)
 
     def accept(self, action: Action, saved: Progress | None) -> None:
+        organiser_id = (saved.tournament if saved else self.tournament).organiser_id
         if isinstance(action, Attend):
             self.note_press()
-            if action.person.user_id == self.tournament.organiser_id:
-                self._organiser_seen_at = self.now().monotonic
-                self._set_timer()
+        is_seen = isinstance(action, Attend) and action.person.user_id == organiser_id
+        if is_seen or organiser_id != self.tournament.organiser_id:
+            self._organiser_seen_at = self.now().monotonic
         if saved is None:
             return
         if saved.tournament.over and not self.over:
             stage = saved.tournament.stage.value
             log.info("Tournament %d in server %d is %s", self.id, self.guild_id, stage)
+            if next_id := saved.tournament.next_id:
+                self.services.tasks.start(self._runner.wake(next_id), f"following {self}")
         if saved.dealt:  # The tables come first, so that the listener never finds half a round.
             self._watch([self._runner.tables.keep_new(table) for table in saved.dealt])
         self.tournament = saved.tournament
         self.refresh()
+        for other in self._others() if saved.dealt else ():
+            if other.tournament.stage is Stage.SIGN_UP:
+                leave_out = other.act_unless_over(
+                    LeaveOut(frozenset(self.tournament.still_playing))
+                )
+                self.services.tasks.start(leave_out, f"taking players off {other}")
 
     def due(self) -> Due[Action] | None:
         wait, now = self._wait, self.now()
@@ -182,6 +188,20 @@ class LoadedTournament(Loaded[Action, Progress]):
     def release_messages(self) -> bool:
         return self._runner.listener.release_tournament(self)
 
+    async def _apply(self, action: Action) -> Answer | None:
+        """Rounds are dealt one at a time, so that nobody is dealt into two that start together."""
+        if not isinstance(action, DealRound):
+            return await super()._apply(action)
+        async with self._runner.dealing:
+            busy = (n for other in self._others() for n in other.as_it_stands.still_playing)
+            return await super()._apply(DealRound(frozenset(busy)))
+
+    def _others(self) -> list["LoadedTournament"]:
+        """The server's others that are in memory, as all are that could be played now."""
+        return [
+            t for t in self._runner.in_memory() if t.guild_id == self.guild_id and t is not self
+        ]
+
     def _watch(self, tables: list[LoadedTable]) -> None:
         self.tables = tables  # Those of the latest round.
         for table in tables:
@@ -200,10 +220,7 @@ class LoadedTournament(Loaded[Action, Progress]):
         if tournament.waits_for_a_press:
             return _Wait(AFTER_OUTAGE_SECONDS, Cancel(Finish.OUTAGE))
         if tournament.stage is Stage.SIGN_UP:
-            if len(tournament.entrants) < PEOPLE[0] or tournament.can_be_taken_over:
-                return _Wait(SIGN_UP_SECONDS, Cancel(Finish.NOT_STARTED), tournament.active_at)
-            since = tournament.organiser_id, self._organiser_seen_at
-            return _Wait(IDLE_HOST_SECONDS, OrganiserIsIdle(), since)
+            return _Wait(SIGN_UP_SECONDS, Cancel(Finish.NOT_STARTED), tournament.active_at)
         if tournament.stage is Stage.SCHEDULED:
             return _Wait(0, OpenCheckIn(), not_before=schedule.check_in_opens_at(tournament))
         if tournament.stage is Stage.CHECK_IN:
@@ -222,20 +239,16 @@ class Tournaments(Runner[LoadedTournament]):
         super().__init__(tables.services, LoadedTournament.rows)
         self.tables = tables
         self.listener = listener
+        self.dealing = asyncio.Lock()
 
-    async def create(self, tournament: Tournament) -> LoadedTournament | None:
-        """Returns None if another tournament has the channel."""
-
-        async def create(writer: Connection) -> Tournament | None:
-            if tournament.stage is Stage.SCHEDULED:
-                most = schedule.MOST_SCHEDULED
-                if await tournaments.count_scheduled(writer, tournament.guild_id) >= most:
-                    raise Refused(TournamentReason.TOO_MANY_SCHEDULED, most=most)
+    async def create(self, tournament: Tournament, *, by_manager: bool) -> LoadedTournament:
+        async def create(writer: Connection) -> Tournament:
+            if tournament.scheduled_for:
+                await limits.check_schedule(writer, tournament, by_manager=by_manager)
             return await store.create_tournament(writer, tournament)
 
         tournament = replace(tournament, active_at=self.services.now().wall)
-        created = await self.services.db.write(create)
-        return self._keep(LoadedTournament(self, created, Posts(), [])) if created else None
+        return self._keep(LoadedTournament(self, await self.services.db.write(create), Posts(), []))
 
     async def channel_lost(self, game_ids: Iterable[int], tournament_ids: Iterable[int]) -> None:
         """Calls these tables and tournaments off, with nothing recorded."""

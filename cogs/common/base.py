@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.delivery.reply import Reply
 from bot.screens.game import entrant
 from bot.screens.game.hand_state import HandState, More
+from bot.screens.kit.controls import Watch
 from bot.screens.kit.names import game_name
 from bot.screens.rules import guide
 from bot.tables.problems import Problem
@@ -152,12 +153,14 @@ class Cog(commands.Cog):
             return False
         return True
 
-    async def show_entry(self, reply: Reply, loaded: LoadedTournament) -> None:
-        """The person's hand, or else how the tournament stands for them."""
+    async def show_entry(
+        self, reply: Reply, loaded: LoadedTournament, watch: Watch | None = None
+    ) -> None:
+        """The person's hand, or else a table to watch, or how the tournament stands for them."""
         if table := loaded.table_of(reply.person.user_id):
             await self.show_hand(reply, table.id)
         else:
-            await self.delivery.of_tournament(loaded).show_entry(reply)
+            await self.delivery.of_tournament(loaded).show_entry(reply, watch)
 
     async def ask_to_leave_tournament(self, reply: Reply, loaded: LoadedTournament) -> None:
         """In the middle of a deal, that deal's own question is asked."""

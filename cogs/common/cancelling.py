@@ -31,4 +31,4 @@ async def cancel_tournament(
     if agreed is not None and answer is None:
         return screens.cancelled(reply.lang)
     cost = answer.terms.cost if isinstance(answer, Question) else Cost.NOTHING
-    return screens.ask_to_cancel(reply.lang, loaded.id, cost, int(loaded.now().wall))
+    return screens.ask_to_cancel(reply.lang, loaded.tournament, cost, int(loaded.now().wall))

@@ -4,18 +4,27 @@ import re
 import unicodedata
 from datetime import datetime, time, timedelta
 from enum import Enum, auto
+from functools import cache
+from itertools import product
 from zoneinfo import ZoneInfo
 
-from bot.screens.kit.language import Language
+from babel import Locale
+
+from bot.screens.kit.language import CODES, Language
 from bot.screens.zones import zone_name
 from bot.tables.problems import Problem
 from engine.table.refusal import Refused
 
 _TIME = re.compile(
-    r"""(?P<hour>[0-9]{1,2}) (?: [:.,hu時点시]? (?P<minute>[0-9]{2}) )?
-        (?: (?P<half>[ap]) \.? m? \.? | h | hs | hrs | uhr | u | ч | [時点시分분] )?""",
-    re.VERBOSE,
+    r"(?P<before>\D*)(?P<hour>\d\d??)(?:[:.,hu時时点點]?(?P<minute>\d\d|(?<=\D)\d(?=分)))?(?P<after>\D*)",
+    re.ASCII,
 )
+# Our languages' words for "at", "hours" and "o'clock", which say nothing more.
+_FILLERS = """at oclock h hs hrs um uhr om u uur à às heure heures alas las hora horas alle ore
+    o godz godzina godzinie saat в ч час часа часов 時 时 点 點 分 钟"""
+_HALF_PAST = "半"
+_NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二"
+_NIGHT_ENDS = 6  # So three at night is 03:00, and eleven at night 23:00.
 
 
 class Day(Enum):
@@ -32,35 +41,73 @@ class Day(Enum):
     TOMORROW = auto()
 
 
-def start_time(
-    lang: Language, day: Day | None, typed: str | None, zone: ZoneInfo, now: float
-) -> int | None:
-    """None if neither is given. A day of the week is the next one on which that time is to come."""
-    if typed is None:
-        if day:
-            raise Refused(Problem.TIME_MISSING)
-        return None
-    today, at = datetime.fromtimestamp(now, zone).date(), _time_of_day(typed)
-
-    def after(days: int) -> int:
-        return int(datetime.combine(today + timedelta(days), at, zone).timestamp())
-
-    if day is None or day in (Day.TODAY, Day.TOMORROW):
-        start = after(day is Day.TOMORROW)
-    else:
-        days = (day.value - today.isoweekday()) % 7
-        start = after(days) if after(days) > now else after(days + 7)
-    if start <= now:
-        raise Refused(Problem.TIME_HAS_PASSED, time=float(start), zone=zone_name(lang, zone))
-    return start
+def start_times(
+    lang: Language, day: Day | None, typed: str, zone: ZoneInfo, now: float
+) -> list[int]:
+    """The next start for each reading of the time, on that day if one is given."""
+    today = datetime.combine(datetime.fromtimestamp(now, zone).date(), time(), zone)
+    days = [0, 1] if day is None else [int(day is Day.TOMORROW)]
+    if day and day not in (Day.TODAY, Day.TOMORROW):
+        days = [n for n in range(8) if (today + timedelta(n)).isoweekday() == day.value]
+    candidates = [
+        [int((today + timedelta(days=n, minutes=minutes)).timestamp()) for n in days]
+        for minutes in readings(typed)
+    ]
+    if not candidates:
+        raise Refused(Problem.TIME_UNREADABLE)
+    starts = [min(coming) for each in candidates if (coming := [at for at in each if at > now])]
+    if not starts:
+        passed = float(candidates[-1][-1])
+        raise Refused(Problem.TIME_HAS_PASSED, time=passed, zone=zone_name(lang, zone))
+    return starts
 
 
-def _time_of_day(typed: str) -> time:
-    found = _TIME.fullmatch("".join(unicodedata.normalize("NFKC", typed).lower().split()))
-    if found:
-        hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
-        if half and 1 <= hour <= 12:
-            hour, half = hour % 12 + 12 * (half == "p"), None
-        if hour < 24 and minute < 60 and (half is None or (half == "p" and hour > 12)):
-            return time(hour, minute)
-    raise Refused(Problem.TIME_UNREADABLE)
+def readings(typed: str) -> list[int]:
+    """In minutes from the start of the day. "8" has two, and what is no time of day has none."""
+    text = "".join(unicodedata.normalize("NFKC", typed).lower().split())
+    for hour, numeral in reversed([*enumerate(_NUMERALS.split(), 1)]):
+        text = re.sub(f"{numeral}(?=[時时点點])", str(hour), text)
+    if named := {"noon": 12, "midnight": 24}.get(_periods().get(_letters(text), "")):
+        return [60 * named]
+    found = _TIME.fullmatch(text)
+    words = found and _words(_letters(found["before"] + found["after"]))
+    if found is None or words is None:
+        return []
+    minute = int(found["minute"] or 0) + 30 * (_HALF_PAST in words)
+    period = next((_periods()[word] for word in words if word in _periods()), None)
+    hours = _hours(found["hour"], period) if minute < 60 else []
+    return [minutes for hour in hours if (minutes := 60 * hour + minute) <= 24 * 60]
+
+
+def _hours(digits: str, period: str | None) -> list[int]:
+    hour = int(digits)
+    if period is None:
+        return [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
+    if period == "night" and hour % 12 < _NIGHT_ENDS:
+        return [24 if hour == 12 else hour]
+    if period == "am":
+        return [hour % 12] if hour <= 12 else []
+    return [hour % 12 + 12] if 0 < hour < 24 else []
+
+
+def _words(letters: str) -> list[str] | None:
+    """None unless the letters are all known words."""
+    known = sorted([*_periods(), *_FILLERS.split(), _HALF_PAST], key=len, reverse=True)
+    words = re.findall("|".join(known), letters)
+    return words if "".join(words) == letters else None
+
+
+@cache
+def _periods() -> dict[str, str]:
+    """Babel's names for the parts of the day in all our languages, and what each one means."""
+    meanings = {"morning": "am", "afternoon": "pm", "evening": "pm"}
+    periods = {"a": "am", "p": "pm", "midday": "noon"}
+    for code, use, width in product(CODES, ("format", "stand-alone"), ("wide", "abbreviated")):
+        for key, name in Locale.parse(code).day_periods[use][width].items():
+            part = key.rstrip("12")
+            periods.setdefault(_letters(name.lower()), meanings.get(part, part))
+    return periods
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

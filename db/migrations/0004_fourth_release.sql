@@ -156,3 +156,28 @@ INSERT INTO feats (guild_id, user_id, feat)
         WHERE guild_id > 0 AND NOT barred AND points > 0
         AND length(period) = 7 AND period < strftime('%Y-%m', 'now', '-12 hours'))
         WHERE place = 1;
+
+-- A channel can have several tournaments, and any entrant can start one whose organiser is idle.
+DROP INDEX one_tournament;
+UPDATE tournaments SET finish = NULL WHERE finish = 'channel taken';
+ALTER TABLE tournaments DROP COLUMN can_be_taken_over;
+-- A cancellation mentions the entrants, which is too late for these.
+UPDATE tournaments SET mentioned_for = 'cancelled' WHERE stage = 'cancelled';
+
+-- The minute of the week is NULL unless it comes round again.
+ALTER TABLE tournaments ADD COLUMN weekly_minute INTEGER;
+ALTER TABLE tournaments ADD COLUMN first_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN thin_weeks INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN holder_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN holder_name TEXT;
+ALTER TABLE tournaments ADD COLUMN next_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN titles INTEGER NOT NULL DEFAULT 0;
+-- The id of a weekly night's first tournament, or of the only one.
+ALTER TABLE titles ADD COLUMN first_id INTEGER;
+
+CREATE TABLE left_out (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    user_id       INTEGER NOT NULL,
+    why           TEXT    NOT NULL,
+    PRIMARY KEY (tournament_id, user_id)
+) STRICT, WITHOUT ROWID;

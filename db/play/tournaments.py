@@ -10,16 +10,18 @@ from engine import Rules
 from engine.rules import STANDARD
 from engine.table.announcements import News
 from engine.table.log import Turns
-from engine.tournament.model import Entrant, Finish, Stage, Tournament
+from engine.tournament.model import Absence, Entrant, Finish, Holder, Stage, Tournament, Weekly
+
+_SIGNED_UP = """SELECT tournament_id FROM entrants WHERE user_id = :user
+    UNION SELECT tournament_id FROM left_out WHERE user_id = :user"""
 
 
-async def create(writer: Connection, tournament: Tournament) -> int | None:
-    """The new id, or None if another has the channel. Then `save` it."""
+async def create(writer: Connection, tournament: Tournament) -> int:
+    """Returns the new id. Then `save` it."""
     await servers.note_in_use(writer, tournament.guild_id)
-    found: int | None = await writer.value(
+    found: int = await writer.value(
         f"""INSERT INTO tournaments (id, guild_id, channel_id, rules, rounds, language, stage)
-           VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?, ?)
-           ON CONFLICT DO NOTHING RETURNING id""",
+           VALUES ({next_id("tournaments")}, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             tournament.active_at,
             tournament.guild_id,
@@ -34,10 +36,12 @@ async def create(writer: Connection, tournament: Tournament) -> int | None:
 
 
 async def save(writer: Connection, tournament: Tournament) -> None:
+    minute, first_id, thin_weeks, holder = tournament.weekly or (None, None, 0, None)
     await writer.run(
         """UPDATE tournaments SET organiser_id = ?, stage = ?, round = ?, missed_value = ?,
                champion_id = ?, finish = ?, scheduled_for = ?, starts_at = ?,
-               can_be_taken_over = ?, ended_at = coalesce(ended_at, ?), active_at = ?, due_at = 0
+               weekly_minute = ?, first_id = ?, thin_weeks = ?, holder_id = ?, holder_name = ?,
+               titles = ?, next_id = ?, ended_at = coalesce(ended_at, ?), active_at = ?, due_at = 0
            WHERE id = ?""",
         (
             tournament.organiser_id,
@@ -48,13 +52,19 @@ async def save(writer: Connection, tournament: Tournament) -> None:
             tournament.finish and tournament.finish.value,
             tournament.scheduled_for,
             tournament.starts_at,
-            tournament.can_be_taken_over,
+            *(minute, first_id, thin_weeks, *(holder or (None, None))),
+            tournament.titles,
+            tournament.next_id,
             tournament.active_at if tournament.over else None,
             tournament.active_at,
             tournament.id,
         ),
     )
-    await writer.run("DELETE FROM entrants WHERE tournament_id = ?", (tournament.id,))
+    for rows in ("entrants", "left_out"):
+        await writer.run(f"DELETE FROM {rows} WHERE tournament_id = ?", (tournament.id,))
+    await writer.insert(
+        "left_out", [(tournament.id, n, why.value) for n, why in tournament.left_out]
+    )
     await writer.insert(
         "entrants",
         [
@@ -91,6 +101,7 @@ async def set_aside(writer: Connection, tournament_id: int, now: float) -> None:
             *(now, now, News.BOARD.value, tournament_id),
         ),
     )
+    await writer.run("DELETE FROM left_out WHERE tournament_id = ?", (tournament_id,))
 
 
 async def load(reader: Connection, tournament_id: int) -> tuple[Tournament, Posts] | None:
@@ -105,7 +116,8 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
     rows = await reader.run(
         f"""SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
                   missed_value, champion_id, active_at, finish, scheduled_for, starts_at,
-                  can_be_taken_over, {posts.COLUMNS}
+                  titles, next_id, weekly_minute, first_id, thin_weeks, holder_id, holder_name,
+                  {posts.COLUMNS}
            FROM tournaments WHERE id = ?""",
         (tournament_id,),
     )
@@ -113,7 +125,12 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
         return None
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
     stage, latest, missed, champion, active_at, finish, *rest = progress
-    scheduled_for, starts_at, can_be_taken_over, *messages = rest
+    scheduled_for, starts_at, titles, following, *rest = rest
+    minute, first_id, thin_weeks, holder_id, holder_name, *messages = rest
+    holder = Holder(holder_id, holder_name) if holder_id else None
+    left_out = await reader.run(
+        "SELECT user_id, why FROM left_out WHERE tournament_id = ? ORDER BY 1", (tournament_id,)
+    )
     entrants = await reader.run(
         """SELECT user_id, name, lot, chose_in, dropped, excused, wins, value,
                   turns, stand_in_turns, checked_in, tables, final_place
@@ -135,9 +152,12 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
         finish=finish and Finish(finish),
         scheduled_for=scheduled_for,
         starts_at=starts_at,
-        can_be_taken_over=bool(can_be_taken_over),
+        weekly=None if minute is None else Weekly(minute, first_id, thin_weeks, holder),
+        left_out=tuple((user_id, Absence(why)) for user_id, why in left_out),
         id=tournament_id,
         active_at=active_at,
+        titles=titles,
+        next_id=following,
     )
     return tournament, Posts.of(tuple(messages))
 
@@ -149,16 +169,6 @@ async def games_of_round(reader: Connection, tournament: Tournament) -> list[int
     )
 
 
-async def holding(reader: Connection, channel_id: int) -> int | None:
-    """The channel's one tournament. One that is still only scheduled is not that."""
-    found: int | None = await reader.value(
-        """SELECT id FROM tournaments
-           WHERE channel_id = ? AND ended_at IS NULL AND stage != 'scheduled'""",
-        (channel_id,),
-    )
-    return found
-
-
 async def open_in(reader: Connection, channel_id: int) -> list[int]:
     return await reader.column(
         "SELECT id FROM tournaments WHERE channel_id = ? AND ended_at IS NULL ORDER BY starts_at",
@@ -166,13 +176,13 @@ async def open_in(reader: Connection, channel_id: int) -> list[int]:
     )
 
 
-async def count_scheduled(reader: Connection, guild_id: int) -> int:
-    found: int = await reader.value(
-        """SELECT count(*) FROM tournaments
-           WHERE ended_at IS NULL AND guild_id = ? AND stage = 'scheduled'""",
+async def schedulers(reader: Connection, guild_id: int) -> list[int | None]:
+    """The organiser of each one that is waiting for its time."""
+    return await reader.column(
+        """SELECT organiser_id FROM tournaments
+           WHERE ended_at IS NULL AND guild_id = ? AND stage IN ('scheduled', 'check-in')""",
         (guild_id,),
     )
-    return found
 
 
 async def open_in_server(reader: Connection, guild_id: int) -> list[int]:
@@ -182,19 +192,18 @@ async def open_in_server(reader: Connection, guild_id: int) -> list[int]:
 
 
 async def entered_by(reader: Connection, guild_id: int, user_id: int) -> list[int]:
-    """The open ones in that server from which the person has not dropped out."""
+    """The open ones in that server that the person is in, or dropped out or was left out of."""
     return await reader.column(
-        """SELECT id FROM entrants CROSS JOIN tournaments ON id = tournament_id
-           WHERE user_id = ? AND guild_id = ? AND ended_at IS NULL AND NOT dropped""",
-        (user_id, guild_id),
+        f"""SELECT id FROM tournaments WHERE guild_id = :guild AND ended_at IS NULL
+            AND id IN ({_SIGNED_UP}) ORDER BY starts_at""",
+        {"user": user_id, "guild": guild_id},
     )
 
 
 async def mentioning(reader: Connection, user_id: int) -> list[int]:
-    """The ids of all that the person entered or organised."""
+    """The ids of all that the person entered, organised or was the holder of."""
     return await reader.column(
-        """SELECT tournament_id FROM entrants WHERE user_id = :user
-           UNION SELECT id FROM tournaments WHERE organiser_id = :user""",
+        f"{_SIGNED_UP} UNION SELECT id FROM tournaments WHERE :user IN (organiser_id, holder_id)",
         {"user": user_id},
     )
 

@@ -73,14 +73,21 @@ async def record_match_win(
 
 async def record_title(
     writer: Connection, tournament: Tournament, server: Server, points: int, now: float
-) -> None:
+) -> int:
+    """Returns how many the champion now has: of this weekly night, or else in the server."""
     champion = tournament.entrant(tournament.champion_id)
     assert champion
     player = (tournament.guild_id, champion.user_id)
     await note_player(writer, *player, champion.name)
     season, day = server.season, server.calendar.day_of(now)
-    await writer.insert("titles", [(*player, tournament.id, season, now, points, day)])
+    first_id = (tournament.weekly and tournament.weekly.first_id) or tournament.id
+    await writer.insert("titles", [(*player, tournament.id, season, now, points, day, first_id)])
     await totals.add_points(writer, (*player, season), day, points)
+    titles: int = await writer.value(
+        "SELECT count(*) FROM titles WHERE guild_id = ? AND user_id = ? AND (first_id = ? OR ?)",
+        (*player, first_id, tournament.weekly is None),
+    )
+    return titles
 
 
 async def rating(reader: Connection, guild_id: int, user_id: int, season: int) -> Rating:

@@ -68,11 +68,6 @@ class SetClock(ByPerson):
 
 
 @dataclass(frozen=True)
-class TakeOver(ByPerson):
-    host_is_idle: bool  # as the table's clock says
-
-
-@dataclass(frozen=True)
 class Start(ByPerson):
     pass
 
@@ -186,7 +181,6 @@ Action = (
     | Remove
     | SetRules
     | SetClock
-    | TakeOver
     | Start
     | PlayCard
     | MakeMove
@@ -206,3 +200,7 @@ Action = (
     | CloseIdle
     | CallOff
 )
+
+
+# Anyone at the table may do these once its host is idle or away, and then hosts it.
+ByHost = OpenHostMenu | AddComputer | Remove | SetRules | SetClock | Start | FinishMatch

@@ -108,18 +108,14 @@ def person_leaves(table: Table, person: Person) -> Table:
     return table.without_unseated(person.user_id)
 
 
-def take_over(table: Table, person: Person, host_is_idle: bool) -> Table:
-    """The host must be idle in a lobby, or away in a running game."""
-    require_open(table)
-    number = seat_of(table, person)
-    if not table.seats[number].here:
-        raise Refused(Reason.HAS_LEFT)
-    if table.host_id == person.user_id:
+def inherit(table: Table, person: Person, host_is_idle: bool) -> Table:
+    """The person hosts, if they are there and the host is idle in a lobby or away in play."""
+    host_id = table.host_id
+    if table.ending or host_id in (None, person.user_id) or not table.is_present(person.user_id):
         return table
-    if not table.kind.has_board or table.host_id is None:
-        raise Refused(Reason.SHARED_ONLY)
-    if not (host_is_idle if table.phase is Phase.LOBBY else not table.is_present(table.host_id)):
-        raise Refused(Reason.SLOW_HOST_IS_ACTIVE if table.is_slow else Reason.HOST_IS_ACTIVE)
+    if not (host_is_idle if table.phase is Phase.LOBBY else not table.is_present(host_id or 0)):
+        return table
+    number = table.seat_of(person.user_id)
     seats = tuple(replace(seat, host=n == number) for n, seat in enumerate(table.seats))
     return replace(table, seats=seats)
 

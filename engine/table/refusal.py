@@ -39,8 +39,6 @@ class Reason(Enum):
     TOO_MANY_SEATS = auto()
     NOT_BETWEEN_DEALS = auto()
     DEAL_NOT_OVER = auto()
-    HOST_IS_ACTIVE = auto()
-    SLOW_HOST_IS_ACTIVE = auto()
     SLOW_IS_ONE_DEAL = auto()
     TOO_MANY_FOR_SLOW = auto()
     NOT_CHALLENGED = auto()

@@ -46,12 +46,14 @@ class Outcome:
 _OUT_OF_TURN = (Reason.STALE, Reason.NOT_YOUR_TURN, Reason.NO_TIME_TO_CALL)
 
 
-def step(table: Table, action: Action, luck: Luck) -> Outcome:
+def step(table: Table, action: Action, luck: Luck, *, host_is_idle: bool = False) -> Outcome:
     """Applies the action and nothing else, or raises `Refused`. Follow it with `play_on`."""
     if not isinstance(action, ByPerson):
         return _attempt(table, action, luck)
     arrived = presence.arrive(table, action.person)
     came_back = arrived.present > table.present
+    if isinstance(action, actions.ByHost):
+        arrived = presence.inherit(arrived, action.person, host_is_idle)
     try:
         outcome = _attempt(arrived, action, luck)
     except Refused as refused:
@@ -117,8 +119,6 @@ def _apply(table: Table, action: Action, luck: Luck) -> Table | Outcome:
             return lobby.set_rules(table, person, rules)
         case actions.SetClock(person, turn_seconds):
             return lobby.set_clock(table, person, turn_seconds)
-        case actions.TakeOver(person, host_is_idle):
-            return presence.take_over(table, person, host_is_idle)
         case actions.Start(person):
             return lobby.start(table, person, luck)
 

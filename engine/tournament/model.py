@@ -3,26 +3,26 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.rules import Rules
 from engine.table.log import Turns
 from engine.table.model import DEFAULT_LANGUAGE
 
 PEOPLE = range(4, 49)
-USUAL_ROUNDS = 3  # before the final
+ROUNDS, USUAL_ROUNDS = range(1, 6), 3  # before the final
 FINALISTS = 4
 TURN_SECONDS = 30
 BREAK_SECONDS = 20
 SIGN_UP_SECONDS = 3600  # without a press, after which it is called off
 AFTER_OUTAGE_SECONDS = 30 * 60  # the same, for one that waits after an outage
 CHECK_IN_SECONDS = 10 * 60
-MOST_LATE_SECONDS = 30 * 60  # after its time, a scheduled one opens no more check-in
+MOST_LATE_SECONDS = 30 * 60  # A scheduled one starts no later than this after its time.
 
 
 class Stage(Enum):
     SIGN_UP = "sign-up"  # until its organiser starts it
-    SCHEDULED = "scheduled"  # a sign-up for a set time, which leaves the channel free
+    SCHEDULED = "scheduled"  # a sign-up for a set time
     CHECK_IN = "check-in"
     PLAYING = "playing"
     BREAK = "break"  # the next round is yet to be dealt
@@ -47,8 +47,29 @@ class Finish(Enum):
     TOO_FEW_CHECKED_IN = "too few checked in"
     OUTAGE = "outage"
     CHANNEL_LOST = "channel lost"
-    CHANNEL_TAKEN = "channel taken"
+    PLAYING_ELSEWHERE = "playing elsewhere"
     SET_ASIDE = "set aside"  # What is stored of it cannot be read.
+
+
+class Absence(Enum):
+    """Why someone who signed up was given no seat."""
+
+    NO_SHOW = "no show"
+    ELSEWHERE = "elsewhere"  # They were playing in another tournament.
+
+
+class Holder(NamedTuple):
+    user_id: int
+    name: str
+
+
+class Weekly(NamedTuple):
+    """What one week's tournament hands on to the next."""
+
+    minute: int  # Of the week, from Monday's midnight in the server's zone.
+    first_id: int | None = None  # None in the first week.
+    thin_weeks: int = 0  # Those just before this one that had too few players.
+    holder: Holder | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +99,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """The standings change only when a round is closed. Storing it fills in the last two fields."""
+    """The standings change only when a round is closed. Storing fills in `id` and what follows."""
 
     guild_id: int
     channel_id: int
@@ -94,9 +115,12 @@ class Tournament:
     finish: Finish | None = None
     scheduled_for: int | None = None  # on the wall clock
     starts_at: int | None = None  # the same, unless it has had to be put off
-    can_be_taken_over: bool = False
+    weekly: Weekly | None = None
+    left_out: tuple[tuple[int, Absence], ...] = ()  # By user id, until they join again.
     id: int = 0
     active_at: float = 0
+    titles: int = 0  # The champion's: of this weekly night, or else in the server.
+    next_id: int | None = None  # Next week's.
 
     @property
     def over(self) -> bool:
@@ -113,6 +137,22 @@ class Tournament:
     @property
     def takes_latecomers(self) -> bool:
         return not self.over and self.round < self.rounds
+
+    @property
+    def has_finalists(self) -> bool:
+        """Whether the final's places have been given, so that nobody may come back for one."""
+        is_next = self.stage is Stage.BREAK and self.round == self.rounds
+        return self.in_final or (is_next and len(self.remaining) >= FINALISTS)
+
+    @property
+    def still_playing(self) -> set[int]:
+        """The user ids of those who have been dealt in, and are in a deal or have one to come."""
+        if not self.under_way:
+            return set()
+        if self.in_final:
+            return {e.user_id for e in self.remaining if e.is_in_round(self.round)}
+        in_it = self.remaining[:FINALISTS] if self.has_finalists else self.remaining
+        return {entrant.user_id for entrant in in_it if entrant.tables}
 
     @property
     def has_standings(self) -> bool:
@@ -155,4 +195,9 @@ class Tournament:
         return replace(self, stage=Stage.CANCELLED, finish=why)
 
     def without(self, user_id: int) -> "Tournament":
-        return replace(self, entrants=tuple(e for e in self.entrants if e.user_id != user_id))
+        entrants = tuple(entrant for entrant in self.entrants if entrant.user_id != user_id)
+        return replace(self, entrants=entrants).with_absence(user_id, None)
+
+    def with_absence(self, user_id: int, why: Absence | None) -> "Tournament":
+        others = [absent for absent in self.left_out if absent[0] != user_id]
+        return replace(self, left_out=tuple(sorted([*others, (user_id, why)] if why else others)))

@@ -15,3 +15,5 @@ class TournamentReason(Enum):
     ORGANISER_IS_ACTIVE = auto()
     STARTS_BY_ITSELF = auto()
     TOO_MANY_SCHEDULED = auto()
+    OWN_SLOTS_ARE_USED = auto()
+    FINAL_IS_FULL = auto()

@@ -10,7 +10,7 @@ from engine.table.luck import Luck
 from engine.table.model import Person, Table
 from engine.table.refusal import Reason, Refused
 from engine.tournament import schedule
-from engine.tournament.model import PEOPLE, Entrant, Finish, Stage, Tournament
+from engine.tournament.model import PEOPLE, Absence, Entrant, Finish, Stage, Tournament
 from engine.tournament.refusal import TournamentReason
 from engine.tournament.rounds import close_round, deal_round
 from engine.tournament.seating import LARGEST_TABLE
@@ -35,17 +35,17 @@ class Forget:
 
 @dataclass(frozen=True)
 class Begin:
+    """By the organiser, or by any entrant once the organiser is idle, who then organises it."""
+
     person: Person
+    organiser_is_idle: bool = False
 
 
 @dataclass(frozen=True)
-class TakeOver:
-    person: Person
+class LeaveOut:
+    """Takes these people off a sign-up, since another tournament has dealt them in."""
 
-
-@dataclass(frozen=True)
-class OrganiserIsIdle:
-    pass
+    user_ids: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Attend:
 
 @dataclass(frozen=True)
 class DealRound:
-    pass
+    busy: frozenset[int] = frozenset()  # Those who are still playing in another tournament.
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,8 @@ class CloseRound:
     tables: tuple[Table, ...]
 
 
-ByPerson = Enter | Withdraw | Forget | Begin | TakeOver | Attend
-Action = ByPerson | Cancel | OrganiserIsIdle | OpenCheckIn | CloseCheckIn | DealRound | CloseRound
+ByPerson = Enter | Withdraw | Forget | Begin | Attend
+Action = ByPerson | Cancel | LeaveOut | OpenCheckIn | CloseCheckIn | DealRound | CloseRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ def opened(
     start: int | None = None,
     now: float = 0,
 ) -> Tournament:
-    """With a `start`, it is scheduled."""
+    """With a `start` it is scheduled, and its organiser is not entered."""
     if rules.is_match:
         raise Refused(TournamentReason.NO_MATCHES_IN_TOURNAMENTS)
     require_dealable(rules, LARGEST_TABLE)
@@ -113,7 +113,7 @@ def opened(
         rounds,
         organiser.language,
     )
-    return _enter(schedule.scheduled(empty, start, now) if start else empty, organiser, luck)
+    return schedule.scheduled(empty, start, now) if start else _enter(empty, organiser, luck)
 
 
 def step(tournament: Tournament, action: Action, luck: Luck, now: float) -> Progress:
@@ -160,22 +160,11 @@ def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> To
                 return _without(tournament, person.user_id)
             return tournament.with_entrant(person.user_id, dropped=True, chose_in=tournament.round)
         case Forget(person):
-            left = _without(tournament, person.user_id)
-            return replace(left, organiser_id=None) if left.organiser_id == person.user_id else left
-        case Begin(person):
-            if tournament.scheduled_for:
-                raise Refused(TournamentReason.STARTS_BY_ITSELF)
-            if person.user_id != tournament.organiser_id:
-                raise Refused(TournamentReason.NOT_ORGANISER)
-            if tournament.stage is not Stage.SIGN_UP:
-                raise Refused(Reason.ALREADY_STARTED)
-            if len(tournament.entrants) < PEOPLE[0]:
-                raise Refused(TournamentReason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
-            return replace(tournament, stage=Stage.BREAK, can_be_taken_over=False)
-        case OrganiserIsIdle():
-            return replace(tournament, can_be_taken_over=True)
-        case TakeOver(person):
-            return _take_over(tournament, person)
+            return _forget(tournament, person.user_id)
+        case Begin(person, organiser_is_idle):
+            return _begin(tournament, person, organiser_is_idle)
+        case LeaveOut(user_ids):
+            return _leave_out(tournament, user_ids) if tournament.signing_up else tournament
         case OpenCheckIn():
             return schedule.open_check_in(tournament, now)
         case CloseCheckIn():
@@ -184,13 +173,11 @@ def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> To
             require_may_cancel(tournament, person)
             return tournament.cancelled(why)
         case Attend(person):
-            if tournament.can_be_taken_over and person.user_id == tournament.organiser_id:
-                return replace(tournament, can_be_taken_over=False)
             entrant = tournament.entrant(person.user_id)
             is_news = entrant and entrant.excused and not tournament.over
             return tournament.with_entrant(person.user_id, excused=False) if is_news else tournament
-        case DealRound():
-            tournament, dealt = deal_round(tournament, luck)
+        case DealRound(busy):
+            tournament, dealt = deal_round(_leave_out(tournament, busy), luck)
             return Progress(tournament, dealt=dealt)
         case CloseRound(tables):
             return close_round(tournament, tables)
@@ -199,7 +186,10 @@ def _apply(tournament: Tournament, action: Action, luck: Luck, now: float) -> To
 
 
 def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
-    if tournament.entrant(person.user_id) is None:
+    known = tournament.entrant(person.user_id)
+    if known and known.dropped and tournament.has_finalists:
+        raise Refused(TournamentReason.FINAL_IS_FULL)
+    if known is None:
         if not tournament.takes_latecomers:
             raise Refused(TournamentReason.ONLY_THE_FINAL_IS_LEFT)
         if len(tournament.entrants) >= PEOPLE[-1]:
@@ -207,7 +197,7 @@ def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
         lot = luck.computers.random()
         entrant = Entrant(person.user_id, person.name, lot, value=tournament.missed_value)
         tournament = replace(tournament, entrants=(*tournament.entrants, entrant))
-    return tournament.with_entrant(
+    return tournament.with_absence(person.user_id, None).with_entrant(
         person.user_id,
         name=person.name,
         dropped=False,
@@ -216,14 +206,38 @@ def _enter(tournament: Tournament, person: Person, luck: Luck) -> Tournament:
     )
 
 
-def _take_over(tournament: Tournament, person: Person) -> Tournament:
-    if tournament.entrant(person.user_id) is None:
-        raise Refused(TournamentReason.NOT_ENTERED)
+def _begin(tournament: Tournament, person: Person, organiser_is_idle: bool) -> Tournament:
     if tournament.scheduled_for:
         raise Refused(TournamentReason.STARTS_BY_ITSELF)
-    if not tournament.can_be_taken_over and person.user_id != tournament.organiser_id:
+    if tournament.stage is not Stage.SIGN_UP:
+        raise Refused(Reason.ALREADY_STARTED)
+    if tournament.entrant(person.user_id) is None:
+        raise Refused(TournamentReason.NOT_ENTERED)
+    if len(tournament.entrants) < PEOPLE[0]:
+        raise Refused(TournamentReason.TOO_FEW_FOR_A_TOURNAMENT, least=PEOPLE[0])
+    if person.user_id != tournament.organiser_id and not organiser_is_idle:
         raise Refused(TournamentReason.ORGANISER_IS_ACTIVE)
-    return replace(tournament, organiser_id=person.user_id, can_be_taken_over=False)
+    return replace(tournament, stage=Stage.BREAK, organiser_id=person.user_id)
+
+
+def _leave_out(tournament: Tournament, busy: frozenset[int]) -> Tournament:
+    """Someone who has played in it keeps their place in the standings."""
+    for entrant in tournament.remaining:
+        if (user_id := entrant.user_id) not in busy:
+            continue
+        if entrant.tables:
+            tournament = tournament.with_entrant(user_id, dropped=True, chose_in=tournament.round)
+        else:
+            tournament = _without(tournament, user_id)
+        tournament = tournament.with_absence(user_id, Absence.ELSEWHERE)
+    return tournament
+
+
+def _forget(tournament: Tournament, user_id: int) -> Tournament:
+    left, weekly = _without(tournament, user_id), tournament.weekly
+    if weekly and weekly.holder and weekly.holder.user_id == user_id:
+        left = replace(left, weekly=weekly._replace(holder=None))
+    return replace(left, organiser_id=None) if left.organiser_id == user_id else left
 
 
 def _without(tournament: Tournament, user_id: int) -> Tournament:
@@ -233,8 +247,6 @@ def _without(tournament: Tournament, user_id: int) -> Tournament:
         tournament = replace(tournament, champion_id=None)
     if tournament.organiser_id == user_id and not tournament.scheduled_for:
         heir = next((entrant.user_id for entrant in tournament.entrants), None)
-        tournament = replace(tournament, organiser_id=heir, can_be_taken_over=False)
-    if len(tournament.entrants) < PEOPLE[0]:
-        tournament = replace(tournament, can_be_taken_over=False)
-    is_deserted = tournament.signing_up and not tournament.entrants
+        tournament = replace(tournament, organiser_id=heir)
+    is_deserted = tournament.stage is Stage.SIGN_UP and not tournament.entrants
     return tournament.cancelled(Finish.EVERYONE_LEFT) if is_deserted else tournament

@@ -38,11 +38,36 @@ async def wait_until(club, *when):
 )
 def test_a_zone_is_found_by_a_city_or_a_country(code, typed, key):
     lang = language_of(code)
-    assert zones.named(lang, typed).key == zones.search(lang, typed)[0].key == key
+    assert zones.named(lang, typed).key == zones.search(lang, typed, 0)[0].key == key
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        *((typed, "America/New_York") for typed in ("EST", "Eastern", "USA")),
+        *((typed, "Europe/London") for typed in ("UK", "England")),
+        *((typed, "Asia/Tokyo") for typed in ("JST", "大阪")),
+        ("Central", "America/Chicago"),
+        ("PST", "America/Los_Angeles"),
+        ("CET", "Europe/Berlin"),
+        ("Turkey", "Europe/Istanbul"),
+        ("Łódź", "Europe/Warsaw"),
+        ("gmt +5:30", "Asia/Kolkata"),
+    ],
+)
+def test_what_people_call_a_zone_leads_to_it(typed, key):
+    assert zones.search(ENGLISH, typed, at(1, 15))[0].key == key
+
+
+def test_an_offset_finds_the_zones_that_have_it_now():
+    def found(month):
+        return {place.key for place in zones.search(ENGLISH, "UTC+2", at(month, 15))[:25]}
+
+    assert "Europe/Kyiv" in found(1) - found(7) and "Europe/Berlin" in found(7) - found(1)
 
 
 def test_every_suggestion_can_be_picked():
-    for place in zones.search(ENGLISH, ""):
+    for place in zones.search(ENGLISH, "", 0):
         assert zones.named(ENGLISH, place.key).key == place.key
         assert len(place.label) <= 100
 

@@ -108,24 +108,12 @@ async def test_a_vanished_host_is_replaced_after_two_minutes(club, ann, bob):
     await bob.slash("eights")
     assert (await bob.press("Start", club.board)).labels == []
     await club.wait(10)
-    offer = await bob.press("Start", club.board)
-    await bob.press("Take over as host", offer)
+    await bob.press("Add computer", club.board)
     assert "Bob · host" in club.board
-    assert "2 minutes" in await ann.press_id(
-        offer.button("Take over as host")["custom_id"], ann.hand
-    )
-    assert (await bob.press("Start", club.board)).cards
-
-
-async def test_an_away_host_is_replaced_in_play(club, ann, bob, stack):
-    stack_a_win(stack)
-    await club.table(ann, bob)
-    for _ in range(2):
-        assert "Take over as host" not in club.board.labels
-        await club.wait(61)
-        await bob.press("Draw")
-    await bob.press("Take over as host", club.board)
-    assert "Host: Bob" in club.board
+    assert "Only the host" in await ann.press("Start", club.board)
+    await club.wait(120)
+    assert (await ann.press("Start", club.board)).cards
+    assert "Host: Ann" in club.board
 
 
 async def test_an_invitation_mentions_a_member_or_an_open_role_once(club, ann, bob):

@@ -165,7 +165,7 @@ async def test_a_slow_lobby_stays_three_days_and_its_host_one(club, ann, bob):
     await club.restart(after=DAY - HOUR)
     assert (await bob.press("Start", club.board)).labels == []
     await club.restart(after=2 * HOUR)
-    await bob.press("Take over as host", await bob.press("Start", club.board))
+    await bob.press("Add computer", club.board)
     assert "Bob · host" in club.board
     await club.wait(3 * DAY - 60)
     assert "Start" in club.board.labels

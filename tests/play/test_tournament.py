@@ -174,12 +174,12 @@ async def test_what_tournament_refuses(club, ann, bob):
         "tournament", rules="countdown"
     )
     await ann.slash("tournament", rules="mau-mau")
-    assert "has a tournament" in await bob.slash("tournament")
+    assert "Tournaments in this channel" in await bob.slash("tournament")
     assert "at least 4 people" in await ann.press("Start", club.board)
     assert "You are in" in await ann.slash("hand")
     assert len(club.messages()) == 1
     await club.wait(3601)
-    assert "was cancelled\nNobody started it" in club.board
+    assert any("was cancelled\nNobody started it" in shown for shown in club.messages())
 
 
 async def test_a_round_waits_for_a_locked_database(club, four, complaints):

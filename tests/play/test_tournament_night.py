@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.screens.kit.language import ENGLISH
-from cogs.common.start_times import Day, start_time
+from cogs.common.start_times import Day, start_times
 from engine.table.refusal import Refused
 from tests.play.test_tournament import begin, mentions, play_until
 from tests.support.club import DAY
@@ -23,29 +23,59 @@ def four(ann, bob, cat, club):
 
 
 def read(typed, day=None):
-    start = start_time(ENGLISH, day, typed, BERLIN, FRIDAY_NOON)
-    return datetime.fromtimestamp(start, BERLIN).strftime("%d %H:%M")
+    starts = start_times(ENGLISH, day, typed, BERLIN, FRIDAY_NOON)
+    return ", ".join(datetime.fromtimestamp(at, BERLIN).strftime("%d %H:%M") for at in starts)
 
 
-def test_times_are_read_as_people_type_them():
-    for typed in ("20:00", "8pm", " 8 PM ", "8 p.m.", "20h", "20", "2000", "20 Uhr", "20時"):
-        assert read(typed) == "27 20:00"
-    for typed in ("20.30", "8:30pm", "20h30", "20:30 h", "\uff12\uff10\uff1a\uff13\uff10"):
-        assert read(typed) == "27 20:30"
-    assert [read(t, Day.TOMORROW) for t in ("12am", "12pm", "930")] == [
-        "28 00:00", "28 12:00", "28 09:30"
-    ]  # fmt: skip
-    assert [read(t, Day.FRIDAY) for t in ("13:00", "11:00")] == ["27 13:00", "03 11:00"]
+@pytest.mark.parametrize(
+    ("ways", "start"),
+    [
+        (
+            "20:00|8pm| 8 PM |8 p.m.|20h|20|2000|20 Uhr|20時|晚上8点|晚上八点|午後8時|godz. 20",
+            "27 20:00",
+        ),
+        (
+            "8 Uhr abends|8h du soir|a las 8 de la noche|8 вечера|akşam 8|alle 8 di sera|20u",
+            "27 20:00",
+        ),
+        ("20.30|8:30pm|20h30|20:30 h|\uff12\uff10\uff1a\uff13\uff10|20時半|20時30分", "27 20:30"),
+        ("00:00|12am|24:00|midnight|Mitternacht|minuit|午夜|12 at night", "28 00:00"),
+        ("noon|12pm|12|正午|mediodía", "28 12:00"),
+        ("0:30|12:30am", "28 00:30"),
+        ("08:00|8am|午前8時", "28 08:00"),
+        ("8:30|830", "28 08:30, 27 20:30"),
+    ],
+)
+def test_times_are_read_as_people_type_them(ways, start):
+    assert {typed: read(typed) for typed in ways.split("|")} == dict.fromkeys(
+        ways.split("|"), start
+    )
+
+
+def test_a_time_on_a_day_and_what_is_no_time():
+    assert [read(t, Day.FRIDAY) for t in ("13:00", "11am")] == ["27 13:00", "03 11:00"]
+    assert [read(t, Day.TODAY) for t in ("8", "midnight")] == ["27 20:00", "28 00:00"]
     assert read("8pm", Day.SUNDAY) == "29 20:00"
-    for typed in ("", "soon", "24:00", "20:60", "0pm", "13am", "8:5", "8pm EST"):
+    for typed in ("", "soon", "24:01", "25", "20:60", "0pm", "13am", "8:5", "8pm EST"):
         with pytest.raises(Refused, match="TIME_UNREADABLE"):
             read(typed)
+
+
+async def test_an_hour_with_two_readings_is_offered_both_ways_and_asked_about(club, ann):
+    offered = await ann.actor.autocomplete(club.channel, "tournament", "time", "8")
+    assert [choice["value"] for choice in offered] == ["20:00", "08:00"]
+    question = await ann.slash("tournament", time="8", weekly=True)
+    assert club.messages() == []
+    await ann.press("20:00", question)
+    assert club.sql("SELECT starts_at % 86400, weekly_minute % 1440 FROM tournaments") == [
+        (72000, 1200)
+    ]
 
 
 async def schedule(club, players, **options):
     """For 20:00 on the first day, unless the options say otherwise. Returns its start."""
     await players[0].slash("tournament", **{"time": "20:00", **options})
-    for player in players[1:]:
+    for player in players:
         await player.press("Join", club.board)
     return club.sql("SELECT starts_at FROM tournaments ORDER BY id")[-1][0]
 
@@ -94,7 +124,8 @@ async def test_a_night_three_days_ahead_with_a_restart_a_no_show_and_no_organise
     for player in rest:
         assert player.hand.id > club.messages()[-1].id
         assert "A deal is stopped after 8 minutes" in player.hand
-    assert "Round 1 is not counted yet" in club.board
+    assert "Table 1: all on 5 cards" in club.board and "Value" not in club.board
+    assert "missed the check-in" in await no_show.slash("hand")
     assert "mentioned for round 2" in await no_show.press("Join", club.board)
     playing = [*rest, no_show]
     await play_until(club, playing, "Play goes on")
@@ -114,10 +145,15 @@ async def test_a_night_three_days_ahead_with_a_restart_a_no_show_and_no_organise
     assert "'s turn on" in final
     assert all(name in final for name in top)
     assert all(("no seat in it" in p.hand) == (p.name not in top) for p in playing)
+    knocked_out = next(player for player in playing if player.name not in top)
+    assert "Place " in await knocked_out.press("My hand", final)
     await play_until(club, playing, "is the champion")
     assert club.board.id == club.messages()[-1].id != final.id
     champion = (await check_places(club, playing))[0]
-    assert f"{champion} is the champion\n+150 points" in club.board
+    assert (
+        f"{champion} is the champion\nThat is title number 1 in this server.\n+150 points"
+        in club.board
+    )
     for player in playing:
         is_champion = player.name == champion
         assert f"{'You are' if is_champion else f'{champion} is'} the champion" in player.hand
@@ -125,16 +161,19 @@ async def test_a_night_three_days_ahead_with_a_restart_a_no_show_and_no_organise
     assert organiser.name not in club.board.text.partition("Organiser")[0]
 
 
-async def test_what_scheduling_refuses(club, ann):
+async def test_what_scheduling_refuses(club, ann, mod):
     await club.wait(12 * HOUR)
-    assert "has passed" in await ann.slash("tournament", time="9am")
+    assert "has passed" in await ann.slash("tournament", day="today", time="9am")
     assert "not a time of day" in await ann.slash("tournament", time="evening")
     assert "Give a time" in await ann.slash("tournament", day="monday")
+    assert "Give a time" in await ann.slash("tournament", weekly=True)
     assert club.messages() == []
     for hour in range(10):
-        await ann.slash("tournament", day="tomorrow", time=str(hour))
-    assert "10 tournaments scheduled" in await ann.slash("tournament", time="8pm")
-    assert "You are in" in await ann.slash("tournament")
+        await (ann if hour < 2 else mod).slash("tournament", day="tomorrow", time=f"0{hour}")
+        if hour == 1:
+            assert "You have scheduled 2" in await ann.slash("tournament", time="8pm")
+    assert "10 tournaments scheduled" in await mod.slash("tournament", time="8pm")
+    assert "You are in" in await ann.press("Open another", await ann.slash("tournament"))
 
 
 async def test_with_too_few_checked_in_it_is_cancelled(club, four, ann):
@@ -144,64 +183,144 @@ async def test_with_too_few_checked_in_it_is_cancelled(club, four, ann):
     await club.wait(MINUTE + 1)
     for shown in (club.board, ann.hand):
         assert "was cancelled\nFewer than four people checked in" in shown
+    assert "is cancelled" in mentions(club)[-1]
+    assert mentions(club)[-1].pinged == {player.id for player in four}
 
 
 async def test_at_short_notice_joining_is_checking_in(club, four, bob):
     await four[0].slash("tournament", time="0:05", invite=bob.actor)
     await bob.press("Join", mentions(club)[0])
-    for player in four[2:]:
+    for player in (four[0], *four[2:]):
         await player.press("Check in", club.board)
     await club.wait(5 * MINUTE)
     assert "Round 1 of 3" in club.board
 
 
 @pytest.mark.parametrize("down_from", [-HOUR, -5 * MINUTE])
-@pytest.mark.parametrize("late", [25, 31])
+@pytest.mark.parametrize("late", [25, 29])
 async def test_after_an_outage_check_in_has_its_time_again(club, four, down_from, late):
     start = await schedule(club, four)
     await club.wait(seconds_until(club, start + down_from))
     await club.restart(after=late * MINUTE - down_from)
-    if late > 30:
-        assert len(mentions(club)) == (down_from > -10 * MINUTE)
+    if late > 28:
+        assert len(mentions(club)) == 1 + (down_from > -10 * MINUTE)
         assert "was cancelled\nThe bot was away for too long" in club.board
         return
-    await club.wait(9 * MINUTE)
+    await club.wait(4 * MINUTE)
     for player in four:
         await player.press("Check in", mentions(club)[-1])
     await club.wait(MINUTE + 2)
     assert "Round 1 of 3" in club.board
 
 
-async def test_it_takes_the_channel_only_from_check_in(club, four, mod):
+async def test_it_starts_on_time_beside_a_stray_sign_up(club, four, ann, mod):
     start = await schedule(club, four)
     await club.wait(seconds_until(club, start - 15 * MINUTE))
-    assert "You are in" in await mod.slash("tournament")
+    listed = await mod.slash("tournament")
+    assert listed.labels == ["Join", "Open another"] and len(club.messages()) == 1
+    for _ in range(2):
+        await mod.press("Open another", listed)
     assert (await mod.slash("end")).labels == ["End", "End"]
+    await ann.press("Join", stray := club.board)
     await club.wait(10 * MINUTE)
-    assert mentions(club) == []
-    question = await mod.slash("leave")
-    assert "it is cancelled" in question
-    assert "was cancelled\nEveryone left" in await mod.press("Leave", question)
-    await club.wait(MINUTE)
-    assert "Check in" in mentions(club)[0].labels
-    assert "has a tournament" in await mod.slash("tournament")
+    for player in four:
+        await player.press("Check in", mentions(club)[0])
+    await club.wait(seconds_until(club, start) + 1)
+    assert all(player.hand.cards for player in four[1:])
+    assert "Ann" not in next(shown for shown in club.messages() if shown.id == stray.id)
+    assert any("playing in another tournament" in shown for shown in ann.private)
 
 
-async def test_an_entrant_takes_over_from_an_organiser_who_presses_nothing(club, four, ann, bob):
+async def test_a_second_for_the_same_hour_is_asked_about_and_nobody_plays_in_both(club, four, bob):
+    start = await schedule(club, four)
+    question = await bob.slash("tournament", time="20:00")
+    assert "at about that time" in question
+    await bob.press("Open another", question)
+    others = [club.member(name) for name in ("Eve", "Fay", "Gus")]
+    for player in (bob, *others):
+        await player.press("Join", club.board)
+    await club.wait(seconds_until(club, start - MINUTE))
+    for call in mentions(club):
+        for player in (player for player in (*four, *others) if player.id in call.pinged):
+            await player.press("Check in", call)
+    await club.wait(MINUTE + 2)
+    assert club.sql("SELECT count(*), count(DISTINCT user_id) FROM seats") == [(7, 7)]
+    assert sum("Left out" in shown for shown in mentions(club)) == 1
+
+
+async def test_start_works_for_an_entrant_once_the_organiser_is_idle(club, four, ann, bob):
     await ann.slash("tournament")
-    await club.wait(5 * MINUTE)
     for player in four[1:]:
         await player.press("Join", club.board)
     await club.wait(100)
     await ann.press("My hand", club.board)
     await club.wait(100)
-    assert "Take over" not in club.board.labels
+    assert "Only the organiser" in await bob.press("Start", club.board)
     await club.wait(21)
-    assert "the organiser" in await bob.press("Take over", club.board)
-    assert "the organiser" not in ann.hand
-    hand = await bob.press("Start")
-    assert hand.cards
-    assert [shown.id for shown in bob.private] == [hand.id]
+    assert (await bob.press("Start", club.board)).cards
+    assert club.sql("SELECT organiser_id FROM tournaments") == [(bob.id,)]
+
+
+async def test_three_weeks_of_a_weekly_night_across_a_change_to_summer_time(club, four, ann, mod):
+    await mod.slash("settings", timezone="Berlin")
+    await club.restart(after=seconds_until(club, FRIDAY_NOON - 7 * DAY))
+    await schedule(club, four, weekly=True, rounds=1)
+    champions = []
+    for day in ((3, 20), (3, 27), (4, 3)):
+        start = datetime(2026, *day, 20, tzinfo=BERLIN).timestamp()
+        assert club.sql("SELECT starts_at FROM tournaments WHERE ended_at IS NULL") == [(start,)]
+        await club.restart(after=seconds_until(club, start - 11 * MINUTE))
+        await club.wait(10 * MINUTE)
+        for player in four:
+            await player.press("Check in", mentions(club)[-1])
+        await club.wait(MINUTE + 1)
+        await play_until(club, four, "Play goes on")
+        await club.wait(21)
+        while player := next((player for player in four if player.hand.my_turn), None):
+            await player.move()
+        await club.wait(1)
+        result = [shown for shown in club.messages() if "is the champion" in shown][-1]
+        champions.append(re.search(r"(\w+) is the champion", result.text)[1])
+        assert f"title number {champions.count(champions[-1])} on this game night" in result
+        for player in four:
+            await player.press("Join next week's", result)
+        sign_up = next(shown for shown in club.messages() if "Every week" in shown)
+        assert f"Holder: {champions[-1]}" in sign_up and "4 of 48" in sign_up
+    question = await ann.press("Cancel", sign_up)
+    assert "will not come round again" in question
+    await ann.press("Cancel the tournament", question)
+    assert club.sql("SELECT id FROM tournaments WHERE ended_at IS NULL") == []
+
+
+async def test_watching_shows_no_hand_and_gives_way_to_ones_own(club, four, mod):
+    players = [*four, *(club.member(name) for name in ("Eve", "Fay"))]
+    await begin(club, players)
+    first = await mod.press("Watch", club.board)
+    assert "Table 1" in first and len(first.cards_named()) == 1 and not first.cards
+    assert "Table 2" in await mod.press("Next table", first)
+    before = mod.private[-1].text
+    for player in [player for player in players if player.hand.my_turn]:
+        while player.hand.my_turn:
+            await player.move()
+    assert mod.private[-1].text != before
+    while not (done := next((p for p in players if "Watch" in p.hand.labels), None)):
+        await next(player for player in players if player.hand.my_turn).move()
+    assert "Stop watching" in (await done.press("Watch")).labels
+    await club.wait(5)
+    assert re.search(r"Table \d: .* on (one|\d+) card", club.board.text)
+    await play_until(club, players, "Round 2 of 3")
+    assert done.hand.cards and not any("Stop watching" in shown.labels for shown in done.private)
+
+
+async def test_someone_who_is_out_for_idling_is_told_why_and_can_join(club, four, bob):
+    await begin(club, four)
+    while "Play goes on" not in club.board:
+        due = next((p for p in four if p is not bob and p.hand.my_turn), None)
+        await (due.move() if due else club.wait(31))
+    hand = await bob.press_id(f"hand:{club.game_id}", club.board)
+    assert "A stand-in played most of your turns" in hand
+    assert "Tournament in" in await bob.slash("games")
+    assert "mentioned for round 2" in await bob.press("Join", hand)
 
 
 async def test_whoever_comes_back_through_their_hand_stays_in(club, four, bob):

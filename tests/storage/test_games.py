@@ -19,7 +19,7 @@ from engine.table.deadlines import EXPIRES_AFTER_SECONDS
 from engine.table.kinds import SHARED, SOLO, TOURNAMENT
 from engine.table.log import Log, Mover, Turns
 from engine.table.model import Ending, InTournament, Presence, Seat, Table
-from engine.tournament.model import Entrant, Finish, Stage, Tournament
+from engine.tournament.model import Absence, Entrant, Finish, Holder, Stage, Tournament, Weekly
 from tests.table.sitting import ANN, BOB
 
 NOW = 1_800_000_000.0
@@ -166,7 +166,8 @@ async def test_a_tournament_comes_back_whole(db):
         finish=Finish.LOWEST_VALUE,
         scheduled_for=int(NOW),
         starts_at=int(NOW) + 600,
-        can_be_taken_over=True,
+        weekly=Weekly(5, 4, 1, Holder(3, "Cat")),
+        left_out=((9, Absence.NO_SHOW),),
     )
     tournament = await stored_tournament(db, tournament)
     assert await db.look_up(tournaments.load, tournament.id) == (tournament, Posts())

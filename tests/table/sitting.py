@@ -19,10 +19,10 @@ ANN, BOB, CAT, DAN = (
 ANYTHING = Terms(~Cost.NOTHING)
 
 
-def attempt(table, action, luck):
+def attempt(table, action, luck, host_is_idle=False):
     """The next table, and the answer or the refusal. A refused person is still noted as there."""
     try:
-        outcome = step(table, action, luck)
+        outcome = step(table, action, luck, host_is_idle=host_is_idle)
     except Refused as refused:
         return step(table, actions.Arrive(action.person), luck).table, refused.refusal
     return outcome.table, outcome.answer
@@ -30,6 +30,7 @@ def attempt(table, action, luck):
 
 class Sitting:
     shows_hands = True
+    host_is_idle = False
     auto_players = frozenset()
 
     def __init__(self, chance, table):
@@ -53,7 +54,7 @@ class Sitting:
 
     def ask(self, action):
         """The answer or the refusal, with the action applied and the computers played on."""
-        outcome, answer = attempt(self.table, action, self.luck)
+        outcome, answer = attempt(self.table, action, self.luck, self.host_is_idle)
         self.table = play_on(outcome, self.luck, self.auto_players)
         for seat in self.table.seats if self.table.log and self.shows_hands else ():
             self.table = step(self.table, actions.CardsShown(seat.user_id), self.luck).table
@@ -66,7 +67,7 @@ class Sitting:
 
     def refusal(self, action):
         with pytest.raises(Refused) as refused:
-            step(self.table, action, self.luck)
+            step(self.table, action, self.luck, host_is_idle=self.host_is_idle)
         return refused.value.refusal
 
     def refused(self, action):

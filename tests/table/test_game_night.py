@@ -10,7 +10,7 @@ from engine.table.costs import Cost, Terms
 from engine.table.model import Presence
 from engine.table.refusal import Reason
 from tests.support.deals import stack_a_win
-from tests.table.sitting import ANN, BOB, CAT, DAN, Sitting
+from tests.table.sitting import ANN, ANYTHING, BOB, CAT, DAN, Sitting
 
 
 def stacked(chance, rules="one"):
@@ -71,17 +71,24 @@ def test_a_rematch_expects_those_who_were_there_and_deals_in_only_those_who_conf
     assert unseated(again) == [("Bob", "expected")]
 
 
-def test_hosting_is_taken_over_from_an_idle_host_in_a_lobby_or_an_away_one_in_play(chance):
+def test_a_hosts_buttons_work_for_whoever_is_seated_once_the_host_is_idle(chance):
     game = Sitting.shared(chance, ANN, BOB, CAT, start=False)
-    assert game.refused(actions.TakeOver(BOB, host_is_idle=False)) is Reason.HOST_IS_ACTIVE
-    assert game.refused(actions.TakeOver(DAN, host_is_idle=True)) is Reason.NOT_SEATED
-    game.do(actions.TakeOver(BOB, host_is_idle=True), actions.Start(BOB))
-    assert game.refused(actions.TakeOver(CAT, host_is_idle=True)) is Reason.HOST_IS_ACTIVE
-    game.table = game.table.with_seat(1, presence=Presence.AWAY)
-    game.leave(ANN)
-    assert game.refused(actions.TakeOver(ANN, host_is_idle=False)) is Reason.HAS_LEFT
-    table = game.do(actions.TakeOver(CAT, host_is_idle=False))
-    assert [seat.host for seat in table.seats] == [False, False, True]
+    assert game.refused(actions.Start(BOB)) is Reason.NOT_HOST
+    game.host_is_idle = True
+    assert game.refused(actions.Start(DAN)) is Reason.NOT_HOST
+    assert game.do(actions.Look(CAT)).host_id == ANN.user_id
+    assert game.do(actions.AddComputer(CAT, Level.EASY)).host_id == CAT.user_id
+    table = game.do(actions.Start(BOB))
+    assert (table.host_id, table.deal_number) == (BOB.user_id, 1)
+
+
+def test_in_a_match_they_do_once_the_host_is_away(chance):
+    game = stacked(chance, "to=500")
+    game.run_hearts()
+    game.host_is_idle = True
+    assert game.refused(actions.FinishMatch(BOB, ANYTHING)) is Reason.NOT_HOST
+    game.table = game.table.with_seat(0, presence=Presence.AWAY)
+    assert game.do(actions.FinishMatch(BOB, ANYTHING)).ending
 
 
 def test_a_host_is_idle_after_two_minutes_without_a_press_of_their_own(chance):
@@ -93,7 +100,8 @@ def test_a_host_is_idle_after_two_minutes_without_a_press_of_their_own(chance):
         clock.mark_shown(clock, at(10)).pressed(ANN.user_id, at(50)).pressed(BOB.user_id, at(160))
     )
     assert [clock.host_is_idle(at(n)) for n in (169, 170)] == [False, True]
-    taken = game.do(actions.TakeOver(BOB, host_is_idle=True))
+    game.host_is_idle = True
+    taken = game.do(actions.OpenHostMenu(BOB))
     assert not clock.following(taken, at(170)).host_is_idle(at(171))
 
 

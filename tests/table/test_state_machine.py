@@ -153,7 +153,6 @@ class Machine(RuleBasedStateMachine):
             *map(st.just, (actions.Look(person), actions.Join(person), actions.Start(person))),
             *map(st.just, (actions.OpenHostMenu(person), actions.Forget(person))),
             st.sampled_from([15, 30]).map(lambda seconds: actions.SetClock(person, seconds)),
-            st.just(actions.TakeOver(person, self.clock.host_is_idle(self.now))),
             st.just(actions.Ready(person, moment.deal)),
             st.just(actions.Resign(person, moment)),
             levels.map(lambda level: actions.AddComputer(person, level)),

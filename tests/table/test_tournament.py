@@ -15,13 +15,10 @@ from engine.tournament.model import Finish, Stage
 from engine.tournament.rounds import as_it_stands, close_round, deal_round, title_points
 from engine.tournament.seating import seated, table_sizes
 from engine.tournament.step import (
-    Attend,
     Begin,
     Cancel,
     Enter,
     Forget,
-    OrganiserIsIdle,
-    TakeOver,
     Withdraw,
     opened,
     step,
@@ -83,8 +80,8 @@ def test_a_match_is_refused(chance, rules):
         (3, Begin(PEOPLE[0]), "TOO_FEW"),
         (4, Begin(PEOPLE[1]), "NOT_ORGANISER"),
         (4, Cancel(Finish.BY_ORGANISER, PEOPLE[1]), "NOT_ORGANISER"),
-        (4, TakeOver(PEOPLE[1]), "ORGANISER_IS_ACTIVE"),
-        (4, TakeOver(LATE), "NOT_ENTERED"),
+        (4, Begin(PEOPLE[1]), "ORGANISER_IS_ACTIVE"),
+        (4, Begin(LATE, organiser_is_idle=True), "NOT_ENTERED"),
         (4, Withdraw(LATE), "NOT_ENTERED"),
         (48, Enter(LATE), "TOURNAMENT_FULL"),
     ],
@@ -292,8 +289,5 @@ def test_the_organiser_is_replaced_on_leaving_before_the_start(chance):
 
 
 def test_an_idle_organiser_can_be_replaced_until_they_press(chance):
-    idle = stepped(signed_up(chance, 4), OrganiserIsIdle(), chance.luck)
-    assert stepped(idle, TakeOver(PEOPLE[2]), chance.luck).organiser_id == 3
-    for action in (Attend(PEOPLE[0]), Withdraw(PEOPLE[3])):
-        with pytest.raises(Refused, match="ORGANISER_IS_ACTIVE"):
-            stepped(stepped(idle, action, chance.luck), TakeOver(PEOPLE[2]), chance.luck)
+    begun = stepped(signed_up(chance, 4), Begin(PEOPLE[2], organiser_is_idle=True), chance.luck)
+    assert (begun.organiser_id, begun.stage) == (3, Stage.BREAK)

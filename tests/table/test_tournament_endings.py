@@ -8,7 +8,7 @@ from engine.rules import STANDARD
 from engine.table.model import Ending, InTournament
 from engine.table.refusal import Reason, Refusal, Refused
 from engine.tournament import schedule
-from engine.tournament.model import CHECK_IN_SECONDS, MOST_LATE_SECONDS, Finish, Stage
+from engine.tournament.model import CHECK_IN_SECONDS, MOST_LATE_SECONDS, Finish, Stage, Weekly
 from engine.tournament.refusal import TournamentReason
 from engine.tournament.rounds import close_round, deal_round
 from engine.tournament.step import (
@@ -16,10 +16,9 @@ from engine.tournament.step import (
     Begin,
     Cancel,
     CloseRound,
+    DealRound,
     Enter,
     Forget,
-    OrganiserIsIdle,
-    TakeOver,
     Withdraw,
     after_outage,
     opened,
@@ -60,46 +59,58 @@ def refusal(tournament, action, chance):
     return refused.value.refusal
 
 
-def test_a_check_in_that_opens_late_has_its_full_time_until_it_is_too_late(planned):
+def test_a_check_in_that_opens_late_never_makes_the_start_over_30_minutes_late(planned):
+    latest = START + MOST_LATE_SECONDS
     assert schedule.open_check_in(planned, CHECK_IN + 5).starts_at == START
-    last_chance = schedule.open_check_in(planned, START + MOST_LATE_SECONDS)
-    assert last_chance.stage is Stage.CHECK_IN
-    assert last_chance.starts_at == START + MOST_LATE_SECONDS + CHECK_IN_SECONDS
-    assert schedule.open_check_in(planned, START + MOST_LATE_SECONDS + 1).finish is Finish.OUTAGE
+    assert schedule.open_check_in(planned, START).starts_at == START + CHECK_IN_SECONDS
+    last_chance = schedule.open_check_in(planned, latest - 120)
+    assert (last_chance.stage, last_chance.starts_at) == (Stage.CHECK_IN, latest)
+    assert schedule.open_check_in(planned, latest - 119).finish is Finish.OUTAGE
 
 
-def test_it_waits_for_its_channel_until_it_is_too_late(planned):
-    assert schedule.wait_for_channel(planned, CHECK_IN).starts_at == START + 60
-    given_up = schedule.wait_for_channel(planned, START + MOST_LATE_SECONDS)
-    assert (given_up.stage, given_up.finish) == (Stage.CANCELLED, Finish.CHANNEL_TAKEN)
-
-
-def test_nobody_starts_or_inherits_a_scheduled_one(planned, chance):
+def test_nobody_starts_or_inherits_a_scheduled_one_and_it_stays_open_while_empty(planned, chance):
+    assert planned.entrants == ()
     planned = stepped(planned, Enter(PEOPLE[1]), chance.luck)
-    for action in (Begin(PEOPLE[0]), TakeOver(PEOPLE[1])):
+    for action in (Begin(PEOPLE[0]), Begin(PEOPLE[1], organiser_is_idle=True)):
         assert refusal(planned, action, chance) == Refusal(TournamentReason.STARTS_BY_ITSELF)
-    actions = (Withdraw(PEOPLE[0]), Forget(PEOPLE[1]), Forget(PEOPLE[0]))
-    assert [stepped(planned, action, chance.luck).organiser_id for action in actions] == [
-        1,
-        1,
-        None,
-    ]
+    actions = (Withdraw(PEOPLE[1]), Forget(PEOPLE[1]), Forget(PEOPLE[0]))
+    after = [stepped(planned, action, chance.luck) for action in actions]
+    assert [(t.organiser_id, t.over) for t in after] == [(1, False), (1, False), (None, False)]
 
 
 @pytest.mark.parametrize(
-    ("people", "action", "organiser", "still_on_offer"),
+    ("finish", "thin_before", "thin_after"),
     [
-        (5, Begin(PEOPLE[0]), 1, False),
-        (5, TakeOver(PEOPLE[2]), 3, False),
-        (5, Withdraw(PEOPLE[0]), 2, False),
-        (5, Withdraw(PEOPLE[2]), 1, True),
-        (4, Withdraw(PEOPLE[2]), 1, False),
+        (Finish.NO_TITLE, 1, 0),
+        (Finish.OUTAGE, 0, 0),
+        (Finish.TOO_FEW_CHECKED_IN, 0, 1),
+        (Finish.TOO_FEW_CHECKED_IN, 1, None),
+        (Finish.BY_ORGANISER, 0, None),
+        (Finish.BY_MODERATOR, 0, None),
     ],
 )
-def test_what_ends_the_offer_to_take_over(chance, people, action, organiser, still_on_offer):
-    idle = stepped(signed_up(chance, people), OrganiserIsIdle(), chance.luck)
-    after = stepped(idle, action, chance.luck)
-    assert (after.organiser_id, after.can_be_taken_over) == (organiser, still_on_offer)
+def test_what_stops_a_weekly_one(planned, finish, thin_before, thin_after):
+    ended = replace(planned, weekly=Weekly(0, thin_weeks=thin_before)).cancelled(finish)
+    following = schedule.next_week(ended, START + 7 * 86400, START)
+    assert (following and following.weekly.thin_weeks) == thin_after
+
+
+def test_a_finalists_place_holds_against_someone_who_comes_back(chance):
+    tournament, [table] = first_round(chance, 5, rounds=1)
+    tournament = stepped(tournament, CloseRound((won_by_first_seat(table),)), chance.luck)
+    best, second = (PEOPLE[entrant.user_id - 1] for entrant in tournament.standings[:2])
+    tournament = stepped(tournament, Withdraw(best), chance.luck)
+    assert refusal(tournament, Enter(best), chance) == Refusal(TournamentReason.FINAL_IS_FULL)
+    with_room = stepped(tournament, Withdraw(second), chance.luck)
+    assert len(stepped(with_room, Enter(best), chance.luck).remaining) == 4
+
+
+@pytest.mark.parametrize(("busy", "finish"), [({2}, None), ({2, 3}, Finish.PLAYING_ELSEWHERE)])
+def test_whoever_plays_in_another_is_left_out(chance, busy, finish):
+    begun = stepped(signed_up(chance, 4), Begin(PEOPLE[0]), chance.luck)
+    dealt = stepped(begun, DealRound(frozenset(busy)), chance.luck)
+    assert (dealt.finish, {user_id for user_id, _ in dealt.left_out}) == (finish, busy)
+    assert not busy & {entrant.user_id for entrant in dealt.entrants}
 
 
 def test_a_refusal_names_its_cause(chance):

@@ -10,6 +10,7 @@ from bot.screens.kit.language import Language
 from bot.screens.kit.layout import (
     BLUE,
     Accent,
+    Component,
     Screen,
     button,
     plain_message,
@@ -33,8 +34,32 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
     footer = small(dots(final, *hosts, small_print(lang, table)))
     if table.phase is not Phase.PLAYING:
         return result.public(lang, table, footer)
+    hand = (
+        controls.TournamentHand(table.tournament.id)
+        if table.tournament
+        else controls.MyHand(table.id)
+    )
+    buttons = [button(lang.say("My hand"), hand, BLUE), *result.way_in(lang, table)]
+    return _in_play(lang, table, faces, buttons, footer)
 
-    deal = table.deal
+
+def watched(lang: Language, table: TableView, faces: Faces, number: int, next_id: int) -> Screen:
+    """A tournament's table in private. `table` is an onlooker's view."""
+    assert table.tournament
+    tournament_id = table.tournament.id
+    buttons = [button(lang.say("Stop watching"), controls.TournamentHand(tournament_id))]
+    if next_id != table.id:
+        buttons.insert(
+            0, button(lang.say("Next table"), controls.Watch(tournament_id, next_id), BLUE)
+        )
+    which = None if table.tournament.is_final else lang.say("Table {number}", number=number)
+    return _in_play(lang, table, faces, buttons, small(dots(which, game_name(lang, table))))
+
+
+def _in_play(
+    lang: Language, table: TableView, faces: Faces, buttons: list[Component], footer: str
+) -> Screen:
+    deal, names = table.deal, Names(lang, table)
     assert deal
     head = table_top.head(lang, table, names, faces)
     tail = lines(
@@ -46,10 +71,7 @@ def board(lang: Language, table: TableView, faces: Faces, nonce: int = 0) -> Scr
     return screen(
         Accent.ALERT if deal.debt else Accent.WAIT,
         lines(head, story.recent(lang, table, names, room_beside(head, tail, footer) - 2), tail),
-        [
-            button(lang.say("My hand"), controls.MyHand(table.id), BLUE),
-            *result.way_in(lang, table),
-        ],
+        buttons,
         footer,
         picture=pictures.of_table(lang, table),
     )

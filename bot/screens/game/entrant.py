@@ -2,7 +2,7 @@
 
 from bot.screens.game import standings
 from bot.screens.kit import controls
-from bot.screens.kit.language import Language
+from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import (
     BLUE,
     GREEN,
@@ -16,10 +16,16 @@ from bot.screens.kit.layout import (
 )
 from bot.screens.kit.markup import bold, date_and_time, dots, heading, lines, sentences, small
 from engine.table.kinds import DEAL_SECONDS
+from engine.table.log import Turns
 from engine.table.model import Ending
 from engine.table.view import TableView
-from engine.tournament.model import CHECK_IN_SECONDS, FINALISTS, Entrant, Stage, Tournament
+from engine.tournament.model import CHECK_IN_SECONDS, FINALISTS, Absence, Entrant, Stage, Tournament
 from engine.tournament.rounds import SMALLEST_TABLE, title_points
+
+_ABSENCES = {
+    Absence.NO_SHOW: phrase("You missed the check-in, so it started without you."),
+    Absence.ELSEWHERE: phrase("You were left out, since you were playing in another tournament."),
+}
 
 
 def progress(lang: Language, table: TableView, tournament: Tournament) -> str:
@@ -30,7 +36,7 @@ def progress(lang: Language, table: TableView, tournament: Tournament) -> str:
     if table.ending is Ending.CANCELLED:  # which the hand says itself
         return standings.why_it_ended(lang, tournament)
     if table.ending:
-        return _how_it_stands(lang, tournament, entrant)
+        return lines(_missed(lang, table, tournament), _how_it_stands(lang, tournament, entrant))
     place = _place(lang, tournament, entrant)
     if tournament.in_final:
         place = lang.say("You are in the final")
@@ -49,23 +55,29 @@ def entry(lang: Language, tournament: Tournament, user_id: int) -> Screen:
         text = _how_it_stands(lang, tournament, entrant)
     elif tournament.over:
         text = _end(lang, tournament)
+    elif tournament.organiser_id == user_id and tournament.signing_up and tournament.starts_at:
+        text = lang.say(
+            "It is set for {time}. Press **Join** to play in it yourself.",
+            time=date_and_time(tournament.starts_at),
+        )
     else:
         text = lang.say("You are not in this tournament.")
+    why = dict(tournament.left_out).get(user_id)
     accent = Accent.OVER if tournament.over else Accent.WAIT
     return screen(
         Accent.WON if tournament.champion_id == user_id else accent,
-        text,
-        _buttons(lang, tournament, entrant),
+        lines(why and bold(lang.say(_ABSENCES[why])), text),
+        buttons(lang, tournament, user_id),
         small(lang.say("Tournament")),
     )
 
 
 def ask_to_leave(lang: Language, tournament: Tournament, asked_at: int) -> Screen:
-    if tournament.signing_up and len(tournament.entrants) == 1:
+    if tournament.stage is Stage.SIGN_UP and len(tournament.entrants) == 1:
         cost = lang.say("You are the only one in it, so it is cancelled.")
     elif tournament.signing_up:
         cost = lang.say("You give up your seat, and it costs nothing.")
-    elif tournament.in_final:
+    elif tournament.has_finalists:
         cost = ""
     else:
         cost = lang.say("You are then out of the tournament until you join it again.")
@@ -91,10 +103,46 @@ def prize(lang: Language, tournament: Tournament) -> str:
     return lang.say("The title is not recorded: it was practice, or a stand-in played most of it.")
 
 
+def titles(lang: Language, tournament: Tournament) -> str | None:
+    """How often the champion has won."""
+    if not (tournament.champion_id and tournament.titles):
+        return None
+    if tournament.weekly:
+        return lang.say(
+            "That is title number {number} on this game night.", number=tournament.titles
+        )
+    return lang.say("That is title number {number} in this server.", number=tournament.titles)
+
+
+def next_week(lang: Language, tournament: Tournament) -> list[Component]:
+    if tournament.next_id is None:
+        return []
+    return [
+        button(lang.say("Join next week's"), controls.EnterTournament(tournament.next_id), GREEN)
+    ]
+
+
+def _missed(lang: Language, table: TableView, tournament: Tournament) -> str | None:
+    """Why the standings do not have the value of the hand."""
+    assert table.deal and table.me is not None
+    own = [
+        n in table.stand_in_turns for n, t in enumerate(table.deal.history) if t.seat == table.me
+    ]
+    is_counted = table.first_place is not None and not (tournament.over or tournament.in_final)
+    if Turns(len(own), sum(own)).mostly_own or table.seats[table.me].excused or not is_counted:
+        return None
+    return lang.say("A stand-in played most of your turns, so you get the round's highest value.")
+
+
 def _how_it_stands(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
     if tournament.champion_id == entrant.user_id:
         title = heading(lang.decorated("🏆", lang.say("You are the champion")))
-        return lines(title, standings.why_it_ended(lang, tournament), prize(lang, tournament))
+        return lines(
+            title,
+            titles(lang, tournament),
+            standings.why_it_ended(lang, tournament),
+            prize(lang, tournament),
+        )
     what_next = _end(lang, tournament) if tournament.over else _next(lang, tournament, entrant)
     return lines(bold(_place(lang, tournament, entrant)), what_next)
 
@@ -120,7 +168,7 @@ def _next(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
         return lang.say("You are in the final")
     if tournament.in_final:
         return lang.say("The final is being played, and you have no seat in it.")
-    if entrant.dropped:
+    if entrant.dropped and not tournament.has_finalists:
         return lang.say("You are out of the tournament until you join it again.")
     if len(remaining) < SMALLEST_TABLE:
         return lang.say("Unless others come back, the standings decide.")
@@ -157,15 +205,20 @@ def _before_the_start(lang: Language, tournament: Tournament, entrant: Entrant) 
     return lang.say("Check in by {time} to play.", time=start)
 
 
-def _buttons(lang: Language, tournament: Tournament, entrant: Entrant | None) -> list[Component]:
+def buttons(lang: Language, tournament: Tournament, user_id: int | None) -> list[Component]:
+    entrant = tournament.entrant(user_id)
     if tournament.stage is Stage.CHECK_IN and not (entrant and entrant.checked_in):
         return [button(lang.say("Check in"), controls.CheckIn(tournament.id), GREEN)]
     if tournament.stage is Stage.SIGN_UP and entrant and entrant.user_id == tournament.organiser_id:
         return [button(lang.say("Start"), controls.StartTournament(tournament.id), BLUE)]
-    may_come_back = entrant and entrant.dropped and not (tournament.over or tournament.in_final)
-    buttons = []
+    may_come_back = (
+        entrant and entrant.dropped and not (tournament.over or tournament.has_finalists)
+    )
+    row = next_week(lang, tournament)
     if may_come_back or (entrant is None and tournament.takes_latecomers):
-        buttons.append(button(lang.say("Join"), controls.EnterTournament(tournament.id), GREEN))
+        row.append(button(lang.say("Join"), controls.EnterTournament(tournament.id), GREEN))
+    if tournament.stage is Stage.PLAYING:
+        row.append(button(lang.say("Watch"), controls.Watch(tournament.id), BLUE))
     if tournament.round:
-        buttons.append(button(lang.say("Standings"), controls.Standings(tournament.id)))
-    return buttons
+        row.append(button(lang.say("Standings"), controls.Standings(tournament.id)))
+    return row

@@ -88,7 +88,7 @@ def has_opened(
     gaps = {"name": plain(host), "players": user_mentions(*user_ids)}
     text = lang.say("{name} has opened a Crazy Eights table: {players}", **gaps)
     if isinstance(way_in, controls.EnterTournament):
-        text = lang.say("{name} has opened a Crazy Eights tournament: {players}", **gaps)
+        text = lang.say("A Crazy Eights tournament is open: {players}", **gaps)
     stop = button(lang.say("Stop telling me"), controls.Subscribe(on=False))
     return plain_message(text, [_join(lang, way_in), stop], user_ids)
 

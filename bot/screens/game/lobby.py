@@ -121,11 +121,5 @@ def levels(lang: Language, game_id: int, added: Level | None = None) -> Screen:
     return screen(Accent.WAIT, text, buttons)
 
 
-def offer_to_take_over(lang: Language, game_id: int) -> Screen:
-    take_over = button(lang.say("Take over as host"), controls.TakeOver(game_id), BLUE)
-    text = lang.say("Only the host can start, and the host has been idle for a while.")
-    return screen(Accent.ACT, text, [take_over])
-
-
 def rules_set(lang: Language, news: str = "") -> Screen:
     return screen(Accent.WAIT, lines(lang.say("The rules are set."), news))

@@ -59,6 +59,15 @@ def of_win(lang: Language, table: TableView, winner: int | None) -> Picture | No
     return Picture(WinScene(face(table, winner), card, score), description)
 
 
+def of_champion(lang: Language, user_id: int, name: str, final: TableView | None) -> Picture | None:
+    """With the card that won, if they went out in the final."""
+    seats = [seat.user_id for seat in final.seats] if final else []
+    if final and user_id in seats:
+        return of_win(lang, final, seats.index(user_id))
+    description = lang.say("{name} wears a crown.", name=as_label(name))
+    return Picture(WinScene(Face(-1, _initial(name), user_id), None), description)
+
+
 def face(table: TableView, number: int) -> Face:
     """People take their colours from one end of the list, and computers from the other."""
     seat = table.seats[number]

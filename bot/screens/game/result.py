@@ -1,6 +1,6 @@
 """The end of a deal or a game, in a hand and on the board."""
 
-from bot.screens.game import pictures, points, story
+from bot.screens.game import entrant, pictures, points, story
 from bot.screens.game.hand_buttons import forget_button, next_game_button
 from bot.screens.game.hand_state import HandState
 from bot.screens.game.players import company, tonight
@@ -38,6 +38,8 @@ def private(lang: Language, table: TableView, state: HandState, answer: str, foo
     last_row = [review] if table.deal else []
     if table.daily:
         rows = daily.result_rows(lang, table, review)
+    elif state.tournament and table.ending:
+        rows = [[*entrant.buttons(lang, state.tournament, seat.user_id), *last_row]]
     elif table.phase is Phase.CLOSED:
         again, *offers = _another_game(lang, table)
         if state.rematch_by:
@@ -67,7 +69,7 @@ def public(lang: Language, table: TableView, footer: str) -> Screen:
     if table.ending is Ending.SET_ASIDE:
         buttons, footer = [], ""
     elif table.tournament:
-        my_hand = button(lang.say("My hand"), controls.MyHand(table.id))
+        my_hand = button(lang.say("My hand"), controls.TournamentHand(table.tournament.id))
         buttons = [my_hand, *_another_game(lang, table)]
     elif table.phase is Phase.CLOSED:
         buttons = _another_game(lang, table)
@@ -102,11 +104,6 @@ def way_in(lang: Language, table: TableView) -> list[Component]:
     buttons = [] if table.kind.is_challenge else [button(lang.say("Join"), controls.Join(table.id))]
     if any(seat.presence is Presence.LEFT and seat.user_id for seat in table.seats):
         buttons.append(button(lang.say("Rejoin"), controls.Rejoin(table.id)))
-    has_heir = any(
-        s.user_id and not s.host and s.presence is not Presence.LEFT for s in table.seats
-    )
-    if has_heir and any(seat.host and not seat.here for seat in table.seats):
-        buttons.append(button(lang.say("Take over as host"), controls.TakeOver(table.id)))
     return buttons
 
 

@@ -23,7 +23,7 @@ _FINISHES = {
     Finish.TOO_FEW_CHECKED_IN: phrase("Fewer than four people checked in."),
     Finish.OUTAGE: phrase("The bot was away for too long."),
     Finish.CHANNEL_LOST: phrase("The bot lost its channel."),
-    Finish.CHANNEL_TAKEN: phrase("Another tournament had this channel."),
+    Finish.PLAYING_ELSEWHERE: phrase("Too many of its players were in another tournament."),
     Finish.SET_ASIDE: phrase("What was stored of it could not be read."),
 }
 

@@ -268,10 +268,6 @@ class TableClock(InGame, name="table_clock"):
     nonce: int
 
 
-class TakeOver(InGame, name="take_over"):
-    pass
-
-
 class StopWaiting(InGame, name="stop_waiting"):
     pass
 
@@ -350,10 +346,6 @@ class ConfirmLeaveTournament(InTournament, name="confirm_withdraw"):
     asked_at: int
 
 
-class TakeOverTournament(InTournament, name="organise"):
-    pass
-
-
 class StartTournament(InTournament, name="begin"):
     pass
 
@@ -364,6 +356,20 @@ class TournamentHand(InTournament, name="own_table"):
 
 class Standings(InTournament, name="standings"):
     pass
+
+
+class Watch(InTournament, name="watch"):
+    game: int = 0  # Without one, it is the table that is nearest to its end.
+
+
+class OpenTournament(Control, name="open_tournament"):
+    """Goes on with a /tournament command that was answered with a question."""
+
+    rounds: int
+    rules: str  # The option's value, or empty.
+    start: int  # 0 for one that is not scheduled.
+    weekly: bool
+    is_sure: bool = False  # They know of the channel's others.
 
 
 class CancelTournament(InTournament, name="call_off"):

@@ -33,7 +33,7 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Reason.ALONE: phrase(
         "A game needs two players, so wait for someone to join or add a computer."
     ),
-    Reason.NOT_HOST: phrase("Only the table's host can do that."),
+    Reason.NOT_HOST: phrase("Only the host can do that, unless they stay idle."),
     Reason.SEAT_GONE: phrase("That player is not at the table any more."),
     Reason.HANDS_TOO_BIG: phrase(
         "{seats} hands of {size} cards leave a stock of fewer than 10, "
@@ -45,12 +45,6 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     ),
     Reason.NOT_BETWEEN_DEALS: phrase("A match can be finished only between deals."),
     Reason.DEAL_NOT_OVER: phrase("A deal can be reviewed once it is over."),
-    Reason.HOST_IS_ACTIVE: phrase(
-        "You can take over when the host is away, or has pressed nothing in a lobby for 2 minutes."
-    ),
-    Reason.SLOW_HOST_IS_ACTIVE: phrase(
-        "You can take a slow lobby over when its host has pressed nothing for a day."
-    ),
     Reason.SLOW_IS_ONE_DEAL: phrase(
         "A slow game is one deal, since a match or Countdown would take months."
     ),
@@ -79,14 +73,17 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "Once the final is dealt, only a moderator can cancel."
     ),
     TournamentReason.ORGANISER_IS_ACTIVE: phrase(
-        "You can take over when enough people wait and the organiser has pressed nothing for "
-        "2 minutes."
+        "Only the organiser can start it, until they have been idle for 2 minutes."
+    ),
+    TournamentReason.FINAL_IS_FULL: phrase("The final's four places have been given."),
+    TournamentReason.OWN_SLOTS_ARE_USED: phrase(
+        "You have scheduled {most} tournaments already. A server manager can add more."
     ),
     TournamentReason.STARTS_BY_ITSELF: phrase("This tournament starts by itself."),
     Problem.TIME_MISSING: phrase("Give a time too, such as 20:00 or 8pm."),
     Problem.TIME_UNREADABLE: phrase("That is not a time of day. Type one such as 20:00 or 8pm."),
     Problem.TIME_HAS_PASSED: phrase(
-        "{time} has passed. Choose a day too, or a later time in this server's zone ({zone})."
+        "{time} has passed. Choose another day, or a later time in this server's zone ({zone})."
     ),
     TournamentReason.TOO_MANY_SCHEDULED: phrase(
         "This server has {most} tournaments scheduled already."
@@ -133,9 +130,6 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     Problem.ALREADY_INVITED: phrase("That member or role has been invited to this table already."),
     Problem.INVITATION_FAILED: phrase(
         "The table is open, but Discord would not send the invitation."
-    ),
-    Problem.TOURNAMENT_HERE: phrase(
-        "This channel has a tournament. Its board is now at the bottom."
     ),
     Problem.NO_TRY: phrase("You did not try that day's deal, but /daily has today's."),
     Problem.ALREADY_SHARED: phrase("You have shared this result already."),
