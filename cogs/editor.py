@@ -42,7 +42,7 @@ class EditorCog(Cog):
         return await rules_named(self.db, reply.person, choice, current.rules)
 
     async def finish(self, reply: Reply, draft_id: int) -> Draft | None:
-        """The draft to use, which becomes My rules unless it is just a named set.
+        """The draft to use. Call `keep` once a game or a setting has taken its rules.
 
         None if it cannot be dealt. The editor then says why, which is the answer.
         """
@@ -51,9 +51,12 @@ class EditorCog(Cog):
             why = refusals.sentence(reply.lang, refusal)
             await reply.show(screens.overview(reply.lang, opened, refusal=why))
             return None
-        if RuleSet.of(opened.rules) is None:
-            await self.db.write(preferences.set_rules, reply.person.user_id, opened.rules)
         return opened.draft
+
+    async def keep(self, reply: Reply, rules: Rules) -> None:
+        """They become My rules, unless they are just a named set."""
+        if RuleSet.of(rules) is None:
+            await self.db.write(preferences.set_rules, reply.person.user_id, rules)
 
     async def store(self, reply: Reply, draft: Draft) -> int:
         return await self.db.write(drafts.create, reply.person.user_id, draft, self.now())

@@ -80,6 +80,7 @@ class LobbyCog(CogWithEditor):
     async def use_custom_rules(self, reply: Reply, control: controls.UseTableRules) -> None:
         if draft := await self.editor.finish(reply, control.draft):
             await self.act(reply, control.game, actions.SetRules(reply.person, draft.rules))
+            await self.editor.keep(reply, draft.rules)
             await reply.show(lobby.rules_set(reply.lang))
 
     async def _menu_used(self, reply: Reply, game_id: int) -> None:

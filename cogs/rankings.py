@@ -87,14 +87,7 @@ class RankingsCog(Cog):
             deal = await self.db.look_up(dailies.deal_of, person.guild_id, day)
         par = deal.par if deal else None
         return screens.leaderboard(
-            lang,
-            page,
-            control.period,
-            person.name,
-            today,
-            par=par,
-            barred=barred,
-            nonce=reply.nonce,
+            lang, page, control.period, person.name, today, par=par, barred=barred
         )
 
     @app_commands.command(description=phrase("A player's record"))

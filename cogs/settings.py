@@ -90,6 +90,7 @@ class SettingsCog(CogWithEditor):
         guild_id = self._managed_server(reply)
         if draft := await self.editor.finish(reply, control.draft):
             await self.db.write(servers.change, guild_id, rules=draft.rules)
+            await self.editor.keep(reply, draft.rules)
             await self._show(reply, guild_id)
 
     @on_press

@@ -12,7 +12,7 @@ from bot.screens.game import questions
 from bot.screens.kit import controls
 from bot.screens.kit.language import ENGLISH, phrase
 from bot.screens.kit.names import level_name
-from bot.screens.rules.editor import CUSTOM
+from bot.screens.rules.editor import CUSTOM, MINE
 from bot.tables import store
 from bot.tables.loaded import act_together
 from bot.tables.problems import Problem
@@ -54,7 +54,8 @@ class SoloCog(CogWithEditor):
     ) -> None:
         async with self.answering(interaction) as reply:
             last = await self.db.look_up(preferences.load, reply.person.user_id)
-            chosen = await rules_named(self.db, reply.person, SERVER if rules == CUSTOM else rules)
+            start = MINE if last.rules else SERVER
+            chosen = await rules_named(self.db, reply.person, start if rules == CUSTOM else rules)
             game = SoloGame(Level(level or last.level), opponents or last.opponents, chosen)
             if rules == CUSTOM:
                 await self.editor.open(reply, _draft_of(game))
@@ -69,7 +70,7 @@ class SoloCog(CogWithEditor):
     @on_press
     async def use_custom_rules(self, reply: Reply, control: controls.UseSoloRules) -> None:
         if draft := await self.editor.finish(reply, control.draft):
-            await self._open(reply, _game_of(draft))
+            await self._open(reply, _game_of(draft), is_edited=True)
 
     @on_press
     async def play_again(self, reply: Reply, control: controls.PlayAgain) -> None:
@@ -93,7 +94,7 @@ class SoloCog(CogWithEditor):
         except Refused as refused:
             if refused.refusal.reason is not Reason.GAME_OVER:
                 raise
-        await self._open(reply, wanted)
+        await self._open(reply, wanted, is_edited=control.is_edited)
 
     async def _own_game(self, reply: Reply, game_id: int) -> SoloGame:
         guild_id, user_id, game = await self.db.look_up(games.solo_game, game_id) or (0, 0, None)
@@ -103,7 +104,9 @@ class SoloCog(CogWithEditor):
             raise Refused(Reason.NOT_SEATED)
         return game
 
-    async def _open(self, reply: Reply, wanted: SoloGame, *, particular: bool = True) -> None:
+    async def _open(
+        self, reply: Reply, wanted: SoloGame, *, particular: bool = True, is_edited: bool = False
+    ) -> None:
         """Deals, or reopens an unfinished game. If that is not the `particular` one, it asks."""
         person, luck = reply.person, self.luck
         while not (
@@ -111,8 +114,8 @@ class SoloCog(CogWithEditor):
         ):
             # Creating fails if a second press has made a game since the look.
             if created := await self.tables.create(lobby.solo(person, wanted, luck)):
-                await self.show_hand(reply, created.id)
-                return
+                game_id = created.id
+                break
         table = (await self.game(reply, game_id)).table
         current = SoloGame.of(table)
         if particular and current != wanted:
@@ -120,11 +123,14 @@ class SoloCog(CogWithEditor):
             if isinstance(leaving, Question):
                 view, cost = table_view(table, person.user_id), leaving.terms.cost
                 draft_id = await self.editor.store(reply, _draft_of(wanted))
+                resign = controls.ResignAndDeal(game_id, *view.moment, draft_id, is_edited)
                 await reply.send(
-                    questions.resume_or_resign(reply.lang, view, current, wanted, cost, draft_id)
+                    questions.resume_or_resign(reply.lang, view, current, wanted, cost, resign)
                 )
                 return
-        await self.act_in_hand(reply, game_id, actions.Look(person))
+        if is_edited and current == wanted:
+            await self.editor.keep(reply, wanted.rules)
+        await self.show_hand(reply, game_id)
 
 
 def _draft_of(game: SoloGame) -> Draft:

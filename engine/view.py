@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.cards import SUITS, Card, Cards, Rank, Suit
+from engine.cards import JOKERS_A_DECK, SUITS, Card, Cards, Rank, Suit
 from engine.legality import fitting, following
 from engine.moves import Move
 from engine.order import debt_after
@@ -105,11 +105,14 @@ class View(NamedTuple):
 
     @property
     def answers(self) -> tuple[Holder, ...]:
-        """What would answer the debt, whoever holds it: whole ranks, then single cards."""
+        """What would answer the debt, but for what lies on the pile: whole ranks, then cards."""
         if not self.debt:
             return ()
-        cards = self._fitting
-        ranks = [rank for rank in Rank if all(Card(suit, rank) in cards for suit in SUITS)]
+        fitting, decks = self._fitting, self.rules.decks(len(self.counts))
+        copies = {card: decks * (1 if card.rank else JOKERS_A_DECK) for card in fitting}
+        cards = [card for card in fitting if self.discard.count(card) < copies[card]]
+        whole = [rank for rank in Rank if all(Card(suit, rank) in fitting for suit in SUITS)]
+        ranks = [rank for rank in whole if any(card.rank is rank for card in cards)]
         return (*ranks, *sorted(card for card in cards if card.rank not in ranks))
 
     @property

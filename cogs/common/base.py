@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.delivery.reply import Reply
 from bot.screens.game import entrant
-from bot.screens.game.hand_state import HandState, More
+from bot.screens.game.hand_state import HandState, Hint, More
 from bot.screens.kit.controls import Watch
 from bot.screens.kit.names import game_name
 from bot.screens.rules import guide
@@ -18,6 +18,7 @@ from cogs.common.router import Router
 from db import servers
 from db.connection import Unavailable
 from db.play import find
+from engine.ai.coach import Advice
 from engine.rules import SEATS
 from engine.shuffle import seed_hash
 from engine.table.actions import Action, Leave, Look
@@ -130,7 +131,12 @@ class Cog(commands.Cog):
             if table.is_slow and table.awaited != user_id:
                 next_game = await self.db.look_up(find.next_awaiting, reply.person, table.id)
             is_elsewhere = reply.person.channel_id != table.channel_id
-            hand.state = HandState(page, more, answer, view, self.now(), next_game, is_elsewhere)
+            hint = hand.state.hint
+            if view and isinstance(answer, Advice):
+                hint, page = Hint(view.moment, answer), None
+            hand.state = HandState(
+                page, more, answer, view, self.now(), next_game, is_elsewhere, hint
+            )
             await hands.answer(reply, hand)
 
     async def _act_and_store(

@@ -1,20 +1,24 @@
-"""Master as a teacher. Every judgement is made from the view that the player had."""
+"""The coach, who sorts a player's choices. Every judgement is made from the view that they had.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+It advises Expert's move, which a player can make sense of, unless Master's is better by a margin.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from engine.ai import reasons
 from engine.ai.calibrated import is_calibrated
-from engine.ai.explain import reason_for, reason_to_name
+from engine.ai.expert import expert
+from engine.ai.explain import reason_for
 from engine.ai.features import describe
 from engine.ai.levels import goes_out, needs_call, winning_move, without_call
 from engine.ai.master import candidates, preferred, shipped_network
-from engine.ai.outcome import outcome
 from engine.ai.reading import BIT, unseen
 from engine.ai.reasons import Reason
-from engine.cards import EVERY_CARD
+from engine.cards import EVERY_CARD, Card
 from engine.deal import MISSED_CALL_PENALTY
 from engine.legality import following
 from engine.moves import CALL, PASS, Move
@@ -22,32 +26,45 @@ from engine.view import View
 
 # A smaller gap than this is within the network's own error.
 CLEARLY_BETTER = 0.05
-_ABOUT_EQUAL = 0.01
+MARGIN = 0.04  # docs/computer-players.md says how it was chosen.
 _MOST_SLIPS = 3
 _PENALTIES_SAMPLED = 12
 
 
+class Worse(NamedTuple):
+    move: Move
+    chance: float | None
+    reason: Reason | None  # What the advised move has that this one lacks.
+
+
+class Sorting(NamedTuple):
+    """A chance is that of winning the deal. It is None under rules where it is not calibrated."""
+
+    advised: Move
+    chance: float | None
+    as_good: tuple[Move, ...]
+    worse: tuple[Worse, ...]  # The least bad comes first.
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
-    move: Move
-    chance: float | None  # to win the deal after it; None under rules where it is not calibrated
-    reason: Reason | None = None
-    instead_of: Move | None = None  # the move that the reason compares it with
-    then: Move | None = None  # the play that is to follow, if `move` is the call
-    suit_reason: Reason | None = None  # for the suit that a wild names, against the next best
+    choices: Sorting  # A wild card is in it once, with the suit to name. The call never is.
+    suits: Mapping[Card, Sorting]  # For each wild card that can be played.
+    calls_first: bool
+    is_forced: bool
+
+    @property
+    def move(self) -> Move:
+        """The next one to make."""
+        return CALL if self.calls_first else self.choices.advised
 
 
 @dataclass(frozen=True, slots=True)
 class Slip:
     place: int  # among the moves reviewed
     view: View
-    played: Advice
+    played: Worse
     better: Advice
-
-    @property
-    def reason(self) -> Reason | None:
-        """Why the better move beats the one played."""
-        return self.better.reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,38 +74,40 @@ class Review:
     slips: tuple[Slip, ...]  # the costliest, in the order of play
 
 
-def advise(view: View) -> Advice:
-    """Master's move, and why it beats the best one of another kind."""
+def advise(view: View, margin: float = MARGIN) -> Advice:
     chances = _chances(view)
-    best = _best(view, chances)
-    advice = _explained(view, best, chances)
-    other = advice.instead_of
-    spends_wild = best.named is not None and advice.reason in (None, reasons.EitherWillDo())
-    # A wild is not worth spending for a gain that cannot be named and may not be there.
-    if other and spends_wild and chances[best] - chances[other] < CLEARLY_BETTER:
-        return _explained(view, other, chances)
-    return advice
+    advised = _advised(view, chances, margin)
+    choices, suits = [], {}
+    for card in dict.fromkeys(move.card for move in chances):
+        moves = [move for move in chances if move.card == card]
+        if card is None or len(moves) == 1:
+            choices += moves
+            continue
+        best = advised if advised in moves else max(moves, key=chances.__getitem__)
+        suits[card] = _sorted(view, best, moves, chances)
+        choices.append(best)
+    sorting = _sorted(view, advised, choices, chances)
+    return Advice(sorting, suits, needs_call(view, advised), len(view.moves) == 1)
 
 
-def _explained(view: View, best: Move, chances: dict[Move, float]) -> Advice:
-    ranked = sorted(chances, key=lambda move: (move.card is None, -chances[move]))  # plays first
-    unlike = [move for move in ranked if _kind(view, move) != _kind(view, best)]
-    other_suits = [move for move in unlike if move.card and move.card == best.card]
-    # Whether to spend a wild is one question, and which suit to name is another.
-    others = [move for move in unlike if move.named is None] if other_suits else unlike
-    advice = _advice(view, best, chances[best])
-    if other_suits and not goes_out(view, best):
-        advice = replace(advice, suit_reason=reason_to_name(view, best, other_suits[0]))
-    plays = {move.card for move in chances if move.card}
-    if advice.then and not (others and others[0].card):
-        others = []  # whoever is about to call has decided to play
-    if not others:
-        alone = reasons.OnlyCard() if len(plays) == 1 else reasons.Alike()
-        return replace(advice, reason=reasons.Forced() if len(view.moves) == 1 else alone)
-    reason = reason_for(view, best, others[0])
-    if reason is None and abs(chances[best] - chances[others[0]]) < _ABOUT_EQUAL:
-        reason = reasons.EitherWillDo()
-    return replace(advice, reason=reason, instead_of=others[0])
+def _advised(view: View, chances: dict[Move, float], margin: float) -> Move:
+    offered = without_call(view)
+    if winner := winning_move(offered):
+        return winner
+    masters = preferred(view, {move: chances[move] for move in candidates(offered)})
+    experts = expert(offered, Random(0))  # It decides without chance.
+    return masters if chances[masters] - chances[experts] >= margin else experts
+
+
+def _sorted(view: View, advised: Move, moves: list[Move], chances: dict[Move, float]) -> Sorting:
+    others = sorted((move for move in moves if move != advised), key=lambda move: -chances[move])
+    worse = [move for move in others if chances[advised] - chances[move] >= CLEARLY_BETTER]
+    return Sorting(
+        advised,
+        _shown(view, chances[advised]),
+        tuple(move for move in others if move not in worse),
+        tuple(Worse(m, _shown(view, chances[m]), reason_for(view, advised, m)) for m in worse),
+    )
 
 
 def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
@@ -97,18 +116,16 @@ def review(moves: Iterable[tuple[View, Move, bool]]) -> Review:
     costs: list[tuple[float, Slip]] = []
     for place, (view, move, own) in enumerate(moves):
         chances = _chances(view)
-        best = _best(view, chances)
+        advised = _advised(view, chances, MARGIN)
         # A call commits the player to a play, and is judged as the best of them.
         meant = _best_play(view, chances) if move == CALL else move
         forgot = _is_penalised(view, move)
         chance = _chance_after_penalty(view, move) if forgot else chances[meant]
         shown.append(_shown(view, chance))
-        if own and chances[best] - chance >= CLEARLY_BETTER:
-            only_forgot = forgot and needs_call(view, best)
-            reason = reasons.LastCard() if only_forgot else reason_for(view, best, meant)
-            better = replace(_advice(view, best, chances[best]), reason=reason, instead_of=meant)
-            slip = Slip(place, view, Advice(move, shown[-1]), better)
-            costs.append((chances[best] - chance, slip))
+        if own and (cost := chances[advised] - chance) >= CLEARLY_BETTER:
+            only_forgot = forgot and needs_call(view, advised)
+            reason = reasons.LastCard() if only_forgot else reason_for(view, advised, meant)
+            costs.append((cost, Slip(place, view, Worse(move, shown[-1], reason), advise(view))))
     costliest = [slip for _, slip in sorted(costs, key=lambda pair: -pair[0])[:_MOST_SLIPS]]
     return Review(
         moves=len(shown),
@@ -127,19 +144,8 @@ def _chances(view: View) -> dict[Move, float]:
     }
 
 
-def _best(view: View, chances: dict[Move, float]) -> Move:
-    allowed = {move: chances[move] for move in candidates(without_call(view))}
-    return winning_move(view) or preferred(view, allowed)
-
-
 def _best_play(view: View, chances: dict[Move, float]) -> Move:
     return preferred(view, {move: chance for move, chance in chances.items() if move.card})
-
-
-def _kind(view: View, move: Move) -> object:
-    """Moves of one kind, such as two plain cards of a suit, look much the same to a player."""
-    after = outcome(view, move)
-    return len(after.played), move.named is None, after.suit, after.effect
 
 
 def _is_penalised(view: View, move: Move) -> bool:
@@ -161,11 +167,6 @@ def _chance_after_penalty(view: View, move: Move) -> float:
         hand = (*view.hand, *rng.sample(hidden, count))
         rows += describe(view._replace(hand=hand, stock=max(0, view.stock - count)), [move])
     return fmean(shipped_network().chances(rows))
-
-
-def _advice(view: View, move: Move, chance: float) -> Advice:
-    advice = Advice(move, _shown(view, chance))
-    return replace(advice, move=CALL, then=move) if needs_call(view, move) else advice
 
 
 def _shown(view: View, chance: float) -> float | None:

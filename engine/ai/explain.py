@@ -28,6 +28,10 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     if goes_out(view, move):
         return reasons.GoesOut(len(view.hand))
     after, after_other = outcome(view, move), outcome(view, other)
+    if move.card and move.card == other.card:
+        return _to_name(view, after, after_other)
+    if view.debt and move == DRAW:
+        return None  # No one fact makes up for the cards, and half a reason would mislead.
     if len(after.played) > 1 or len(after_other.played) > 1:
         # How such a turn ends is still the player's choice, so little else is certain.
         if len(after.played) > len(after_other.played):
@@ -42,7 +46,6 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         _drew_on_top,
         _named_suit,
         _longer_suit,
-        _sheds_card,
         _keeps_suit,
         _keeps_link,
         _harder_to_follow,
@@ -52,14 +55,14 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
 
-def reason_to_name(view: View, move: Move, other: Move) -> Reason | None:
-    """For the suit that `move` names, rather than the one that `other` names with the same card."""
-    after, after_other = outcome(view, move), outcome(view, other)
-    assert move.named is not None
-    finders = [_drew_on_suit, _named_suit, _harder_to_follow, _read_as_stuck]
-    if _as_seen(after)[move.named] == max(_as_seen(after)) and after.held:
-        return reasons.LongestSuit(move.named)
-    return next(filter(None, (find(view, after, after_other) for find in finders)), None)
+def _to_name(view: View, after: Outcome, other: Outcome) -> Reason | None:
+    """Between two suits that one wild card may name."""
+    assert after.named is not None and other.named is not None
+    held = _as_seen(after)
+    if held[after.named] == max(held) > held[other.named] and after.held:
+        return reasons.LongestSuit(after.named)
+    finders = (_drew_on_suit, _named_suit, _longer_suit, _harder_to_follow, _read_as_stuck)
+    return next(filter(None, (find(view, after, other) for find in finders)), None)
 
 
 def _goes_again(view: View, after: Outcome, other: Outcome) -> Reason | None:
@@ -206,12 +209,6 @@ def _keeps_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
         return None
     if keeps_every_suit and after.lengths[card.suit] > _as_seen(other)[card.suit] == 0:
         return reasons.KeepsSuit(card)
-    return None
-
-
-def _sheds_card(view: View, after: Outcome, other: Outcome) -> Reason | None:
-    if after.move.card and other.move.card is None:
-        return reasons.ShedsCard(len(after.hand))
     return None
 
 

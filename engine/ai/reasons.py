@@ -11,16 +11,6 @@ from engine.powers import Power
 
 
 @dataclass(frozen=True)
-class Forced:
-    """There is no other legal move."""
-
-
-@dataclass(frozen=True)
-class OnlyCard:
-    """The player is to play, and no other card fits. Hints only."""
-
-
-@dataclass(frozen=True)
 class GoesOut:
     """The move wins the deal: at once, or with a run of cards that lets nobody else move."""
 
@@ -103,7 +93,7 @@ class LongerSuit:
 
 @dataclass(frozen=True)
 class LongestSuit:
-    """The move names a suit of which the player holds as many as of any. Only for naming."""
+    """The move names a suit of which the player holds most, and more than of the other's."""
 
     suit: Suit
 
@@ -146,27 +136,8 @@ class KeepsSuit:
     card: Card
 
 
-@dataclass(frozen=True)
-class ShedsCard:
-    """The move plays a card, and the other draws or keeps one."""
-
-    left: int  # in the hand after the move
-
-
-@dataclass(frozen=True)
-class EitherWillDo:
-    """Nothing else tells the two apart, and Master rates them within a point. Hints only."""
-
-
-@dataclass(frozen=True)
-class Alike:
-    """All the cards that fit are of one kind, so there is nothing to compare with. Hints only."""
-
-
 Reason = (
-    Forced
-    | OnlyCard
-    | GoesOut
+    GoesOut
     | LastCard
     | PlaysSeveral
     | GoesAgain
@@ -183,7 +154,4 @@ Reason = (
     | ReadAsStuck
     | BuildsSuit
     | KeepsSuit
-    | ShedsCard
-    | EitherWillDo
-    | Alike
 )

@@ -100,6 +100,8 @@ def call_last_card(table: Table, person: Person, moment: Moment) -> Table:
 
 
 def _why_not(view: View, chosen: Move) -> Refused:
+    if view.laid and chosen.card and chosen.card.rank is view.top.rank:
+        return Refused(Reason.SPECIAL_GOES_ALONE)
     if view.laid and (chosen.card or chosen == DRAW):
         return Refused(Reason.ONLY_THE_SAME_RANK, rank=view.top.rank)
     if chosen.card and view.deciding:

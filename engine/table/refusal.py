@@ -19,6 +19,7 @@ class Reason(Enum):
     NO_SUCH_CARD = auto()
     DOES_NOT_FIT = auto()
     ONLY_THE_DRAWN_CARD = auto()
+    SPECIAL_GOES_ALONE = auto()
     ONLY_THE_SAME_RANK = auto()
     NOT_THE_NAMED_SUIT = auto()
     CARDS_OWED = auto()

@@ -13,15 +13,14 @@ import pytest
 
 from engine import JOKER, Move, Power, Rules, Suit
 from engine.ai import Level, choose, reasons
-from engine.ai.coach import advise, review
+from engine.ai.coach import MARGIN, advise, review
 from engine.ai.explain import reason_for
 from engine.ai.features import describe
+from engine.ai.levels import without_call
 from engine.ai.master import shipped_network
 from engine.moves import CALL, DRAW, PASS
 from tests.support.rules import NAMED_SETS, random_deal, random_rules
 from tests.support.stacking import cards, played, position, relaid
-
-NO_REASON = (None, reasons.EitherWillDo(), reasons.Alike())
 
 
 class Branch:
@@ -68,43 +67,6 @@ def can_go_out(deal, seat):
     return any(can_go_out(deal.after(move), seat) for move in moves)
 
 
-def check(deal, advice):
-    reason, move = advice.reason, advice.then or advice.move
-    view = deal.view(deal.turn)
-    assert advice.move in view.moves
-    if advice.move.card and CALL in view.moves:
-        assert deal.after(move).laid, "advised to forget the call"
-    if advice.suit_reason:
-        named = [m for m in view.moves if m.card == move.card and m != move]
-        assert any(holds(deal, advice.suit_reason, move, other) for other in named)
-    plays = {move for move in view.moves if move.card}
-    if reason is None:
-        return
-    if reason == reasons.OnlyCard():
-        assert {play.card for play in plays} == {move.card}
-        return
-    if reason == reasons.Alike():
-        assert len({Branch(deal, play).deal.suit for play in plays if play.named is None}) <= 1
-        return
-    if reason == reasons.Forced():
-        assert view.moves == (move,)
-        return
-    if reason == reasons.LastCard():
-        assert advice.move == CALL
-        assert deal.after(move).history[-1].penalty
-        return
-
-    check_against(deal, reason, move, advice.instead_of)
-
-
-def holds(*claim):
-    try:
-        check_against(*claim)
-    except AssertionError:
-        return False
-    return True
-
-
 def check_against(deal, reason, move, instead_of):
     assert instead_of != move
     seat, view = deal.turn, deal.view(deal.turn)
@@ -112,7 +74,7 @@ def check_against(deal, reason, move, instead_of):
     follower = ours.deal.turn
     if ours.goes_on or other.goes_on:
         certain = reasons.GoesOut | reasons.PlaysSeveral | reasons.KeepsPower
-        assert isinstance(reason, certain | reasons.EitherWillDo)
+        assert isinstance(reason, certain)
     match reason:
         case reasons.GoesOut(count):
             assert count == len(view.hand)
@@ -163,7 +125,7 @@ def check_against(deal, reason, move, instead_of):
             assert ours.seen(suit) == held > other_held == other.seen(other_suit)
         case reasons.LongestSuit(suit):
             assert suit is move.named
-            assert ours.seen(suit) == max(map(ours.seen, Suit)) > 0
+            assert ours.seen(suit) == max(map(ours.seen, Suit)) > ours.seen(instead_of.named)
         case reasons.KeepsLink(card, partner):
             assert card == other.move.card
             assert {card, partner} <= set(ours.hand)
@@ -186,11 +148,6 @@ def check_against(deal, reason, move, instead_of):
         case reasons.KeepsSuit(card):
             assert card == other.move.card
             assert (ours.seen(card.suit), other.seen(card.suit)) == (1, 0)
-        case reasons.ShedsCard(left):
-            assert left == len(ours.deal.hands[seat]) < len(other.hand)
-        case reasons.EitherWillDo():
-            one, another = shipped_network().chances(describe(view, [move, other.move]))
-            assert abs(one - another) < 0.0101
         case _:
             pytest.fail(f"{reason} has no check")
 
@@ -211,41 +168,55 @@ def advice_given():
             deal = deal.after(move)
         hints += [(deal, advise(deal.view(0))) for deal, _ in faced]
         for slip in review((deal.view(0), move, True) for deal, move in faced).slips:
-            assert slip.played.move in (CALL, slip.better.instead_of)
-            slips.append((faced[slip.place][0], slip.better))
+            slips.append((faced[slip.place][0], slip))
     return hints, slips
 
 
-def test_every_reason_is_true_of_its_position():
-    hints, slips = advice_given()
-    for deal, advice in hints + slips:
-        check(deal, advice)
-    seen = Counter(type(advice.reason) for _, advice in hints + slips)
-    seen.update(type(advice.suit_reason) for _, advice in hints)
-    assert all(seen[kind] >= 3 for kind in get_args(reasons.Reason)), seen
-
-
-def test_few_hints_and_review_items_lack_a_reason():
-    for given in advice_given():
-        found = [advice.reason for _, advice in given if advice.reason != reasons.Forced()]
-        none = [reason for reason in found if reason in NO_REASON]
-        assert len(none) / len(found) < 0.15
-
-
-def test_spending_a_wild_nearly_always_has_a_reason():
-    hints = [advice for _, advice in advice_given()[0] if advice.instead_of]
-    spent = [advice for advice in hints if (advice.then or advice.move).named is not None]
-    assert sum(advice.reason in NO_REASON for advice in spent) < 0.03 * len(spent)
-
-
-def test_a_hint_never_compares_with_a_near_twin():
+def sortings():
     for deal, advice in advice_given()[0]:
-        move, other = advice.then or advice.move, advice.instead_of
-        if other and move.card and other.card and not deal.rules.multi:
-            ours, theirs = Branch(deal, move), Branch(deal, other)
-            assert (ours.deal.suit, ours.effect, move.named is None) != (
-                (theirs.deal.suit, theirs.effect, other.named is None)
-            )
+        yield from ((deal, sorting) for sorting in (advice.choices, *advice.suits.values()))
+
+
+def test_every_reason_is_true_of_its_position():
+    claims = [(deal, s.advised, worse) for deal, s in sortings() for worse in s.worse]
+    for deal, slip in advice_given()[1]:
+        if slip.played.reason == reasons.LastCard():
+            assert slip.better.move == CALL and deal.after(slip.played.move).history[-1].penalty
+        elif slip.played.move != CALL:
+            claims.append((deal, slip.better.choices.advised, slip.played))
+    for deal, advised, worse in claims:
+        if worse.reason:
+            assert not (deal.debt and advised == DRAW)
+            check_against(deal, worse.reason, advised, worse.move)
+    seen = Counter(type(worse.reason) for _, _, worse in claims)
+    assert {*get_args(reasons.Reason)} - {*seen} == {reasons.LastCard}, seen
+
+
+def test_a_hint_sorts_every_choice_once_and_never_forgets_the_call():
+    for deal, advice in advice_given()[0]:
+        legal, choices = [move for move in deal.legal_moves() if move != CALL], advice.choices
+        listed = [choices.advised, *choices.as_good, *(worse.move for worse in choices.worse)]
+        assert Counter(m.card or m for m in listed) == Counter({m.card or m for m in legal})
+        assert advice.suits.keys() == {move.card for move in legal if move.named is not None}
+        if advice.move.card and CALL in deal.legal_moves():
+            assert deal.after(advice.move).laid
+
+
+def test_only_what_is_five_points_behind_is_clearly_worse():
+    gaps = [s.chance - worse.chance for _, s in sortings() if s.chance for worse in s.worse]
+    assert 0.05 <= min(gaps) < 0.051
+
+
+def test_a_hint_is_experts_move_unless_masters_is_better_by_the_margin():
+    departures = 0
+    for deal, advice in advice_given()[0]:
+        view = without_call(deal.view(0))
+        experts, advised = choose(view, Level.EXPERT, None), advice.choices.advised
+        if advised != experts:
+            ours, theirs = shipped_network().chances(describe(view, [advised, experts]))
+            assert advised == choose(view, Level.MASTER, None) and ours - theirs > MARGIN - 1e-4
+            departures += 1
+    assert departures > 50
 
 
 def why(deal, move, other):

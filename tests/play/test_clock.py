@@ -10,7 +10,7 @@ HALF_HOUR = 30 * 60
 async def test_one_reminder_after_a_third_of_the_time(club, ann, bob, stack):
     stack_a_win(stack)
     await club.table(ann, bob)
-    assert "Ends <t:" in club.board
+    assert "Turn ends <t:" in club.board
     await club.wait(19)
     assert not club.reminders
     await club.wait(2)
@@ -65,12 +65,12 @@ async def test_two_missed_turns_make_a_player_away_until_any_press(club, ann, bo
         await bob.press("Draw")
     assert "Ann (away)" in club.board
     assert bob.hand.my_turn  # her third turn was played at once
-    assert "Ends <t:" not in club.board  # and one person alone has no clock
+    assert "Turn ends <t:" not in club.board  # and one person alone has no clock
     back = await ann.press("3♥", old)
     assert "Welcome back" in back
     assert "🚫" not in back
     assert "(away)" not in club.board
-    assert "Ends <t:" in club.board
+    assert "Turn ends <t:" in club.board
 
 
 async def test_a_move_in_between_clears_a_missed_turn(club, ann, bob, stack):
@@ -151,7 +151,10 @@ async def test_an_absent_player_is_not_credited_with_the_match(club, ann, bob, s
     await club.table(ann, bob, target="50")
     await ann.play("Leave", "Leave")
     await bob.play_out()
-    assert "Ann (left) finishes first\nThe match is not counted" in club.board
+    assert (
+        "Ann (left) finishes first\nThe game counts for the one who stayed.\nBob leads Ann 1–0\nThe match is not counted"
+        in club.board
+    )
     assert club.sql("SELECT * FROM match_wins") == []
 
 

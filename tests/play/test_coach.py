@@ -19,17 +19,33 @@ async def test_the_first_hint_asks_and_gives_up_the_win(club, ann, stack):
     assert "💡" not in question
     assert "Hint taken" not in await ann.press("Back")
     hint = await ann.play("Hint", "Take the hint")
-    assert re.search(
-        r"💡 (Play \d+♥ rather than|Keep \d+♥ and) draw\. .+\. Your chance .+ is then \d\d?%",
-        hint.text,
-    )
+    advised = re.search(r"💡 (?:Play (\d+♥)|(Draw)) · \d\d?% to win", hint.text)
+    assert hint.advised == [advised[1] or advised[2]]
+    assert all(card in hint for card in HEARTS.split())
     await club.restart()
     assert "Hint taken" in await ann.press("3♥")
+    assert "💡" not in ann.hand and "Hint" in ann.hand.labels
     assert "💡" in await ann.press("Hint")
     end = await ann.play(*HEARTS.split()[1:])
     assert "Not recorded" in end
     assert club.results() == []
     assert "Hint taken" not in await ann.press("Play again")
+
+
+async def test_a_hint_stays_up_while_a_suit_is_named(club, ann, stack):
+    stack("8C 3S 4S 5S 6S 9D KC", MISFITS, top="2H")
+    await ann.slash("solo")
+    hint = await ann.play("Hint", "Take the hint")
+    suits = await ann.press("8♣")
+    assert "💡 Name Spades" in suits and suits.advised == ["Spades (4)"]
+    assert all(suit in suits for suit in ("Hearts", "Diamonds", "Clubs"))
+    assert (await ann.press("Back")).text == hint.text
+
+
+async def test_advice_to_take_a_debt_names_its_size(club, ann, stack):
+    stack("3H 5C 6C 7C 9C 10C KC", "2H 4D 5D 6D 7D 9D 10D", top="4H")
+    await ann.solo("twos_draw")
+    assert "💡 Draw 2" in await ann.play("3♥", "Hint")
 
 
 async def test_a_hinted_loss_is_still_a_loss(club, ann, stack):
@@ -85,7 +101,8 @@ async def test_the_review_shows_a_chart_the_slips_and_the_promised_seed(club, an
     assert revealed.private
     assert f"Seed `{seed.hex()}`\nHash `{promised}`" in revealed
     assert promised == seed_hash(seed)
-    assert 1 <= review.text.count("Master's move") <= 3
+    assert 1 <= review.text.count("Better:") <= 3
+    assert review.labels[0] == "Play again" and review.labels[-1] == "Check the shuffle"
     [chart] = review.handle.attachments
     assert Image.open(BytesIO(await chart.read())).size == (720, 360)
     assert (await ann.slash("review")).text == review.text
@@ -104,7 +121,7 @@ async def test_a_review_says_so_when_it_finds_nothing(club, ann, stack):
     ann = ann.at(club.guild.create_text_channel("plain", overwrites=denied))
     await lose_solo(ann, stack)  # every move is forced
     review = await ann.slash("review")
-    assert "no move that was clearly better" in review
+    assert "No move was clearly better" in review
     assert not review.handle.attachments
 
 
@@ -164,4 +181,4 @@ async def test_a_hint_in_any_deal_gives_up_the_match(club, ann, stack):
     stack(MISFITS, "3H 4H 5H 6H 7H 9H 10H", top="2H", stock="QC QD KS KC KD 2S 2C")
     assert "not counted: a hint was taken" in await ann.play("Next deal", *HEARTS.split())
     assert club.results() == [("Ann", 1, 30)]
-    assert "Matches won 0" in await ann.slash("stats")
+    assert "Matches won" not in await ann.slash("stats")

@@ -88,7 +88,7 @@ async def test_black_jack_and_more_can_be_put_together_from_classic(club, ann):
     assert "Stacking" not in editor.labels
     editor = await ann.edit(editor, "House rules", "Jokers", "Several of a rank", "Last-card call")
     editor = await ann.edit(editor, "No skip card", "Skip: 4", "Skip: 8")
-    editor = await ann.edit(editor, "No go-again card", "Go again: 7")
+    editor = await ann.edit(editor, "Go again: none", "Go again: 7")
     editor = await single_cards(ann, editor, "No draw-five card", "J", "Draw five", "♠♣")
     editor = await single_cards(
         ann, editor, "No card that cancels a debt", "J", "Cancel a debt", "♥♦"
@@ -275,3 +275,43 @@ async def test_no_daily_post_where_the_bot_cannot_write(club, mod, monkeypatch, 
     refused = await mod.choose(settings, "daily post", news)
     assert f"cannot go to <#{news.id}> until the bot has Send Messages there" in refused
     assert "Daily post: off" in refused
+
+
+async def test_my_rules_change_only_when_a_game_takes_them(club, ann):
+    await ann.has_rules("queens_skip")
+    await ann.slash("solo")
+    editor = await ann.slash("solo", rules="custom")
+    assert "The Q skips." in editor and "They become My rules once" in editor
+    editor = await ann.edit(editor, "House rules", "Jokers")
+    assert "Jokers: Two in each deck, and they are wild." in editor
+    question = await ann.press("Use these rules", editor)
+    assert club.stored_rules("preferences") == [Rules.parse("queens_skip")]
+    await ann.press("Resign and deal", question)
+    assert club.stored_rules("preferences") == [Rules.parse("queens_skip,jokers")]
+
+
+async def test_each_page_says_what_it_is_for_and_what_is_chosen(club, ann):
+    await ann.has_rules("aces_reverse,call")
+    editor = await ann.slash("solo", rules="custom")
+    assert "Between two players a reverse does nothing." in editor
+    ranks = await ann.choose(editor, "special", "Draw five: none")
+    assert "Choose ranks" in ranks and "Chosen: none" in ranks
+    single = await ann.choose(ranks, "single cards", "Pick among Q♠\ufe0e Q♥ Q♦ Q♣\ufe0e")
+    assert "Choose single cards" in single and "Tick those of Q♠" in single
+    assert "Chosen: Last-card call" in await ann.press(
+        "House rules", await ann.press("Back", single)
+    )
+
+
+async def test_sentences_about_a_single_special_card_are_true(club, ann, bob, stack):
+    stack("QH QS QD 3C 4C 5C AC", "3D 4D 5D 6D 7D 9D AD", top="2H")
+    await club.table(ann, bob, rules="draw5=QS,multi,aces_reverse")
+    assert "Reverse" not in await ann.press("More")
+    assert "Add Q♦, or press Done." in await ann.play("Back", "Q♥")
+    assert "needs a turn of its own" in await ann.press("Q♠")
+    await ann.press("Done")
+    await bob.press("Draw")
+    if bob.hand.my_turn:
+        await bob.press("Pass")
+    await ann.press("Q♠")
+    assert "No card can answer Q♠: draw." in bob.hand

@@ -153,7 +153,7 @@ async def test_rematch_on_an_older_board_goes_on_from_the_latest_game(club, ann,
     await ann.press("Start", club.board)
     await run_hearts(ann, bob)
     await bob.press("Rematch", oldest)
-    assert "Wins tonight: Ann\u00a02" in club.board
+    assert "Wins tonight: Ann 2" in club.board
 
 
 async def test_a_button_that_cannot_be_read_offers_the_current_game(club, ann):

@@ -34,11 +34,11 @@ async def test_a_comeback_is_told(ann, stack):
     stack("AH JH QH", "AS JS QS", top="2H", stock=" ".join(f"{c} {c[0]}C" for c in drawn.split()))
     await ann.solo("pass,hand=3")
     await ann.play(*["Draw"] * 6)
-    assert "!\nBack from 9 cards\n" in await ann.play_out()  # both have drawn six
+    assert "!\nA comeback from 9 cards\n" in await ann.play_out()  # both have drawn six
 
 
 @pytest.mark.parametrize(
-    ("last", "said"), [("8♦", "Out on a wild, with Bob on"), ("7♥", "Never drew")]
+    ("last", "said"), [("8♦", "Out on a wild, with Bob on"), ("7♥", "Won without a draw")]
 )
 async def test_a_close_finish_names_the_rival_and_no_card(club, ann, bob, stack, last, said):
     stack(f"3H 5H {'8D' if last == '8♦' else '7H'}", "4H 6H KS", top="2H")
@@ -62,7 +62,7 @@ async def test_a_result_says_when_a_stand_in_went_out_and_what_was_charged(club,
     await club.wait(61)
     assert "Your stand-in went out\n+50 points" in ann.hand
     assert "Ann's stand-in went out\nRecorded as a loss" in bob.hand
-    assert "Never drew" not in club.board
+    assert "Won without a draw" not in club.board
 
 
 async def test_the_lobby_leads_with_how_it_stands(club, ann, bob):

@@ -88,7 +88,7 @@ async def test_namesakes_are_told_apart_on_leaderboards_and_the_daily_post(club,
     shown = [await mod.slash("leaderboard", board=board) for board in ("points", "daily")]
     await mod.choose(await mod.slash("settings"), "daily post", club.channel)
     await club.wait(DAY + 2 * 3600)
-    assert "Yesterday's best" in club.board
+    assert "Yesterday:" in club.board
     for screen in (*shown, club.board):
         assert "Sam (1) ·" in screen
         assert "Sam (2) ·" in screen

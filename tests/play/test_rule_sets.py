@@ -142,8 +142,8 @@ async def test_the_hand_says_what_answers_a_debt_and_the_story_its_course(club, 
 @pytest.mark.parametrize(
     ("stacking", "said"),
     [
-        ("any", "Any 2 or Joker would answer Joker → ♣ Clubs."),
-        ("rank", "Only Joker would answer"),
+        ("any", "You have no 2 or Joker to answer Joker → ♣ Clubs: draw."),
+        ("rank", "You have no Joker to answer"),
         ("none", "No card can answer Joker"),
     ],
 )

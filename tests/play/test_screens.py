@@ -54,7 +54,7 @@ async def test_a_result_lists_people_by_place(club, ann, bob, cat, stack):
             if player.hand.my_turn:
                 await player.press("Draw")
         await bob.press(card)
-    assert "`1` Bob: out\n`2` Cat: 9 cards\n`3` Ann: 10 cards" in club.board
+    assert "`1` Bob: went out\n`2` Cat: 9 cards\n`3` Ann: 10 cards" in club.board
 
 
 async def test_a_match_sorts_its_totals_and_shows_no_score(club, ann, bob, stack):
@@ -63,7 +63,7 @@ async def test_a_match_sorts_its_totals_and_shows_no_score(club, ann, bob, stack
     assert "Bob: 7 cards" in ann.hand and "otal" not in ann.hand
     await ann.press("Draw")
     await run_hearts(bob, ann)
-    assert "`1` Bob: out · total 0\n`2` Ann: 14 cards" in club.board
+    assert "`1` Bob: went out · total 0\n`2` Ann: 14 cards" in club.board
     assert "The lowest total wins" in club.board and "score" not in club.board
 
 
@@ -105,7 +105,7 @@ async def test_the_host_starts_from_their_own_hand(club, ann, bob):
 async def test_the_board_names_the_host_and_the_absent_between_deals(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob, target="500")
     await ann.play("Leave", "Leave")
-    assert "Ann (left): out · total 0" in club.board
+    assert "Ann (left): went out · total 0" in club.board
     assert "Host: Bob" in club.board
     await ann.press("Rejoin", club.board)
     assert "(left)" not in club.board

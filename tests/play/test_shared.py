@@ -117,7 +117,7 @@ async def test_three_twos_are_drawn_once(club, ann, bob, cat, mod, stack):
     await bob.press("2♦")
     await cat.press("2♣")
     assert "## +6 to Mod!" in club.board
-    assert "+6 to you!\nAny 2 would answer 2♣." in mod.hand
+    assert "+6 to you!\nYou have no 2 to answer 2♣: draw." in mod.hand
     assert "does not answer the debt" in await mod.press("8♠")
     owing = mod.hand
     assert "Draw 6" in owing.labels
@@ -184,7 +184,7 @@ async def test_alone_at_a_table_a_win_earns_by_the_toughest_computer(club, ann, 
 async def test_the_next_deal_starts_when_all_are_ready_or_after_30_seconds(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob, target="500")
     await ann.press("Next deal")
-    assert "Ann: out · total 0 · ✓" in club.board
+    assert "Ann: went out · total 0 · ✓" in club.board
     await club.wait(28)
     assert "Deal 1" in club.board
     await club.wait(3)

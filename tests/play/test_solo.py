@@ -31,7 +31,7 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
 @pytest.mark.parametrize("level", POINTS)
 async def test_a_win_earns_the_levels_points(ann, stack, level):
     end = await win_solo(ann, stack, level=level)
-    assert "You win!\nNever drew" in end and f"Winner's score: {SCORE}" in end
+    assert "You win!\nWon without a draw" in end and f"Winner's score: {SCORE}" in end
     assert f"+{POINTS[level]} points · Rank #1" in end
     assert f"worth {SCORE}" in end
     assert len(end.cards_named()) == 14  # the loser's thirteen, and the last card played
@@ -255,7 +255,7 @@ async def test_a_game_in_direct_messages_is_on_no_leaderboard(club, ann, stack):
 async def test_a_changed_hand_size_is_practice(club, ann, stack):
     stack("3H 4H 5H", "AS AC AD", top="2H", stock="KS KC")
     assert "Practice" in await ann.solo("hand=3")
-    assert "Not recorded" in await ann.play("3♥", "4♥", "5♥")
+    assert "this is practice" in await ann.play("3♥", "4♥", "5♥")
     assert club.results() == []
 
 

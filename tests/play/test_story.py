@@ -152,7 +152,7 @@ async def test_a_champion_who_lost_the_last_deal_is_told_what_counts_for_whom(
     await ann.slash("hand")
     await bob.slash("hand")
     await run_hearts(bob, ann)
-    assert "You win the match\nBob wins deal 2!" in ann.hand
+    assert "You win the match\nYou lead Bob 1–0\nBob wins deal 2!" in ann.hand
     assert "Deal 2 is recorded as your loss" in ann.hand and "score" not in ann.hand
     assert "+50 points to Bob for deal 2" in club.board
 

@@ -48,7 +48,8 @@ def texts_in(payload):
 
 def label_of(button):
     """A card is read as a player reads it, from its rank and the suit in its picture."""
-    label, picture = english(button["label"]), (button.get("emoji") or {}).get("name", "")
+    label = english(button["label"]).removeprefix("💡 ")
+    picture = (button.get("emoji") or {}).get("name", "")
     return label + SUIT_PICTURES[picture] if re.fullmatch("10|[2-9AJQK]", label) else label
 
 
@@ -112,6 +113,10 @@ class Screen:
         """Whether it is a game's private message, in play or not."""
         ids = [button["custom_id"] for button in self.buttons]
         return bool(IN_A_GAME.search(self.text) or any(IN_PLAY.match(each) for each in ids))
+
+    @property
+    def advised(self):
+        return [label_of(button) for button in self.buttons if "💡" in button["label"]]
 
     def button(self, label):
         """By its label, which may be followed by a number as in `Draw 4` or `Hearts (2)`."""

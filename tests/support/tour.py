@@ -14,6 +14,7 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await match(shoot, club, blair, casey, stack)
     await game_night(shoot, club, alex, blair, casey, stack)
     await slow_games(shoot, club, alex, blair, casey, stack)
+    await hints(shoot, alex, stack)
     await in_words(shoot, alex, stack)
     await tournament(shoot, club, alex)
     await tournament_tour(shoot, club, alex)
@@ -100,12 +101,12 @@ async def household_sets(shoot, alex, stack):
     await shoot("editor-stacking", alex, page := await alex.press("Stacking", menus))
     menus = await alex.choose(page, "", "Stack any draw card")
     await shoot("editor-power", alex, page := await alex.choose(menus, "special", "Draw two: 2"))
-    page = await alex.choose(page, "single cards", "J♠\ufe0e J♥ J♦ J♣\ufe0e")
+    page = await alex.choose(page, "single cards", "Pick among J♠\ufe0e J♥ J♦ J♣\ufe0e")
     await shoot("editor-single-cards", alex, page := await alex.choose(page, "", "Draw two: J♥"))
     menus = await alex.press("Back", page)
     switches = ("Must play", "Jokers", "Several of a rank", "Last-card call")
     menus = await alex.edit(menus, "House rules", *switches)
-    menus = await alex.edit(menus, "No go-again card", "Go again: 7", "Go again: 10")
+    menus = await alex.edit(menus, "Go again: none", "Go again: 7", "Go again: 10")
     await shoot("editor-crowded", alex, await alex.edit(menus, "Length", "Match to 200"))
 
 
@@ -119,8 +120,6 @@ async def shared(shoot, club, alex, blair, casey, stack):
     await shoot("editor-length", alex, length)
     await shoot("editor-target", alex, length, form="Type a target")
     await shoot("editor-target-refused", alex, await alex.type_target(length, "abc"))
-    await club.wait(121)
-    await shoot("take-over", blair, await blair.press("Start", club.board))
     await alex.press("Start", club.board)
     await alex.press("2♥")
     await shoot("hand-debt", blair, blair.hand)
@@ -197,10 +196,25 @@ async def slow_games(shoot, club, alex, blair, casey, stack):
     await shoot("slow-lost", casey, casey.hand)
 
 
+async def hints(shoot, alex, stack):
+    stack("5S 8C KD", "7D 7H 7C", top="5D")
+    await alex.solo("hand=3")
+    await shoot("hint-3-cards", alex, await alex.press("Hint"))
+    await shoot("hint-suits", alex, await alex.press("8♣"))
+    await alex.play("Back", "Leave", "Leave")
+    drawn = "2S 3S 4S 6S JS QS 2C 3C 4C KC 2H 3H 4H"
+    stack("8C 5S 9D JD 9H QH KH", "3D 4D 6D 7D 10D QD KD", top="AD", stock=drawn + " 9S")
+    await alex.solo("until")
+    await alex.press("Draw")
+    await shoot("hint-many-cards", alex, await alex.play("Hint", "Take the hint"))
+    await alex.play("Leave", "Leave")
+
+
 async def in_words(shoot, alex, stack):
     await alex.press("Words instead of pictures", await alex.slash("help"))
     stack("3H QH 7C 8S 4D JD KS", "7D 9H 2C 5C 6S 10S AD", top="5D")
     await shoot("words-hand", alex, await alex.slash("solo", rules="classic", opponents=1))
+    await shoot("words-hint", alex, await alex.play("Hint", "Take the hint"))
     await alex.press("Pictures instead of words", await alex.press("More"))
     await alex.play("Leave", "Leave")
 

@@ -1,5 +1,4 @@
 import sys
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,9 +8,9 @@ import typer
 from rich.progress import track
 
 from bot.arena import worker_pool
-from engine import Rules, RuleSet
+from engine import Rules
 from tools.train.calibration import by_tenth, forecasts
-from tools.train.coaching import Reasons, reasons_given
+from tools.train.coaching import follow_hints
 from tools.train.run import OtherPlan, Plan, Run
 
 ROOT = Path(__file__).parents[2]
@@ -59,17 +58,17 @@ def calibration(rules: str = "classic", deals: int = 4000, seed: int = 10) -> No
 
 
 @app.command()
-def reasons(deals: int = 300, seed: int = 11) -> None:
-    """Count the coach's reasons over this many deals of each named set."""
-    played: list[Reasons] = []
-    for rule_set in RuleSet:
-        name = f"reasons {seed} {rule_set.value}"
-        played += _played(partial(reasons_given, rule_set.rules), name, deals)
-    hints = Counter(type(reason).__name__ for deal in played for reason in deal.hints)
-    slips = Counter(type(reason).__name__ for deal in played for reason in deal.slips)
-    print(f"{hints.total():,} hints and {slips.total():,} review items")
-    for kind, _ in (hints + slips).most_common():
-        print(f"{kind:16} {hints[kind] / hints.total():6.1%} {slips[kind] / slips.total():6.1%}")
+def hints(
+    rules: str = "classic", margins: str = "3 4 5", deals: int = 4000, seed: int = 11
+) -> None:
+    """Win against Expert as Master, and by following the hints at each margin, in points."""
+    for margin in (None, *map(float, margins.split())):
+        play = partial(follow_hints, Rules.parse(rules), margin and margin / 100)
+        won, choices, not_experts = map(
+            sum, zip(*_played(play, f"hints {seed}", deals), strict=True)
+        )
+        name = "Master" if margin is None else f"Margin {margin:g}"
+        print(f"{name:10} wins {won / deals:.1%}; {not_experts / choices:.0%} not Expert's moves")
 
 
 def _played(play: Callable[[str], T], name: str, deals: int) -> list[T]:

@@ -1,33 +1,29 @@
-"""Collects the reasons that the coach gives in a deal, to show how often it finds none."""
+"""Plays deals in which one seat follows every hint, to show what a margin costs."""
 
 from random import Random
 from typing import NamedTuple
 
-from engine import Rules
+from engine import Deal, Rules
 from engine.ai import Level, choose
-from engine.ai.coach import advise, review
-from engine.ai.reasons import Reason
-from tests.support.rules import random_deal
+from engine.ai.coach import advise
 
 
-class Reasons(NamedTuple):
-    hints: list[Reason | None]  # for each move of the player's that was not forced
-    slips: list[Reason | None]
+class Followed(NamedTuple):
+    won: bool
+    choices: int  # Moves that were not forced.
+    not_experts: int  # Those of them that Expert would not have made.
 
 
-def reasons_given(rules: Rules, seed: str) -> Reasons:
-    """A player of any level, asking at every move, meets computers of any level."""
+def follow_hints(rules: Rules, margin: float | None, seed: str) -> Followed:
+    """Against one Expert. Without a margin, Master plays the seat."""
     rng = Random(seed)
-    player, opponent = rng.choices(list(Level), k=2)
-    deal = random_deal(rules, rng.choice((2, 2, 4)), rng)
-    moves = []
+    deal = Deal.start(rules, 2, rng.randbytes(32), rng.randrange(2))
+    choices = not_experts = 0
     while not deal.over:
         view = deal.view(deal.turn)
-        move = choose(view, player if deal.turn == 0 else opponent, rng)
-        if deal.turn == 0:
-            moves.append((view, move, True))
+        move = experts = choose(view, Level.EXPERT, rng)
+        if deal.turn == 0 and len(view.moves) > 1:
+            move = choose(view, Level.MASTER, rng) if margin is None else advise(view, margin).move
+            choices, not_experts = choices + 1, not_experts + (move != experts)
         deal = deal.after(move)
-    return Reasons(
-        hints=[advise(view).reason for view, _, _ in moves if len(view.moves) > 1],
-        slips=[slip.reason for slip in review(moves).slips],
-    )
+    return Followed(deal.winner == 0, choices, not_experts)

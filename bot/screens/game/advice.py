@@ -1,81 +1,96 @@
 """The coach's advice in words."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
-from bot.screens.game.story import move_name, moves_in_order
+from bot.screens.game.story import move_name
 from bot.screens.kit.faces import suit_name, written
 from bot.screens.kit.language import Language
-from bot.screens.kit.markup import bold, sentences
+from bot.screens.kit.markup import bold, dots, lines
 from bot.screens.kit.names import Names
-from engine import Card, Move, Power, Suit
+from engine import Card, Move, Power, Suit, View
 from engine.ai import reasons
-from engine.ai.coach import Advice
+from engine.ai.coach import Advice, Sorting
 from engine.ai.reasons import Reason
-from engine.cards import Cards
 from engine.moves import DRAW
 
+MARK = "💡"
 
-def hint(lang: Language, advice: Advice, laid: Cards, names: Names) -> str:
-    chance = None
-    if advice.chance is not None:
-        percent = lang.percent(advice.chance)
-        chance = lang.say("Your chance to win this deal is then {chance}.", chance=percent)
-    call = lang.say("First press **Last card!**, or you will draw two cards.")
-    return sentences(
-        None if lang.in_words else "💡",
-        call if advice.then else None,
-        bold(_choice(lang, advice.then or advice.move, advice.instead_of, laid)),
-        why(lang, advice.reason, names),
-        *_about_the_suit(lang, advice, names),
-        chance,
+
+def hint(lang: Language, advice: Advice, view: View, names: Names) -> str:
+    if advice.is_forced:
+        free = lang.say("It is your only move, so this hint is free.")
+        return lines(lang.decorated(MARK, bold(advised(lang, advice, view))), free)
+    title = advised(lang, advice, view)
+    return _sorting(lang, title, advice.choices, partial(choice, lang, view), names)
+
+
+def for_suits(lang: Language, suits: Sorting, names: Names) -> str:
+    def named(move: Move) -> str:
+        assert move.named is not None
+        return suit_name(lang, move.named)
+
+    return _sorting(lang, lang.say("Name {suit}", suit=named(suits.advised)), suits, named, names)
+
+
+def advised(lang: Language, advice: Advice, view: View) -> str:
+    move = order(lang, view, advice.choices.advised)
+    return dots(lang.say("Press “Last card!” first"), move) if advice.calls_first else move
+
+
+def order(lang: Language, view: View, move: Move) -> str:
+    """Taking a debt is named with its size."""
+    is_debt = move == DRAW and view.debt
+    return (
+        lang.say("Draw {number}", number=view.debt) if is_debt else move_name(lang, move, view.laid)
     )
 
 
-def _choice(lang: Language, move: Move, other: Move | None, laid: Cards) -> str:
-    """The advised move, and the tempting other one."""
-    card, rival = (each and each.card and written(lang, each.card) for each in (move, other))
-    if card and rival:
-        return lang.say("Play {card} rather than {other}.", card=card, other=rival)
-    if card and other == DRAW:
-        return lang.say("Play {card} rather than draw.", card=card)
-    if card and other:
-        return lang.say("Play {card} rather than keep it.", card=card)
-    if card:
-        return lang.say("Play {card}.", card=card)
-    if rival and move == DRAW:
-        return lang.say("Keep {card} and draw.", card=rival)
-    if rival:
-        return lang.say(
-            "Keep {card} and press {button}.", card=rival, button=move_name(lang, move, laid)
+def choice(lang: Language, view: View, move: Move) -> str:
+    """As its button has it."""
+    return written(lang, move.card) if move.card else order(lang, view, move)
+
+
+def as_good(lang: Language, sorting: Sorting, name: Callable[[Move], str]) -> str | None:
+    listed = dots(*map(name, sorting.as_good))
+    return lang.labelled(lang.say("About as good"), listed) if listed else None
+
+
+def _sorting(
+    lang: Language, title: str, sorting: Sorting, name: Callable[[Move], str], names: Names
+) -> str:
+    """Of the reasons it gives one, against the most tempting choice that has any."""
+    chance = None
+    if sorting.chance is not None:
+        chance = lang.say("{chance} to win", chance=lang.percent(sorting.chance))
+    worse = dots(*(with_chance(lang, name(each.move), each.chance) for each in sorting.worse))
+    reason = None
+    if against := next((each for each in sorting.worse if each.reason), None):
+        assert against.reason
+        versus = lang.say(
+            "{one} beats {other}", one=name(sorting.advised), other=name(against.move)
         )
-    return lang.say("Press {button}.", button=move_name(lang, move, laid))
+        reason = lang.labelled(versus, why(lang, against.reason, names))
+    return lines(
+        lang.decorated(MARK, dots(bold(title), chance)),
+        as_good(lang, sorting, name),
+        lang.labelled(lang.say("Clearly worse"), worse) if worse else None,
+        reason,
+    )
 
 
-def _about_the_suit(lang: Language, advice: Advice, names: Names) -> list[str]:
-    suit = (advice.then or advice.move).named
-    if suit is None:
-        return []
-    said = [bold(lang.say("Name {suit}.", suit=suit_name(lang, suit)))]
-    is_news = advice.suit_reason and type(advice.suit_reason) is not type(advice.reason)
-    return [*said, why(lang, advice.suit_reason, names)] if is_news else said
+def with_chance(lang: Language, move: str, chance: float | None) -> str:
+    return move if chance is None else f"{move} ({lang.percent(chance)})"
 
 
-def advised(lang: Language, advice: Advice, laid: Cards) -> str:
-    return moves_in_order(lang, [move for move in (advice.move, advice.then) if move], laid)
+def marked(lang: Language, label: str) -> str:
+    """For the button of the advised move."""
+    return lang.say("{label}, advised", label=label) if lang.in_words else f"{MARK} {label}"
 
 
-def why(lang: Language, reason: Reason | None, names: Names) -> str:
+def why(lang: Language, reason: Reason, names: Names) -> str:
     match reason:
-        case None:
-            return lang.say("Master rates it higher, but no simple reason was found.")
-        case reasons.Forced():
-            return lang.say("It is your only move, so this hint is free.")
-        case reasons.OnlyCard():
-            return lang.say("No other card fits.")
-        case reasons.EitherWillDo():
-            return lang.say("The two are about as good.")
-        case reasons.Alike():
-            return lang.say("Your other cards that fit would do much the same.")
         case reasons.GoesOut(1):
             return lang.say("That wins the deal.")
         case reasons.GoesOut():
@@ -155,10 +170,6 @@ def why(lang: Language, reason: Reason | None, names: Names) -> str:
             return lang.say(
                 "{card} is your last of its suit, and lets you follow that suit later.",
                 card=written(lang, card),
-            )
-        case reasons.ShedsCard(left):
-            return lang.plural(
-                "That brings you down to {n} card.", "That brings you down to {n} cards.", left
             )
         case _:
             assert_never(reason)

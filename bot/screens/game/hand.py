@@ -23,7 +23,6 @@ from bot.screens.kit.refusals import sentence
 from bot.screens.rules.names import small_print
 from bot.screens.rules.powers import power_name
 from engine import Power, View
-from engine.ai.coach import Advice
 from engine.rules import STANDARD
 from engine.table.kinds import SOLO
 from engine.table.model import Phase, Presence
@@ -39,13 +38,13 @@ def hand(lang: Language, table: TableView, state: HandState, faces: Faces) -> Sc
     if table.is_waiting:
         return _latecomer(lang, table, state, footer)
     if table.kind.is_challenge and table.deal is None:
-        return challenge.private(lang, table, _answer(lang, state, Names(lang, table)), footer)
+        return challenge.private(lang, table, _answer(lang, state), footer)
     if table.me is None:
         text = lang.say("You have no seat at this table.")
         text = lang.say("That game is over.") if table.ending else text
         return screen(Accent.OVER, text, footer)
     names = Names(lang, table)
-    answer = _answer(lang, state, names)
+    answer = _answer(lang, state)
     if state.tournament:
         answer = lines(entrant.progress(lang, table, state.tournament), answer)
     if table.phase is Phase.LOBBY:
@@ -75,6 +74,7 @@ def _in_play(
         _cards_in_words(lang, deal, state) if lang.in_words else None,
         _absence(lang, table, deal),
         answer,
+        None if state.more else _hint(lang, table, state, names),
         table_top.upturned(lang, deal),
         small(_special_cards(lang, deal)) if state.more else None,
         small(_auto_play(lang)) if state.more and table.is_slow else None,
@@ -124,16 +124,22 @@ def _cards_in_words(lang: Language, deal: View, state: HandState) -> str:
     return sentences(held, lang.say("You can play {cards}.", cards=prompts.playable(lang, deal)))
 
 
-def _answer(lang: Language, state: HandState, names: Names) -> str:
+def _answer(lang: Language, state: HandState) -> str:
     match state.answer:
         case Refusal() as refusal:
             return lang.decorated("🚫", sentence(lang, refusal))
-        case Advice() as given:
-            assert state.table and state.table.deal
-            return advice.hint(lang, given, state.table.deal.laid, names)
         case WelcomeBack():
             return lang.decorated("👋", lang.say("Welcome back. You play your own cards again."))
     return ""
+
+
+def _hint(lang: Language, table: TableView, state: HandState, names: Names) -> str | None:
+    given, deal = state.advice_at(table), table.deal
+    if given is None or deal is None:
+        return None
+    if isinstance(state.answer, NeedsSuit):
+        return advice.for_suits(lang, given.suits[deal.hand[state.answer.place]], names)
+    return advice.hint(lang, given, deal, names)
 
 
 def _absence(lang: Language, table: TableView, deal: View) -> str:
@@ -169,6 +175,8 @@ def _special_cards(lang: Language, deal: View) -> str:
     held = dict.fromkeys(deal.hand)
     cards = {power: [card for card in held if deal.power_of(card) is power] for power in Power}
     cards[Power.WILD] = [card for card in held if card.is_wild(deal.wild)]  # jokers that draw too
+    if len(deal.counts) == 2:  # A reverse does nothing then.
+        del cards[Power.REVERSE]
     named = [power_name(lang, power, own) for power, own in cards.items() if own]
     named = named if lang.in_words else [unbroken(name) for name in named]
     return dots(bold(lang.say("Your special cards")), *named) if named else ""

@@ -2,21 +2,25 @@
 
 from collections import Counter
 
+from discord import ButtonStyle
+
+from bot.screens.game.advice import marked
 from bot.screens.game.hand_state import HandState, More
 from bot.screens.game.story import move_name
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces, suit_name
+from bot.screens.kit.ids import Control
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import BLUE, GREEN, GREY, Component, Part, button
 from bot.screens.words import words_button
-from engine import Suit, View
+from engine import Move, Suit, View
 from engine.ai.outcome import suit_lengths
-from engine.moves import DRAW, PASS
+from engine.moves import CALL, DRAW, PASS
 from engine.table.model import Presence
 from engine.table.step import NeedsSuit
 from engine.table.view import TableView
 
-# Five rows of five. With the picture, the text and the last row, a message then has 37 of its 40
+# Five rows of five. With the picture, the text and the last row, that nears a message's 40
 # components.
 CARDS_A_PAGE = 25
 _ACROSS_A_PHONE = 4  # longer rows wrap raggedly there, so only big hands get them
@@ -31,7 +35,7 @@ def rows(
     if table.seats[table.me].presence is Presence.LEFT:
         return [[button(lang.say("Rejoin"), controls.Rejoin(table.id), GREEN)]]
     if isinstance(state.answer, NeedsSuit):
-        return _suits(lang, table, deal, state.answer.place, faces)
+        return _suits(lang, table, deal, state, faces)
     if state.more:
         return _more(lang, table, state.more)
     last_row = _last_row(lang, table, deal, state)
@@ -47,7 +51,8 @@ def page_of(lang: Language, deal: View, state: HandState) -> tuple[int, int]:
     pages = -(-len(deal.hand) // CARDS_A_PAGE)
     if state.page is not None or pages == 1:
         return (state.page or 0) % pages, pages
-    card = deal.moves[0].card if deal.moves else None
+    wanted = [state.hint.advice.choices.advised] if state.hint else []
+    card = next((move.card for move in (*wanted, *deal.moves) if move in deal.moves), None)
     return _places(lang, deal).index(deal.hand.index(card)) // CARDS_A_PAGE if card else 0, pages
 
 
@@ -92,11 +97,12 @@ def _cards(
     playable = {move.card for move in deal.moves}
     first = page_of(lang, deal, state)[0] * CARDS_A_PAGE
     turn = (table.id, *table.moment)
-    cards = []
+    cards, advised = [], _advised(table, state)
     for place in _places(lang, deal)[first : first + CARDS_A_PAGE]:
         card = deal.hand[place]
         label, emoji = faces.on_button(lang, card)
         style = GREEN if card in playable else GREY
+        label = marked(lang, label) if advised and advised.card == card else label
         cards.append(button(label, controls.Play(*turn, place), style, emoji))
     across = _ACROSS_A_PHONE if len(cards) <= _MOST_ROWS * _ACROSS_A_PHONE else len(cards)
     return [cards[start : start + across] for start in range(0, len(cards), across)]
@@ -104,32 +110,44 @@ def _cards(
 
 def _last_row(lang: Language, table: TableView, deal: View, state: HandState) -> list[Component]:
     turn = (table.id, *table.moment)
-    row = []
+    row, advised = [], _advised(table, state)
+
+    def add(move: Move, label: str, control: Control, style: ButtonStyle = GREY) -> None:
+        row.append(button(marked(lang, label) if move == advised else label, control, style))
+
     if PASS in deal.moves:
-        row.append(button(move_name(lang, PASS, deal.laid), controls.Pass(*turn), BLUE))
+        add(PASS, move_name(lang, PASS, deal.laid), controls.Pass(*turn), BLUE)
     elif not deal.deciding:
         owes = deal.debt and deal.moves
         label = lang.say("Draw {number}", number=deal.debt) if owes else lang.say("Draw")
-        row.append(button(label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY))
-    if may_soon_call(deal):  # It is never highlighted, since remembering it is part of the game.
-        row.append(button(lang.say("Last card!"), controls.Call(*turn)))
+        add(DRAW, label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY)
+    if may_soon_call(deal):  # Only a hint points to it, since remembering it is part of the game.
+        add(CALL, lang.say("Last card!"), controls.Call(*turn))
+    if table.hinted:
+        row.append(button(lang.say("Hint"), controls.Hint(*turn)))
     page, pages = page_of(lang, deal, state)
     if pages > 1:
         row.append(button(lang.say("Next"), controls.Page(table.id, (page + 1) % pages)))
     return [*row, button(lang.say("More"), controls.More(table.id))]
 
 
-def _suits(lang: Language, table: TableView, deal: View, place: int, faces: Faces) -> list[Part]:
-    lengths = suit_lengths(deal.hand, deal.wild)
-    suits = [
-        button(
-            f"{suit_name(lang, suit)} ({lang.number(lengths[suit])})",
-            controls.NameSuit(table.id, *table.moment, place, suit),
-            BLUE,
-            faces.emoji(lang, suit),
-        )
-        for suit in Suit
-    ]
+def _advised(table: TableView, state: HandState) -> Move | None:
+    advice = state.advice_at(table)
+    return advice.move if advice else None
+
+
+def _suits(
+    lang: Language, table: TableView, deal: View, state: HandState, faces: Faces
+) -> list[Part]:
+    assert isinstance(state.answer, NeedsSuit)
+    place, advice = state.answer.place, state.advice_at(table)
+    advised = advice.suits[deal.hand[place]].advised.named if advice else None
+    lengths, suits = suit_lengths(deal.hand, deal.wild), []
+    for suit in Suit:
+        label = f"{suit_name(lang, suit)} ({lang.number(lengths[suit])})"
+        label = marked(lang, label) if suit is advised else label
+        control = controls.NameSuit(table.id, *table.moment, place, suit)
+        suits.append(button(label, control, BLUE, faces.emoji(lang, suit)))
     return [suits[:2], suits[2:], [button(lang.say("Back"), controls.Back(table.id))]]
 
 

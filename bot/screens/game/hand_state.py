@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from operator import attrgetter
+from typing import NamedTuple
 
+from engine.ai.coach import Advice
 from engine.table.actions import TakeHint
-from engine.table.model import Presence
+from engine.table.model import Moment, Presence
 from engine.table.refusal import Refusal
 from engine.table.step import Answer, Question
 from engine.table.view import TableView
@@ -19,6 +21,13 @@ class More:
     auto_play: bool
 
 
+class Hint(NamedTuple):
+    """It outlasts the presses that make no move, such as that of a wild card."""
+
+    moment: Moment
+    advice: Advice
+
+
 @dataclass(frozen=True, slots=True)
 class HandState:
     page: int | None = None  # None opens on a page with a playable card
@@ -28,9 +37,13 @@ class HandState:
     answered_at: int = 0  # on the wall clock
     next_game: int | None = None  # another slow game that awaits the person
     is_elsewhere: bool = False  # The hand is in another channel than its table.
+    hint: Hint | None = None
     is_overdue: bool = False  # The other players may end this slow turn.
     rematch_by: str | None = None  # the name of someone else who has opened a rematch
     tournament: Tournament | None = None  # that the table belongs to
+
+    def advice_at(self, table: TableView) -> Advice | None:
+        return self.hint.advice if self.hint and self.hint.moment == table.moment else None
 
     def at(self, table: TableView) -> "HandState":
         """An answer goes when the game moves on. A question stays for as long as it is true."""

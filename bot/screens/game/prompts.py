@@ -41,7 +41,7 @@ def _others(lang: Language, deal: View, names: Names) -> str:
 
 def _what_to_do(lang: Language, deal: View, faces: Faces) -> str:
     if deal.laid and PASS in deal.moves:
-        return lang.say("Add another {rank}, or press Done.", rank=_rank(lang, deal.top.rank))
+        return lang.say("Add {cards}, or press Done.", cards=playable(lang, deal))
     if deal.called:
         return lang.say("You have called, so play {cards}.", cards=playable(lang, deal))
     if deal.deciding:

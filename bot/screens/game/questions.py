@@ -80,13 +80,17 @@ def question(
 
 
 def resume_or_resign(
-    lang: Language, table: TableView, current: SoloGame, wanted: SoloGame, cost: Cost, draft_id: int
+    lang: Language,
+    table: TableView,
+    current: SoloGame,
+    wanted: SoloGame,
+    cost: Cost,
+    resign: controls.ResignAndDeal,
 ) -> Screen:
     def described(game: SoloGame) -> str:
         return dots(opponents(lang, game.level, game.opponents), rules_line(lang, game.rules))
 
     price = costs(lang, cost, table.rules)
-    resign = controls.ResignAndDeal(table.id, *table.moment, draft_id)
     return screen(
         Accent.ALERT,
         lines(

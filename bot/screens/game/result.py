@@ -41,7 +41,7 @@ def private(lang: Language, table: TableView, state: HandState, answer: str, foo
     elif state.tournament and table.ending:
         rows = [[*entrant.buttons(lang, state.tournament, seat.user_id), *last_row]]
     elif table.phase is Phase.CLOSED:
-        again, *offers = _another_game(lang, table)
+        again, *offers = another_game(lang, table)
         if state.rematch_by:
             answer, again = rematch_news(lang, table, state.rematch_by)
         if state.next_game:
@@ -70,9 +70,9 @@ def public(lang: Language, table: TableView, footer: str) -> Screen:
         buttons, footer = [], ""
     elif table.tournament:
         my_hand = button(lang.say("My hand"), controls.TournamentHand(table.tournament.id))
-        buttons = [my_hand, *_another_game(lang, table)]
+        buttons = [my_hand, *another_game(lang, table)]
     elif table.phase is Phase.CLOSED:
-        buttons = _another_game(lang, table)
+        buttons = another_game(lang, table)
     else:
         buttons = [
             _next_deal_button(lang, table),
@@ -186,7 +186,7 @@ def _next_deal_button(lang: Language, table: TableView) -> Component:
     return button(lang.say("Next deal"), controls.NextDeal(table.id, table.number), GREEN)
 
 
-def _another_game(lang: Language, table: TableView) -> list[Component]:
+def another_game(lang: Language, table: TableView) -> list[Component]:
     if table.tournament:
         return [button(lang.say("Standings"), controls.Standings(table.tournament.id), BLUE)]
     if table.kind.has_board:

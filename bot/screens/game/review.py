@@ -1,8 +1,10 @@
-"""/review: how a finished deal went for one player, and where Master would have done better."""
+"""/review: how a finished deal went for one player, and where another move was clearly better."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.screens.game import advice, story
+from bot.screens.game.result import another_game
 from bot.screens.game.table_top import cards_held
 from bot.screens.kit.controls import ShowSeed
 from bot.screens.kit.faces import Faces, all_written, suit_name
@@ -11,9 +13,10 @@ from bot.screens.kit.layout import Accent, Component, Screen, divider, gallery, 
 from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import Names, game_name
 from bot.screens.shuffle import check_button
-from engine import Move, View
-from engine.ai.coach import Advice, Review, Slip
+from engine import Move
+from engine.ai.coach import Review, Slip
 from engine.table.events import events_from
+from engine.table.kinds import SOLO
 from engine.table.view import TableView
 
 CHART = "review.png"
@@ -50,6 +53,7 @@ def review(
         *(_chart(lang, found) if chart else [_chances_in_words(lang, found.chances)]),
         *(part for text in items or [_no_slips(lang, table)] for part in (text, divider())),
         _line(lang, masters_line),
+        another_game(lang, table) if table.kind is SOLO and table.ending else [],
         [check_button(lang, ShowSeed(table.id, table.number))],
     )
 
@@ -60,8 +64,10 @@ def _no_slips(lang: Language, table: TableView) -> str:
     if all(place in table.stand_in_turns for place, t in enumerate(history) if t.seat == table.me):
         return lang.say("You played no turn in this deal.")
     if not table.deal.over:
-        return lang.say("The deal was cut short. Until then Master found no clearly better move.")
-    return lang.say("**Well played.** Master found no move that was clearly better than yours.")
+        return lang.say(
+            "The deal was cut short. Until then, no move was clearly better than yours."
+        )
+    return lang.say("**Well played.** No move was clearly better than yours.")
 
 
 def _line(lang: Language, moves: Sequence[Move]) -> str:
@@ -109,12 +115,18 @@ def _slip(
         _others(lang, slip, names),
     )
     title = lang.say("Move {number}, on {top}", number=slip.place + 1, top=top)
+    played = advice.with_chance(
+        lang, advice.order(lang, view, slip.played.move), slip.played.chance
+    )
+    better = advice.advised(lang, slip.better, view)
+    better = advice.with_chance(lang, better, slip.better.choices.chance)
     return lines(
         bold(dots(letter, title)),
         small(before),
-        lang.say("Your move: {move}", move=_with_chance(lang, slip.played, view)),
-        lang.say("Master's move: {move}", move=bold(_with_chance(lang, slip.better, view))),
-        advice.why(lang, slip.reason, names),
+        lang.say("Your move: {move}", move=played),
+        lang.say("Better: {move}", move=bold(better)),
+        advice.as_good(lang, slip.better.choices, partial(advice.choice, lang, view)),
+        advice.why(lang, slip.played.reason, names) if slip.played.reason else None,
     )
 
 
@@ -129,8 +141,3 @@ def _others(lang: Language, slip: Slip, names: Names) -> str:
             for seat, count in others.items()
         )
     )
-
-
-def _with_chance(lang: Language, judged: Advice, view: View) -> str:
-    move = advice.advised(lang, judged, view.laid)
-    return move if judged.chance is None else f"{move} ({lang.percent(judged.chance)})"

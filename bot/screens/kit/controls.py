@@ -166,6 +166,7 @@ class NextLevel(InGame, name="next_level"):
 
 class ResignAndDeal(InTurn, name="resign"):
     draft: int
+    is_edited: bool  # Its rules come from the editor, and so become My rules.
 
 
 class UseSoloRules(Control, name="use_solo"):

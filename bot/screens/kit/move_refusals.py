@@ -9,7 +9,8 @@ MOVE_SENTENCES: dict[Enum, str] = {
     Reason.DOES_NOT_FIT: phrase("That card matches neither suit nor rank, so it has to wait."),
     Reason.NOT_THE_NAMED_SUIT: phrase("The named suit is {suit}, so that card has to wait."),
     Reason.ONLY_THE_DRAWN_CARD: phrase("After a draw you can play only the card that you drew."),
-    Reason.ONLY_THE_SAME_RANK: phrase("You can add only another {rank}, or press Done."),
+    Reason.ONLY_THE_SAME_RANK: phrase("You can add only another ordinary {rank}, or press Done."),
+    Reason.SPECIAL_GOES_ALONE: phrase("That card is special, so it needs a turn of its own."),
     Reason.CARDS_OWED: phrase(
         "That card does not answer the debt. If none does, draw what you owe."
     ),

@@ -34,7 +34,6 @@ class PickBoard(Control, name="pick_board"):
     """A menu, each of whose values is the id of a `Leaderboard`."""
 
     row: int
-    nonce: int
 
 
 class Leaderboard(Control, name="ranking"):

@@ -61,7 +61,6 @@ def leaderboard(
     *,
     par: int | None,
     barred: bool,
-    nonce: int,
 ) -> Screen:
     """`par` is that of a daily deal, once somebody has asked for it."""
     ranking, is_past = page.ranking, page.ranking.season < page.current_season
@@ -100,10 +99,8 @@ def leaderboard(
         ),
         lines(rows(lang, page.rows, page.own), _note(lang, page, caller, barred)),
         small(_limit(lang, page)),
-        _menu(
-            lang.say("Which board"), controls.PickBoard(0, nonce), boards, replace(here, day=TODAY)
-        ),
-        _menu(lang.say("When"), controls.PickBoard(1, nonce), times, shown),
+        _menu(lang.say("Which board"), controls.PickBoard(0), boards, replace(here, day=TODAY)),
+        _menu(lang.say("When"), controls.PickBoard(1), times, shown),
         _steps(lang, page, here) + buttons,
     )
 

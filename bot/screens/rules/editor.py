@@ -9,14 +9,14 @@ from bot.screens.kit import controls
 from bot.screens.kit.ids import Control
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import GREEN, Accent, Component, Screen, button, menu, option, screen
-from bot.screens.kit.markup import dots, heading, lines, sentences, small
+from bot.screens.kit.markup import bold, dots, heading, lines, sentences, small
 from bot.screens.kit.names import plain
 from bot.screens.rules import names
 from bot.screens.rules.length import Players, how_long
 from bot.screens.rules.powers import power_name, power_sentence
 from bot.screens.rules.topics import LENGTH, OTHER_TOPICS, SPECIAL_CARDS, STACKING, Topic
 from db.play.drafts import Draft, Purpose
-from engine import Power, Rules
+from engine import Power, Rules, RuleSet
 from engine.rules import TARGETS
 
 MINE, CUSTOM = "mine", "custom"  # what can be chosen beside the named sets
@@ -48,11 +48,15 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
     """`news` and `refusal` stand above the menu of sets, the only choice that is made here."""
     rules, rule_set = opened.rules, names.set_of(opened.rules)
     special = [
-        option(power_name(lang, topic.power, rules.powers.holders(topic.power)), topic.name)
+        option(
+            power_name(lang, topic.power, rules.powers.holders(topic.power)),
+            topic.name,
+            lang.say("Choose the cards that do this."),
+        )
         for topic in SPECIAL_CARDS
         if topic.applies_to(rules)
     ]
-    practice = lang.say("Practice: not recorded") if rules.is_practice(opened.players.seats) else ""
+    practice = lang.say("Practice: no points") if rules.is_practice(opened.players.seats) else ""
     use, cancel = _ways_out(opened)
     return screen(
         Accent.ALERT if refusal else Accent.WAIT,
@@ -60,6 +64,9 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
             heading(lang.say(names.SETS[rule_set].name) if rule_set else lang.say("Custom rules")),
             *(f"- {rule}" for rule in _in_words(lang, rules, opened.players)),
             small(dots(_for_players(lang, opened.players), practice)),
+            None
+            if RuleSet.of(rules)
+            else small(lang.say("They become My rules once a game or a setting takes them.")),
         ),
         lines(news and lang.decorated("💡", news), refusal and lang.decorated("🚫", refusal)),
         menu(
@@ -83,6 +90,8 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
 
 def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str = "") -> Screen:
     rules, title = opened.rules, lang.say(topic.title)
+    options = topic.options(lang, rules, opened.players)
+    on = dots(*(choice.label for choice in options if choice.default)) or lang.say("none")
     buttons = [button(lang.say("Back"), controls.ShowDraft(opened.id))]
     if topic is LENGTH and not rules.countdown:
         typing = controls.TypeTarget(opened.id, opened.nonce)
@@ -92,6 +101,7 @@ def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str =
         lines(
             heading(title),
             topic.explanation(lang, rules),
+            lang.labelled(lang.say("Chosen"), bold(on)),
             small(names.rules_line(lang, rules)),
             small(_for_players(lang, opened.players)) if topic is LENGTH else None,
         ),
@@ -99,7 +109,7 @@ def topic_screen(lang: Language, opened: OpenDraft, topic: Topic, refusal: str =
         menu(
             title,
             controls.EditRules(opened.id, topic.name, opened.nonce),
-            topic.options(lang, rules, opened.players),
+            options,
             several=topic.several,
         ),
         menu(
@@ -139,15 +149,17 @@ def _in_words(lang: Language, rules: Rules, players: Players) -> Iterator[str]:
     else:
         given = {power: rules.powers.holders(power) for power in Power}
         yield sentences(*(power_sentence(lang, p, cards) for p, cards in given.items() if cards))
+        if given[Power.REVERSE] and players.seats == 2:
+            yield lang.say("Between two players a reverse does nothing.")
         if STACKING.applies_to(rules):
-            yield lang.say(names.STACK_RULES[rules.stack][1])
+            stacking = lang.say(names.STACK_RULES[rules.stack][1])
+            yield sentences(STACKING.explanation(lang, rules), stacking)
         yield names.hand_size_name(lang, rules.cards_each(players.seats))
     name, meaning = names.DRAW_RULES[rules.draw]
     yield lang.labelled(lang.say(name), lang.say(meaning))
-    if switched_on := [
-        name for field, (name, _) in names.SWITCHES.items() if getattr(rules, field)
-    ]:
-        yield dots(*map(lang.say, switched_on))
+    for field, (name, meaning) in names.SWITCHES.items():
+        if getattr(rules, field):
+            yield lang.labelled(lang.say(name), lang.say(meaning))
     yield lang.labelled(names.match_name(lang, rules), how_long(lang, rules, players))
 
 

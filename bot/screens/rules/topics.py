@@ -53,7 +53,7 @@ class Topic(ABC):
 class _Holders(Topic):
     """Which of the `offered` ranks or cards have a power. Any others that have it keep it."""
 
-    title = phrase("Special cards")
+    title = phrase("Choose single cards")
 
     def __init__(self, name: str, power: Power, offered: Sequence[Holder]) -> None:
         self.name, self.power, self.offered = name, power, offered
@@ -63,8 +63,11 @@ class _Holders(Topic):
         return not rules.countdown
 
     def explanation(self, lang: Language, rules: Rules) -> str:
-        now = bold(power_name(lang, self.power, rules.powers.holders(self.power)))
-        return lines(now, lang.say("Choose one, several or none.") if self.several else None)
+        now = power_name(lang, self.power, rules.powers.holders(self.power))
+        how = lang.say(
+            "Tick those of {cards} that are to do this.", cards=all_written(lang, self.offered)
+        )
+        return lines(bold(now), how)
 
     def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
         current = rules.powers.holders(self.power)
@@ -84,6 +87,8 @@ class _Holders(Topic):
 class SpecialCard(_Holders):
     """Whole ranks, and the joker. All the cards would not fit a menu, so each rank has its own."""
 
+    title = phrase("Choose ranks")
+
     def __init__(self, power: Power) -> None:
         super().__init__(power.value, power, [*Rank, JOKER] if power.draws else [*Rank])
         self.single_cards = [
@@ -91,11 +96,20 @@ class SpecialCard(_Holders):
             for rank in (Rank if self.several else ())
         ]
 
+    def explanation(self, lang: Language, rules: Rules) -> str:
+        now = power_name(lang, self.power, rules.powers.holders(self.power))
+        how = lang.say("Tick whole ranks in the first menu. The second leads to single cards.")
+        return lines(bold(now), how if self.several else None)
+
     def narrower(self, lang: Language, rules: Rules) -> list[SelectOption]:
         def entry(topic: _Holders) -> SelectOption:
             given = [card for card in rules.powers.holders(self.power) if card in topic.offered]
             now = power_name(lang, self.power, given) if given else ""
-            return option(all_written(lang, topic.offered), topic.name, now)
+            return option(
+                lang.say("Pick among {cards}", cards=all_written(lang, topic.offered)),
+                topic.name,
+                now,
+            )
 
         return [entry(topic) for topic in self.single_cards]
 
@@ -153,7 +167,7 @@ class HandSize(Topic):
         return not rules.countdown
 
     def options(self, lang: Language, rules: Rules, players: Players) -> list[SelectOption]:
-        practice = lang.say("Practice: not recorded")
+        practice = lang.say("Practice: no points")
         return [
             option(
                 hand_size_name(lang, size),
