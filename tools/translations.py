@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 from bot.screens.kit.language import CODES, LOCALES
 
 _ROOT = LOCALES.parents[1]
-_FUNCTIONS = {"say": None, "phrase": None, "plural": (1, 2)}
+_FUNCTIONS = {"say": None, "phrase": None, "plural": (1, 2), "say_as": ((1, "c"), 2)}
 _HEADER = dict.fromkeys(["version", "msgid_bugs_address", "last_translator", "language_team"], "-")
 _HEADER["project"] = "Crazy Eights"
 
@@ -30,8 +30,10 @@ def catalogue_of(code: str) -> Catalog:
 def messages_in_the_code() -> Catalog:
     found = Catalog()
     for package in ("bot", "cogs"):
-        for file, line, message, *_ in extract_from_dir(_ROOT / package, keywords=_FUNCTIONS):
-            found.add(message, locations=[(f"{package}/{file}", line)])
+        for file, line, message, _, context in extract_from_dir(
+            _ROOT / package, keywords=_FUNCTIONS
+        ):
+            found.add(message, locations=[(f"{package}/{file}", line)], context=context)
     return found
 
 

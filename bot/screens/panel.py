@@ -20,7 +20,7 @@ def panel(lang: Language, *more: Part) -> Screen:
         ),
         [
             button(lang.say("Solo"), controls.PlaySolo(), GREEN),
-            button(lang.say("Daily"), PlayDaily(), GREEN),
+            button(lang.say_as("play today's deal", "Daily"), PlayDaily(), GREEN),
             button(lang.say("Open a table"), controls.OpenTable(), GREEN),
         ],
         [

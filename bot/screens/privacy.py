@@ -18,7 +18,7 @@ def ask_to_forget(lang: Language, asked_at: int) -> Screen:
         ),
         *confirming(
             button(lang.say("Delete my data"), controls.ConfirmForget(asked_at), RED),
-            button(lang.say("Cancel"), controls.Cancel()),
+            button(lang.say_as("give up a question", "Cancel"), controls.Cancel()),
         ),
     )
 

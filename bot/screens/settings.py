@@ -204,7 +204,7 @@ def ask_for_new_season(lang: Language, season: int, asked_at: int) -> Screen:
         ),
         *confirming(
             button(lang.say("Start new season"), controls.ConfirmSeason(season, asked_at), RED),
-            button(lang.say("Cancel"), controls.RankingSettings()),
+            button(lang.say_as("give up a question", "Cancel"), controls.RankingSettings()),
         ),
     )
 

@@ -1,6 +1,7 @@
 """What time zones are called, and finding one by a city or a country."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -21,7 +22,8 @@ _OTHER_CITIES = {
     "America/Edmonton": "Calgary",
     "America/Los_Angeles": "Las Vegas, Portland, Sacramento, San Diego, San Francisco, Seattle",
     "America/Mexico_City": "Guadalajara, Puebla",
-    "America/New_York": "Atlanta, Boston, Charlotte, Miami, Orlando, Philadelphia, Washington",
+    "America/New_York": "Atlanta, Boston, Charlotte, Miami, Orlando, Philadelphia, Pittsburgh, "
+    "Washington",
     "America/Sao_Paulo": "Belo Horizonte, Brasília, Curitiba, Porto Alegre, Rio de Janeiro",
     "America/Toronto": "Montréal, Ottawa, Québec",
     "Asia/Dubai": "Abu Dhabi",
@@ -62,6 +64,7 @@ class Place(NamedTuple):
     label: str
     key: str  # of its zone
     names: tuple[str, ...]  # folded; the label comes first
+    times: tuple[str, ...]  # The names of its time, which other places share. They are folded too.
     rank: int  # Among equal matches the lowest leads, which is the zone with the most big cities.
 
 
@@ -81,9 +84,19 @@ def search(lang: Language, typed: str, now: float) -> list[Place]:
             p for p in zones if datetime.fromtimestamp(now, ZoneInfo(p.key)).utcoffset() == ahead
         ]
     else:
-        found = [p for p in _places(lang) if any(f" {wanted}" in f" {name}" for name in p.names)]
+        found = [
+            p
+            for p in _places(lang)
+            if any(f" {wanted}" in f" {name}" for name in p.names + p.times)
+        ]
     return sorted(
-        found, key=lambda p: (wanted not in p.names, not p.names[0].startswith(wanted), p.rank)
+        found,
+        key=lambda p: (
+            wanted not in p.names,
+            wanted not in p.times,
+            not p.names[0].startswith(wanted),
+            p.rank,
+        ),
     )
 
 
@@ -98,8 +111,14 @@ def named(lang: Language, typed: str) -> ZoneInfo | None:
 def _places(lang: Language) -> list[Place]:
     """Each can be found in the reader's language and in English."""
 
-    def place(label: str, key: str, *names: str, rank: int = 0) -> Place:
-        return Place(label, key, tuple(map(_folded, (label, *filter(None, names)))), rank)
+    def place(label: str, key: str, *names: str, times: Sequence[str] = (), rank: int = 0) -> Place:
+        return Place(
+            label,
+            key,
+            tuple(map(_folded, (label, *filter(None, names)))),
+            tuple(map(_folded, times)),
+            rank,
+        )
 
     places = []
     for key, country in _countries().items():
@@ -110,7 +129,7 @@ def _places(lang: Language) -> list[Place]:
         countries += _OTHER_COUNTRY_NAMES.get(country, "").split(", ")
         others = _OTHER_CITIES[key].split(", ") if key in _OTHER_CITIES else []
         times = _times_of(lang, zone)
-        places.append(place(label, key, key, *cities, *countries, *times, rank=-len(others)))
+        places.append(place(label, key, key, *cities, *countries, times=times, rank=-len(others)))
         places += [place(f"{city} → {label}", key, city) for city in others]
     return [place(DEFAULT_ZONE.key, DEFAULT_ZONE.key, "GMT", rank=-100), *sorted(places)]
 

@@ -181,3 +181,5 @@ CREATE TABLE left_out (
     why           TEXT    NOT NULL,
     PRIMARY KEY (tournament_id, user_id)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX players_by_name ON players (guild_id, name COLLATE NOCASE);

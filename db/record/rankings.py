@@ -52,6 +52,7 @@ class Page:
     pages: int
     rows: list[Standing]
     own: Standing | None
+    names: dict[int, str]  # By user id: those of the rows, and of all their namesakes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Podium:
 
     rows: list[Standing]  # a page at most
     more: int  # how many others are tied with the last row
+    names: dict[int, str]  # as in `Page`
 
 
 async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: int = 0) -> Page:
@@ -73,7 +75,9 @@ async def page(reader: Connection, ranking: Ranking, user_id: int = 0, number: i
     query = _Query(reader, ranking)
     pages = 1 if is_past else max(1, ceil(await query.count_above(query.floor) / ROWS_A_PAGE))
     number = min(number, pages - 1)
-    return Page(ranking, current, number, pages, await query.page(number), await query.own(user_id))
+    rows, own = await query.page(number), await query.own(user_id)
+    names = await _namesakes(reader, ranking.guild_id, [*rows, *filter(None, [own])])
+    return Page(ranking, current, number, pages, rows, own, names)
 
 
 async def podium(reader: Connection, ranking: Ranking) -> Podium:
@@ -81,10 +85,10 @@ async def podium(reader: Connection, ranking: Ranking) -> Podium:
     query = _Query(reader, replace(ranking, season=current))
     rows = [row for row in await query.page(0) if row.rank <= PODIUM_PLACES]
     if not rows:
-        return Podium([], 0)
+        return Podium([], 0, {})
     last = rows[-1].figure
     placed = await query.count_above((last.merit if isinstance(last, Score) else last) - 1)
-    return Podium(rows, placed - len(rows))
+    return Podium(rows, placed - len(rows), await _namesakes(reader, ranking.guild_id, rows))
 
 
 async def months_won(reader: Connection, player: tuple[int, int], today: int) -> int:
@@ -127,6 +131,16 @@ async def rank_change(
         return own.rank, own.rank
     # A rank is 1 + the players ahead. This count includes the player's own new total as that 1.
     return await query.count_above(own.figure - earned), own.rank
+
+
+async def _namesakes(reader: Connection, guild_id: int, rows: list[Standing]) -> dict[int, str]:
+    marks = ", ".join("?" * len(rows)) or "NULL"
+    found = await reader.run(
+        f"""SELECT user_id, name FROM players INDEXED BY players_by_name
+            WHERE guild_id = ? AND name COLLATE NOCASE IN ({marks})""",
+        (guild_id, *(row.name for row in rows)),
+    )
+    return dict(found)
 
 
 class _Query:

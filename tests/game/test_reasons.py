@@ -157,7 +157,7 @@ def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
     hints, slips = [], []
-    for_rare_reasons = [Rules.parse("call,draw2=2+3,cancel=J+Q+K")] * 24
+    for_rare_reasons = [Rules.parse("call,draw5=2+3,cancel=J+Q+K")] * 24
     for rules in NAMED_SETS * 14 + [random_rules(rng, 6) for _ in range(40)] + for_rare_reasons:
         deal = random_deal(rules, rng.choice((2, 2, 2, 3, 6)) if rules.can_deal(5) else 2, rng)
         level, faced = rng.choice([Level.EASY, Level.EXPERT]), []

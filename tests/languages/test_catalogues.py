@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 from babel.messages.mofile import write_mo
 
-from bot.screens.kit.language import CODES
+from bot.screens.kit.language import CODES, language_of
 from tools.translations import catalogue_of, messages_in_the_code, path_of
 
 UPDATE = "run `make translations`"
@@ -17,7 +17,7 @@ LABEL_LIMIT = 80
 
 @pytest.fixture(scope="module")
 def in_the_code():
-    return {message.id for message in messages_in_the_code() if message.id}
+    return {(message.context, message.id) for message in messages_in_the_code() if message.id}
 
 
 @pytest.fixture(scope="module", params=CODES[1:])
@@ -45,7 +45,7 @@ def test_the_languages():
 
 
 def test_no_entry_is_missing_or_stale(catalogue, in_the_code):
-    assert {message.id for message in catalogue if message.id} == in_the_code, UPDATE
+    assert {(m.context, m.id) for m in catalogue if m.id} == in_the_code, UPDATE
     assert not catalogue.obsolete, UPDATE
 
 
@@ -78,3 +78,13 @@ def test_the_compiled_catalogue_is_current(catalogue):
     compiled = path_of(catalogue.locale_identifier).with_suffix(".mo").read_bytes()
     ours, installed = (GNUTranslations(BytesIO(mo)) for mo in (fresh.getvalue(), compiled))
     assert {**ours._catalog, "": ""} == {**installed._catalog, "": ""}, "`make test` compiles it"
+
+
+def test_bold_that_touches_a_letter_still_counts_as_bold():
+    said = language_of("ja").say("は{bold}を", bold="**+30点。**")
+    assert said == "は**\u200b+30点。\u200b**を"
+    assert language_of("en").say("You get {bold}.", bold="**+30**") == "You get **+30**."
+
+
+def test_japanese_has_no_space_in_a_duration():
+    assert language_of("ja").duration(30) == "30秒"

@@ -20,7 +20,7 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(c
     for_users = [command for command in synced(club) if 1 in command["integration_types"]]
     assert {command["name"] for command in for_users} == ANYWHERE
     limited = {c["name"]: c["contexts"] for c in for_users if c["contexts"] != [0, 1, 2]}
-    need_company = ("eights", "challenge", "Challenge to Crazy Eights")
+    need_company = ("eights", "challenge", "Challenge to Crazy Eights", "leaderboard")
     assert limited == {"end": [0]} | {name: [0, 2] for name in need_company}
 
 
@@ -37,7 +37,7 @@ async def test_games_there_are_stored_like_a_dms_and_post_nothing(
     assert "## Review" in await ann.slash("review")
     assert "250 points" in await ann.slash("stats")
     assert (await ann.slash("daily")).cards == (await bob.slash("daily")).cards
-    assert (await ann.play_out()).labels == []
+    assert (await ann.play_out()).labels == ["Share"]
     assert "Place" not in ann.hand
     assert club.messages() == []
     assert club.sql("SELECT guild_id FROM servers") == [(0,)]

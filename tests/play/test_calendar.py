@@ -89,7 +89,7 @@ async def test_the_day_turns_at_the_servers_midnight_whatever_its_zone_becomes(c
     assert f"Los Angeles, United States\n-# Today ends at <t:{at(1, 2)}:f>" in settings
     await mod.choose(settings, "daily post", club.channel)
     assert f"Next daily deal: <t:{at(1, 2)}:f>" in await ann.slash("daily")
-    assert f"Turn ends <t:{at(1, 2, 1)}:f>" in await bob.slash("daily")
+    assert f"Ends <t:{at(1, 2, 1)}:f>" in await bob.slash("daily")
 
     await wait_until(club, 1, 1, 23, 50)
     await mod.slash("settings", timezone="Tokyo")  # where 2 January is nearly over

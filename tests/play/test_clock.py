@@ -152,8 +152,8 @@ async def test_an_absent_player_is_not_credited_with_the_match(club, ann, bob, s
     await ann.play("Leave", "Leave")
     await bob.play_out()
     assert (
-        "Ann (left) finishes first\nThe game counts for the one who stayed.\nBob leads Ann 1–0\nThe match is not counted"
-        in club.board
+        "Ann (left) finishes first\nThe game counts for the one who stayed.\n"
+        "Bob leads Ann 1–0\nThe match is not counted" in club.board
     )
     assert club.sql("SELECT * FROM match_wins") == []
 

@@ -24,7 +24,9 @@ async def editor_for(place, player):
 
 async def single_cards(player, editor, topic, rank, power, suits):
     page = await player.choose(editor, "special card", topic)
-    page = await player.choose(page, "single cards", " ".join(rank + s for s in SUITS.values()))
+    page = await player.choose(
+        page, "single cards", "Pick among  ".join(rank + s for s in SUITS.values())
+    )
     return await player.choose(page, "", *(f"{power}: {rank}{SUITS[suit]}" for suit in suits))
 
 
@@ -37,9 +39,9 @@ async def test_the_editor_sets_every_rule_and_they_are_one_press_away(club, ann,
     await club.table(ann, bob, start=False, clock="120")
     editor = await ann.press("Rules", club.board)
     for topic, choice in (
-        ("No skip card", "Skip: Q"),
-        ("No draw-two card", "Draw two: 2"),
-        ("No reverse card", "Reverse: A"),
+        ("Skip: none", "Skip: Q"),
+        ("Draw two: none", "Draw two: 2"),
+        ("Reverse: none", "Reverse: A"),
         ("Drawing", "Draw until playable"),
         ("House rules", "Must play"),
         ("Hand size", "4 cards each"),
@@ -87,12 +89,10 @@ async def test_black_jack_and_more_can_be_put_together_from_classic(club, ann):
     editor = await ann.edit(await editor_for("solo", ann), "Wild: 8", "Wild: A")
     assert "Stacking" not in editor.labels
     editor = await ann.edit(editor, "House rules", "Jokers", "Several of a rank", "Last-card call")
-    editor = await ann.edit(editor, "No skip card", "Skip: 4", "Skip: 8")
+    editor = await ann.edit(editor, "Skip: none", "Skip: 4", "Skip: 8")
     editor = await ann.edit(editor, "Go again: none", "Go again: 7")
-    editor = await single_cards(ann, editor, "No draw-five card", "J", "Draw five", "♠♣")
-    editor = await single_cards(
-        ann, editor, "No card that cancels a debt", "J", "Cancel a debt", "♥♦"
-    )
+    editor = await single_cards(ann, editor, "Draw five: none", "J", "Draw five", "♠♣")
+    editor = await single_cards(ann, editor, "Cancel a debt: none", "J", "Cancel a debt", "♥♦")
     editor = await ann.edit(editor, f"Draw five: J{SUITS['♠']} J{SUITS['♣']}", "Draw five: Joker")
     editor = await ann.edit(editor, "Stacking", "No stacking")
     assert "The 4 or 8 skips. The J♠, J♣, or Joker means draw five." in editor
@@ -108,8 +108,8 @@ async def test_black_jack_and_more_can_be_put_together_from_classic(club, ann):
         ("draw5=QH", ("Wild: 8", "Wild: Q"), "one power. The Q♥ means draw five. Take that power"),
         ("draw5=2H", ("House rules", "Short deck"), "has no 2♥. The 2♥ means draw five. Take"),
         ("party", ("House rules", "Last-card call"), "House rules. The Joker means draw four."),
-        ("party", ("No draw-one card", "Draw one: Joker"), "one power. The Joker means draw four."),
-        ("one", ("No draw-one card", "Draw one: Joker"), "while Jokers is on in House rules."),
+        ("party", ("Draw one: none", "Draw one: Joker"), "one power. The Joker means draw four."),
+        ("one", ("Draw one: none", "Draw one: Joker"), "while Jokers is on in House rules."),
         ("countdown", ("House rules", "Jokers"), "Countdown combines only with"),
     ],
 )
@@ -123,7 +123,7 @@ async def test_a_refusal_names_the_card_that_is_in_the_way(club, ann, rules, cha
 
 async def test_a_card_of_the_wild_rank_gets_no_other_power(ann):
     editor = await editor_for("solo", ann)
-    refused = await single_cards(ann, editor, "No skip card", "8", "Skip", "♥")
+    refused = await single_cards(ann, editor, "Skip: none", "8", "Skip", "♥")
     assert stands_above_a_menu(refused, "The 8 is wild. Move the wild first.")
 
 
@@ -170,7 +170,7 @@ async def test_a_target_is_read_as_people_type_it_and_replaces_any_other_length(
 
 async def test_a_bad_target_is_refused_and_the_other_choices_are_kept(club, ann):
     await club.table(ann, start=False, clock="30")
-    editor = await ann.edit(await ann.press("Rules", club.board), "No skip card", "Skip: Q")
+    editor = await ann.edit(await ann.press("Rules", club.board), "Skip: none", "Skip: Q")
     for typed in ("abc", "49", "1001", "-200", "2e2", "10,0", "99.5", "**@everyone", "60 deals"):
         editor = await ann.type_target(editor, typed)
         assert editor.private
@@ -198,7 +198,7 @@ async def test_a_lobby_stays_open_while_its_host_edits_the_rules(club, ann):
 
 
 async def test_my_rules_are_offered_wherever_a_set_is_chosen(club, mod):
-    editor = await mod.edit(await editor_for("solo", mod), "No skip card", "Skip: K")
+    editor = await mod.edit(await editor_for("solo", mod), "Skip: none", "Skip: K")
     await mod.press("Use these rules", editor)
     await mod.play("Leave", "Leave")
     await mod.press("Use these rules", await editor_for("solo", mod))  # Classic is not custom
@@ -285,9 +285,9 @@ async def test_my_rules_change_only_when_a_game_takes_them(club, ann):
     editor = await ann.edit(editor, "House rules", "Jokers")
     assert "Jokers: Two in each deck, and they are wild." in editor
     question = await ann.press("Use these rules", editor)
-    assert club.stored_rules("preferences") == [Rules.parse("queens_skip")]
+    assert club.stored_rules("preferences") == Rules.parse("queens_skip")
     await ann.press("Resign and deal", question)
-    assert club.stored_rules("preferences") == [Rules.parse("queens_skip,jokers")]
+    assert club.stored_rules("preferences") == Rules.parse("queens_skip,jokers")
 
 
 async def test_each_page_says_what_it_is_for_and_what_is_chosen(club, ann):

@@ -16,7 +16,7 @@ async def panel(club, mod):
 
 
 def told(club):
-    return [shown.pinged for shown in club.plain if "has opened" in shown]
+    return [shown.pinged for shown in club.plain if "Stop telling me" in shown.labels]
 
 
 async def test_the_panel_works_for_ever(club, ann, bob, panel):

@@ -78,7 +78,7 @@ async def test_four_people_play_three_short_matches_in_a_row(club, ann, bob, cat
     )
     [tally] = [line for line in club.board.text.split("\n") if "Wins tonight" in line]
     assert sum(wins for _, wins in champions) == 3
-    assert sorted(tally.partition(": ")[2].split(" · ")) == [f"{n}: {w}" for n, w in champions]
+    assert sorted(tally.partition(": ")[2].split(" · ")) == [f"{n} {w}" for n, w in champions]
 
 
 async def test_the_next_player_is_told_so(club, ann, bob, cat):

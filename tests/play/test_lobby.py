@@ -39,8 +39,8 @@ async def test_what_a_lobby_refuses(club, ann, bob, cat):
         for player in (bob, cat):
             answer = await player.press(label, lobby)
             assert answer.private
-            assert answer.text == "Only the table's host can do that."
-    assert "Only the table's host" in await bob.choose(club.board, "Remove", "Bob")
+            assert answer.text == "Only the host can do that, unless they stay idle."
+    assert "Only the host" in await bob.choose(club.board, "Remove", "Bob")
     assert "not playing" in await cat.press("Leave", lobby)
     assert club.dump() == before
 
@@ -77,11 +77,11 @@ async def test_hosting_passes_on_and_is_checked_at_each_press(club, ann, bob):
     form = ann.result
     await ann.press("Leave", club.board)
     assert "Bob · host" in club.board
-    assert "Only the table's host" in await ann.press("Master", levels)
+    assert "Only the host" in await ann.press("Master", levels)
     ann.result = form
-    assert "Only the table's host" in await ann.fill(target="100")
-    assert "Only the table's host" in await ann.press("Use these rules", editor)
-    assert "Only the table's host" in await ann.choose(club.board, "a turn", "15 seconds a turn")
+    assert "Only the host" in await ann.fill(target="100")
+    assert "Only the host" in await ann.press("Use these rules", editor)
+    assert "Only the host" in await ann.choose(club.board, "a turn", "15 seconds a turn")
     await bob.play("Leave", "Leave")
     assert "everyone left" in club.board
 

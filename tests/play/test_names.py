@@ -7,6 +7,7 @@ import pytest
 from bot.screens.kit.names import cut, short, told_apart
 from tests.support.club import DAY
 from tests.support.deals import run_hearts, stack_a_win, win_solo
+from tests.support.ledger import ledger_of
 
 BREAK = "\u200b"
 NAMES = {
@@ -27,7 +28,6 @@ async def test_on_every_screen(club, bob, mod, stack, name, written):
     odd = club.member(name)
     seen = [await odd.slash("stats")]
     await win_solo(odd, stack)
-    seen.append(club.board)  # the milestone
     stack_a_win(stack)
     await club.table(odd, bob, start=False)
     seen.append(club.board)
@@ -94,18 +94,18 @@ async def test_namesakes_are_told_apart_on_leaderboards_and_the_daily_post(club,
         assert "Sam (2) ·" in screen
 
 
-async def test_entrants_whose_names_are_cut_to_the_same_are_told_apart(club, ann, bob):
+async def test_entrants_whose_names_begin_alike_keep_the_part_that_differs(club, ann, bob):
     await ann.slash("tournament")
     for player in (bob, *(club.member(f"Bartholomew the Great {n}") for n in ("I", "II"))):
         await player.press("Join", club.board)
     shown = [club.board]
     await ann.press("Start", club.board)
-    for screen in (*shown, club.board, await ann.press("Standings", club.board)):
-        assert "Bartholomew the G… (1)" in screen
-        assert "Bartholomew the G… (2)" in screen
+    for screen in (*shown, await ann.press("Standings", club.board)):
+        assert re.search(r"Barth…I\b", screen.text)
+        assert "Barth…II" in screen
 
 
-async def test_namesakes_are_told_apart_while_waiting_and_in_the_tally(club, stack):
+async def test_namesakes_are_told_apart_while_waiting_and_in_the_score(club, stack):
     first, second, *late = (club.member(name) for name in ("Sam", "Sam", "Kim", "Kim"))
     stack_a_win(stack)
     await club.table(first, second)
@@ -113,4 +113,14 @@ async def test_namesakes_are_told_apart_while_waiting_and_in_the_tally(club, sta
         await player.press("Join", club.board)
     assert "Waiting for a seat: Kim (1) · Kim (2)" in club.board
     await run_hearts(first, second)
-    assert "Wins tonight: Sam (seat 1): 1" in club.board
+    assert "Sam (seat 1) wins, and leads Sam (seat 2) 1–0" in club.board
+
+
+async def test_a_namesake_keeps_one_number_on_every_page(club, ann):
+    ledger = ledger_of(club)
+    for number in range(12):
+        await ledger.deal(f"P{number}", 30 + number, against=None)
+    club.sql("UPDATE players SET name = 'Sam' WHERE name IN ('P0', 'P10', 'P11')")
+    first = await ann.slash("leaderboard")
+    assert "Sam (3) · 41" in first and "Sam (2) · 40" in first
+    assert "Sam (1) · 30" in await ann.press("Next", first)

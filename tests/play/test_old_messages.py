@@ -137,7 +137,7 @@ async def test_games_go_on_when_the_bot_is_added(club, ann, bob, mod, clients, s
         clients.as_usual(player)
     assert "Ann wins" in (await run_hearts(ann, bob), bob.hand)[1]
     assert "Ann wins" in club.messages()[-1]
-    assert club.results() == []  # it belongs to the chat in which it began
+    assert club.sql("SELECT DISTINCT guild_id, points FROM results") == [(-club.channel.id, 0)]
     assert (await ann.press("Back", await ann.press("More", solo))).cards == solo.cards
 
 

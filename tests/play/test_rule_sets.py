@@ -116,7 +116,7 @@ async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann,
     await club.wait(5)
     before = club.board.parts, bob.hand.parts
     hand = await ann.play("9♥", "9♠")
-    assert "Add another 9, or press Done" in hand
+    assert "Add 9♣, or press Done" in hand
     assert "You have put down 9♥ 9♠." in hand
     assert (hand.playable, hand.rows[-1]) == (["9♣"], ["Done", "More"])
     assert "You can add only another 9" in await ann.press("K♠")
@@ -251,7 +251,7 @@ async def test_one_choice_sets_a_lobbys_or_a_servers_game(club, ann, bob, mod):
     assert "Default rules: Switch" in settings
     await ann.slash("eights")
     assert "Switch · 1 minute" in club.board
-    assert "Only the table's host" in await bob.choose(club.board, "Choose the game", "Action")
+    assert "Only the host" in await bob.choose(club.board, "Choose the game", "Action")
     await ann.choose(club.board, "Choose the game", "Mau-Mau")
     editor = await ann.edit(await ann.press("Rules", club.board), "Drawing", "Draw until playable")
     await ann.press("Use these rules", editor)

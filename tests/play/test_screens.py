@@ -141,7 +141,7 @@ async def test_a_confirming_button_is_never_where_the_asking_one_was(club, ann, 
     more = await mod.press("More")
     for label in ("Hint", "Leave"):
         await check(mod, more, label)
-    await check(mod, await mod.slash("settings"), "New season")
+    await check(mod, await mod.press("Seasons and bars", await mod.slash("settings")), "New season")
     await club.table(ann, bob, start=False, target="500")
     free = await check(bob, bob.hand, "Leave")
     stack_a_win(stack)
@@ -164,7 +164,7 @@ async def test_a_menu_has_a_new_id_after_each_use(club, ann, bob, mod):
         before = club.board
         await player.choose(before, "Choose the game", choice)
         assert not ids(before) & ids(club.board)
-    before = await mod.slash("settings")
+    before = await mod.press("Seasons and bars", await mod.slash("settings"))
     assert not ids(before) & ids(await mod.choose(before, "Bar", ann.actor))
 
 

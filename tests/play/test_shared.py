@@ -194,7 +194,7 @@ async def test_the_next_deal_starts_when_all_are_ready_or_after_30_seconds(club,
 
 async def test_the_host_may_finish_a_match_between_deals(club, ann, bob, stack):
     await win_shared(club, stack, ann, bob, target="500")
-    assert "Only the table's host" in await bob.press("Finish match", club.board)
+    assert "Only the host" in await bob.press("Finish match", club.board)
     await ann.press("Finish match", await ann.press("Finish match", club.board))
     assert "no winner" in club.board
     assert club.results() == [("Ann", 1, 50), ("Bob", 0, 0)]

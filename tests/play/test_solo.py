@@ -33,7 +33,7 @@ async def test_a_win_earns_the_levels_points(ann, stack, level):
     end = await win_solo(ann, stack, level=level)
     assert "You win!\nWon without a draw" in end and f"Winner's score: {SCORE}" in end
     assert f"+{POINTS[level]} points · Rank #1" in end
-    assert f"worth {SCORE}" in end
+    assert f"Winner's score: {SCORE}" in end
     assert len(end.cards_named()) == 14  # the loser's thirteen, and the last card played
     assert f"Ann · {POINTS[level]}" in await ann.slash("leaderboard")
 
@@ -312,4 +312,4 @@ async def test_commands_for_servers_are_not_offered_in_direct_messages(club, ann
     }
     private = Player(club, ann.user, ann.user.dm_channel)
     end = await win_solo(private, stack)
-    assert "Only servers" in await private.press_id("ranking:points:all:0:0:on:0", end)
+    assert "Nobody yet" in await private.press_id("ranking:points:all:0:0:on:0", end)

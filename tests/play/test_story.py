@@ -179,7 +179,7 @@ async def test_a_review_item_gives_the_position_and_a_reason(ann, stack):
     await ann.play_out()
     review = await ann.press("Review")
     assert "Bolt drew. You held 10♥. Bolt held 13 cards." in review
-    assert "Master's move: Play 10♥ (100%)\nThat wins the deal." in review
+    assert "Better: Play 10♥ (100%)\nThat wins the deal." in review
 
 
 async def test_coming_or_going_between_deals_does_not_change_who_won(club, ann, bob, stack):

@@ -58,7 +58,7 @@ async def test_nine_people_play_to_a_champion_with_one_idle_one_late_and_a_resta
     await play_until(club, playing, "is the champion")
 
     [(name, points)] = club.sql("SELECT name, points FROM titles JOIN players USING (user_id)")
-    assert f"{name} is the champion\n+175 points" in club.board
+    assert f"{name} is the champion\nThat is title number 1 in this server.\n+175" in club.board
     assert points == 175
     champion = next(player for player in playing if player.name == name)
     assert "Tournaments won 1" in await champion.slash("stats")

@@ -228,7 +228,7 @@ async def test_it_starts_on_time_beside_a_stray_sign_up(club, four, ann, mod):
     await club.wait(seconds_until(club, start) + 1)
     assert all(player.hand.cards for player in four[1:])
     assert "Ann" not in next(shown for shown in club.messages() if shown.id == stray.id)
-    assert any("playing in another tournament" in shown for shown in ann.private)
+    assert "playing in another tournament" in await ann.press("My hand", stray)
 
 
 async def test_a_second_for_the_same_hour_is_asked_about_and_nobody_plays_in_both(club, four, bob):
@@ -326,10 +326,10 @@ async def test_someone_who_is_out_for_idling_is_told_why_and_can_join(club, four
 async def test_whoever_comes_back_through_their_hand_stays_in(club, four, bob):
     await begin(club, four)
     await bob.play("Leave", "Leave")
-    assert "~~Bob~~" in club.board
+    assert "~~Bob~~" in await four[0].press("Standings", club.board)
     await bob.press("Leave", club.board)
     await bob.press("Stay")
     await bob.press("Rejoin")
-    assert "~~" not in club.board
+    assert "~~" not in await four[2].press("Standings", club.board)
     await play_until(club, four, "Round 2")
     assert bob.hand.cards

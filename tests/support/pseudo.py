@@ -37,6 +37,9 @@ class Catalogue(NullTranslations):
         self.used.add(message)
         return _widened(message)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, one, many, n):
         return self.gettext(one if n == 1 else many)
 

@@ -12,7 +12,7 @@ _PIECE = re.compile(r"(?m)(^(?:#+ |-# )?| · )(.+?)(?=$| · )")
 
 def remember_english(patch=setattr):
     """From now on, each text that is translated is noted together with its English."""
-    for name in ("say", "plural"):
+    for name in ("say", "say_as", "plural"):
         patch(Language, name, _noting(getattr(Language, name)))
 
 

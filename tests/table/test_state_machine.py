@@ -313,13 +313,13 @@ class Machine(RuleBasedStateMachine):
             assert sum(seat.host for seat in table.seats) == 1
 
     @invariant()
-    def a_slow_game_is_short_and_one_without_the_bot_records_nothing(self):
+    def a_slow_game_is_short_and_one_without_the_bot_earns_nothing(self):
         table = self.table
         if table.is_slow:
             assert len(table.seats) <= 6 and not table.rules.is_match and not table.waiting
         if table.kind.is_challenge:
             assert len((*table.seats, *table.unseated)) == 2
-        assert not (table.is_without_bot and table.awards)
+        assert not (table.is_without_bot and any(award.points for award in table.awards))
         excused = {seat.user_id for seat in table.seats if seat.excused}
         if self.table.phase is Phase.CLOSED and self.table.ending is not Ending.PLAYED_OUT:
             assert (

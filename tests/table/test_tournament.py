@@ -78,7 +78,6 @@ def test_a_match_is_refused(chance, rules):
     ("people", "action", "reason"),
     [
         (3, Begin(PEOPLE[0]), "TOO_FEW"),
-        (4, Begin(PEOPLE[1]), "NOT_ORGANISER"),
         (4, Cancel(Finish.BY_ORGANISER, PEOPLE[1]), "NOT_ORGANISER"),
         (4, Begin(PEOPLE[1]), "ORGANISER_IS_ACTIVE"),
         (4, Begin(LATE, organiser_is_idle=True), "NOT_ENTERED"),

@@ -22,7 +22,7 @@ from engine.table.refusal import Refused
 from engine.table.step import play_on
 from engine.tournament.model import Stage
 from engine.tournament.rounds import close_round, deal_round, title_points
-from engine.tournament.step import Begin, Enter, Forget, Withdraw, opened, step
+from engine.tournament.step import Begin, Enter, Forget, Progress, Withdraw, opened, step
 from tests.support.luck import FixedLuck
 from tests.table.sitting import attempt
 
@@ -47,8 +47,9 @@ class Machine(RuleBasedStateMachine):
         self.do(Begin(PEOPLE[1]))
 
     def commit(self, new, dealt=()):
-        change = self.db.write(store.change_tournament, self.tournament, new, dealt)
-        self.tournament, self.tables = new, self.runner.run(change) or self.tables
+        change = self.db.write(store.change_tournament, self.tournament, Progress(new, dealt))
+        stored = self.runner.run(change)
+        self.tournament, self.tables = stored.tournament, stored.dealt or self.tables
 
     def do(self, action):
         with suppress(Refused):

@@ -61,7 +61,9 @@ def game_list(
     shown = entries[page * _A_PAGE :][:_A_PAGE]
     last_row = [challenges_button(lang, on=challenges)] if here.purpose is ListFor.OPENING else []
     if pages > 1:
-        last_row.append(button(lang.say("Next"), replace(here, page=(page + 1) % pages)))
+        last_row.append(
+            button(lang.say_as("page of a list", "Next"), replace(here, page=(page + 1) % pages))
+        )
     return screen(
         Accent.ACT if any(entry.awaits_reader for entry in entries) else Accent.WAIT,
         lines(

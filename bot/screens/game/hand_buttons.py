@@ -127,7 +127,11 @@ def _last_row(lang: Language, table: TableView, deal: View, state: HandState) ->
         row.append(button(lang.say("Hint"), controls.Hint(*turn)))
     page, pages = page_of(lang, deal, state)
     if pages > 1:
-        row.append(button(lang.say("Next"), controls.Page(table.id, (page + 1) % pages)))
+        row.append(
+            button(
+                lang.say_as("page of cards", "Next"), controls.Page(table.id, (page + 1) % pages)
+            )
+        )
     return [*row, button(lang.say("More"), controls.More(table.id))]
 
 

@@ -62,7 +62,7 @@ def question(
         case actions.EndTable():
             title = lang.say("End this table's game?")
             confirm = button(lang.say("End the game"), controls.ConfirmEnd(*said), RED)
-            back = button(lang.say("Cancel"), controls.Cancel())
+            back = button(lang.say_as("give up a question", "Cancel"), controls.Cancel())
         case _:
             title = lang.say("Leave this game?")
             confirm = button(lang.say("Leave"), controls.ConfirmLeave(*said), RED)

@@ -59,7 +59,7 @@ def why_it_ended(lang: Language, tournament: Tournament) -> str:
 def rows(lang: Language, tournament: Tournament, most: int, user_id: int | None = None) -> str:
     """The figures come first and in a fixed width, so that they line up under their labels."""
     names, shown = names_of(tournament), tournament.standings[:most]
-    labels = [" #", lang.say("Wins"), lang.say("Value")]
+    labels = [" #", lang.say_as("column of a table", "Wins"), lang.say("Value")]
 
     def figures(*cells: str) -> str:
         pairs = zip(cells, labels, strict=True)

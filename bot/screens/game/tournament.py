@@ -238,7 +238,9 @@ def _buttons(lang: Language, tournament: Tournament) -> list[list[Component]]:
         second.append(button(lang.say("Start"), controls.StartTournament(tournament.id), BLUE))
     if tournament.stage is Stage.PLAYING:
         second.insert(0, button(lang.say("Watch"), controls.Watch(tournament.id)))
-    cancel = button(lang.say("Cancel"), controls.CancelTournament(tournament.id))
+    cancel = button(
+        lang.say_as("call a tournament off", "Cancel"), controls.CancelTournament(tournament.id)
+    )
     return [[*first, _my_hand(lang, tournament.id)], [*second, cancel]]
 
 

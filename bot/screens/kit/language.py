@@ -1,9 +1,10 @@
 """The language of a screen: its sentences through gettext, and its numbers and lists by Babel.
 
-Give `say`, `plural` and `phrase` a literal, so that it can be extracted. Give them a whole
+Give `say`, `say_as`, `plural` and `phrase` a literal, so that it can be extracted. Give them a whole
 sentence or label, never a part of one, because word order differs between languages.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations, translation
@@ -22,6 +23,7 @@ from engine.table.model import DEFAULT_LANGUAGE
 LOCALES = Path(__file__).parents[2] / "locales"
 CODES = (DEFAULT_LANGUAGE, *sorted(folder.name for folder in LOCALES.glob("*/")))
 
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
 _SECONDS_IN = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -45,6 +47,10 @@ class Language:
     def say(self, message: str, /, **gaps: object) -> str:
         """Fills each `{gap}`. Whole numbers are written as the language writes them."""
         return self._filled(self._catalogue.gettext(message), gaps)
+
+    def say_as(self, context: str, message: str, /) -> str:
+        """For a word that English uses in several senses. Translators see the context."""
+        return self._catalogue.pgettext(context, message)
 
     def plural(self, one: str, many: str, n: int, /, **gaps: object) -> str:
         """As `say`, in the plural form for `n`, which fills the gap `{n}`."""
@@ -87,11 +93,25 @@ class Language:
     def duration(self, seconds: int) -> str:
         """In the largest unit that measures it exactly, such as "90 seconds" or "3 days"."""
         unit = next(unit for unit, length in _SECONDS_IN.items() if seconds % length == 0)
-        return format_unit(seconds // _SECONDS_IN[unit], f"duration-{unit}", locale=self._locale)
+        text = format_unit(seconds // _SECONDS_IN[unit], f"duration-{unit}", locale=self._locale)
+        return text.replace(" ", "") if self.code == "ja" else text
 
     def _filled(self, text: str, gaps: dict[str, object]) -> str:
         written = {k: self.number(v) if type(v) is int else v for k, v in gaps.items()}
-        return text.format_map(written)
+        filled = text.format_map(written)
+        return _BOLD.sub(_kept_bold, filled) if "**" in filled else filled
+
+
+def _kept_bold(found: re.Match[str]) -> str:
+    """Markdown ignores asterisks between a letter and a sign, as Japanese and Chinese put them.
+
+    A zero-width space on their inner side makes them count.
+    """
+    text, inner = found.string, found[1]
+    before, after = text[: found.start()][-1:], text[found.end() :][:1]
+    opening = "\u200b" * (before.isalnum() and not inner[0].isalnum())
+    closing = "\u200b" * (after.isalnum() and not inner[-1].isalnum())
+    return f"**{opening}{inner}{closing}**"
 
 
 def phrase(message: str) -> str:

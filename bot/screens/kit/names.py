@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
+from os.path import commonprefix
 
 import regex
 
@@ -21,7 +22,7 @@ _LINKS = re.compile(r"(?<=[<@])|(?=/)")  # mentions, timestamps and links break 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
-_SHORT = 18
+_SHORT, _KEPT_OF_EACH_END = 18, 6
 
 _LEVELS = {
     Level.EASY: phrase("Easy"),
@@ -46,6 +47,7 @@ def plain(name: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def short(name: str) -> str:
     """As `plain`, cut so that a list of 48 fits a message and each fits a phone's line."""
     return plain(cut(as_label(name), _SHORT))
@@ -65,6 +67,10 @@ def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) ->
     The numbers go by the keys, such as user ids, so they do not change with the order of a list.
     """
     written = {key: write(name) for key, name in names.items()}
+    for key, name in [*written.items()] if write is short else ():
+        if len(names[key]) > _SHORT:
+            alike = [other for other in names.values() if short(other) == name]
+            written[key] = short(_without_shared_middle(names[key], alike))
     uses = Counter(map(_appearance, written.values()))
     for key, name in sorted(written.items()):
         if uses[_appearance(name)] > 1:
@@ -72,6 +78,17 @@ def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) ->
             written[key] = next(new for new in numbered if not uses[_appearance(new)])
             uses[_appearance(written[key])] = 1
     return written
+
+
+def _without_shared_middle(name: str, alike: list[str]) -> str:
+    """Of a long name that begins like others, keeps the start and the word that differs."""
+    shared = max(
+        (commonprefix([name, other]) for other in alike if other != name), key=len, default=""
+    )
+    if not shared:
+        return name
+    word_start = max(shared.rfind(" ") + 1, len(shared) - _KEPT_OF_EACH_END)
+    return cut(name, _KEPT_OF_EACH_END) + name[word_start:]
 
 
 @lru_cache(maxsize=4096)

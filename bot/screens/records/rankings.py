@@ -97,7 +97,7 @@ def leaderboard(
             no_periods if asked is not ranking.period else None,
             small(dots(details, position if page.pages > 1 else None)),
         ),
-        lines(rows(lang, page.rows, page.own), _note(lang, page, caller, barred)),
+        lines(rows(lang, page), _note(lang, page, caller, barred)),
         small(_limit(lang, page)),
         _menu(lang.say("Which board"), controls.PickBoard(0), boards, replace(here, day=TODAY)),
         _menu(lang.say("When"), controls.PickBoard(1), times, shown),
@@ -112,16 +112,17 @@ def of_chat(lang: Language, page: Page, scores: Sequence[meetings.Score]) -> Scr
     return screen(
         Accent.WON,
         heading(lang.say("Wins in this chat"), 2),
-        rows(lang, page.rows, page.own) or lang.say("Nobody yet."),
+        rows(lang, page) or lang.say("Nobody yet."),
         lines(heading(lang.say("Head to head")), *pairs) if scores else "",
         _steps(lang, page, here),
     )
 
 
-def rows(lang: Language, listed: Sequence[Standing], own: Standing | None = None) -> str:
+def rows(lang: Language, shown: Page | Podium) -> str:
     """The reader's own row is bold, and comes last if it is not among the listed."""
+    listed, own = shown.rows, shown.own if isinstance(shown, Page) else None
     below = [own] if own and own not in listed else []
-    names = told_apart({standing.user_id: standing.name for standing in (*listed, *below)})
+    names = told_apart(shown.names)
 
     def row(standing: Standing) -> str:
         text = dots(names[standing.user_id], figure(lang, standing.figure))
@@ -134,14 +135,14 @@ def rows(lang: Language, listed: Sequence[Standing], own: Standing | None = None
 
 def podium_rows(lang: Language, podium: Podium) -> str:
     if not podium.more:
-        return rows(lang, podium.rows)
+        return rows(lang, podium)
     more = lang.plural(
         "and {n} more in place {rank}",
         "and {n} more in place {rank}",
         podium.more,
         rank=podium.rows[-1].rank,
     )
-    return lines(rows(lang, podium.rows), more)
+    return lines(rows(lang, podium), more)
 
 
 def figure(lang: Language, value: int | Score) -> str:
@@ -208,7 +209,7 @@ def _note(lang: Language, page: Page, caller: str, barred: bool) -> str:
 def _steps(lang: Language, page: Page, here: Leaderboard) -> list[Component]:
     return [
         button(label, replace(here, page=page.number + step, tag="step"))
-        for label, step in ((lang.say("Previous"), -1), (lang.say("Next"), 1))
+        for label, step in ((lang.say("Previous"), -1), (lang.say_as("page of a list", "Next"), 1))
         if page.number + step in range(page.pages)
     ]
 

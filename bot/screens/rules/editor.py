@@ -84,7 +84,10 @@ def overview(lang: Language, opened: OpenDraft, *, news: str = "", refusal: str 
             for topic in OTHER_TOPICS
             if topic.applies_to(rules)
         ],
-        [button(lang.say("Use these rules"), use, GREEN), button(lang.say("Cancel"), cancel)],
+        [
+            button(lang.say("Use these rules"), use, GREEN),
+            button(lang.say_as("give up a question", "Cancel"), cancel),
+        ],
     )
 
 
