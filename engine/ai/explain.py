@@ -37,21 +37,11 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         if len(after.played) > len(after_other.played):
             return reasons.PlaysSeveral(len(after.played))
         return _keeps_power(view, after, after_other)
-    finders = (
-        _goes_again,
-        _cancels_debt,
-        _attacks,
-        _keeps_power,
-        _drew_on_suit,
-        _drew_on_top,
-        _named_suit,
-        _longer_suit,
-        _keeps_suit,
-        _keeps_link,
-        _harder_to_follow,
-        _builds_suit,
-        _read_as_stuck,
-    )
+    finders = [_goes_again, _cancels_debt, _attacks]
+    # A play beats a draw because it sheds a card. That is true of any play, and goes unsaid.
+    if other.card or not move.card:
+        finders += [_keeps_power, _drew_on_suit, _drew_on_top, _named_suit, _longer_suit]
+        finders += [_keeps_suit, _keeps_link, _harder_to_follow, _builds_suit, _read_as_stuck]
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
 

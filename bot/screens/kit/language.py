@@ -1,7 +1,7 @@
 """The language of a screen: its sentences through gettext, and its numbers and lists by Babel.
 
-Give `say`, `say_as`, `plural` and `phrase` a literal, so that it can be extracted. Give them a whole
-sentence or label, never a part of one, because word order differs between languages.
+Give `say`, `say_as`, `plural` and `phrase` a literal, so that it can be extracted. Give them a
+whole sentence or label, never a part of one, because word order differs between languages.
 """
 
 import re

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
-from os.path import commonprefix
 
 import regex
 
@@ -82,12 +81,11 @@ def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) ->
 
 def _without_shared_middle(name: str, alike: list[str]) -> str:
     """Of a long name that begins like others, keeps the start and the word that differs."""
-    shared = max(
-        (commonprefix([name, other]) for other in alike if other != name), key=len, default=""
-    )
-    if not shared:
+    others = [other for other in alike if other != name]
+    if not others:
         return name
-    word_start = max(shared.rfind(" ") + 1, len(shared) - _KEPT_OF_EACH_END)
+    shared = next(n for n in count() if all(name[: n + 1] != other[: n + 1] for other in others))
+    word_start = max(name.rfind(" ", 0, shared) + 1, shared - _KEPT_OF_EACH_END)
     return cut(name, _KEPT_OF_EACH_END) + name[word_start:]
 
 
