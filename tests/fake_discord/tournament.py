@@ -40,7 +40,17 @@ async def play(person, channel, seconds_a_move):
         await asyncio.sleep(min(seconds_a_move, 0.2))
 
 
-async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_between_kills):
+async def watch(person, channel, seconds_a_move):
+    """Presses Watch again now and then, since a kill ends the redraws."""
+    while True:
+        if "Watch" in channel.board.screen.labels:
+            await person.press("Watch", channel.board)
+        await asyncio.sleep(12 * seconds_a_move)
+
+
+async def tournament_with_kills(
+    folder, people, rounds, seconds_a_move, seconds_between_kills, watchers=0
+):
     """Returns the minutes from Start to the champion, the kills, and the deals that were played."""
     rng = Random(0)
     async with FakeDiscord() as discord, BotProcess(discord, folder) as bot:
@@ -57,6 +67,8 @@ async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_
         await players[0].press_board("Start", channel.board)
         async with asyncio.timeout(3600), asyncio.TaskGroup() as group:
             playing = [group.create_task(play(p, channel, seconds_a_move)) for p in players]
+            onlookers = [Person(discord, channel_id=channel.id) for _ in range(watchers)]
+            playing += [group.create_task(watch(p, channel, seconds_a_move)) for p in onlookers]
             waits = iter(seconds_between_kills)
             next_kill = start + next(waits)
             while "champion" not in channel.board.screen:
@@ -72,7 +84,7 @@ async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_
         assert await bot.stop() == 0
 
         assert "ERROR" not in bot.log, bot.log
-        assert discord.limits.refused["channels"] == 0, "the channel met a rate limit"
+        assert not any(discord.limits.refused.values()), discord.limits.refused
         assert bot.sql("SELECT count(*) FROM titles") == [(1,)]
         assert sum("champion" in message.screen for message in channel.messages) == 1
         assert sorted(bot.sql("SELECT game_id, user_id FROM results")) == sorted(
@@ -86,7 +98,9 @@ async def tournament_with_kills(folder, people, rounds, seconds_a_move, seconds_
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        minutes, kills, deals = asyncio.run(tournament_with_kills(scratch, 48, 3, 5, [120] * 30))
+        minutes, kills, deals = asyncio.run(
+            tournament_with_kills(scratch, 48, 3, 5, [120] * 30, watchers=10)
+        )
     print(
         f"One champion after {minutes:.1f} minutes and {kills} kills, with no 429. Deals: {deals}"
     )
