@@ -14,6 +14,8 @@ from bot.screens.game import coming, standings
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
 from bot.screens.kit.layout import Screen
+from bot.screens.kit.markup import dots
+from bot.screens.zones import zone_name
 from bot.tables.problems import Problem
 from bot.tables.tournaments import LoadedTournament
 from cogs.common.base import servers_only
@@ -107,9 +109,13 @@ class TournamentCog(OpeningCog):
                 )
 
     @tournament_command.autocomplete("time")
-    async def suggest_times(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+    async def suggest_times(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        zone = (await self.db.look_up(servers.load, interaction.guild_id or 0)).zone
+        where = zone_name(self.bot.language_of(interaction), zone)
         times = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in readings(typed)[::-1])
-        return [Choice(name=time, value=time) for time in times]
+        return [Choice(name=dots(time, where), value=time) for time in times]
 
     @on_press
     async def open(
@@ -179,7 +185,10 @@ class TournamentCog(OpeningCog):
     async def enter(
         self, reply: Reply, control: controls.EnterTournament | controls.CheckIn
     ) -> None:
+        """On a weekly tournament that is over, it enters the one that is open now."""
         loaded = await self.attend(reply, control.tournament)
+        while loaded.tournament.next_id:
+            loaded = await self.attend(reply, loaded.tournament.next_id)
         if table := loaded.table_of(reply.person.user_id):
             await self.act_in_hand(reply, table.id, actions.Join(reply.person))
         else:

@@ -43,7 +43,7 @@ _OTHER_CITIES = {
     "Europe/Madrid": "Barcelona, Sevilla, Valencia",
     "Europe/Moscow": "Kazan, Saint Petersburg, St Petersburg, Казань, Санкт-Петербург",
     "Europe/Paris": "Lyon, Marseille, Toulouse",
-    "Europe/Rome": "Milan, Milano, Naples, Napoli, Torino",
+    "Europe/Rome": "Milan, Milano, Naples, Napoli, Roma, Torino",
     "Europe/Warsaw": "Gdańsk, Kraków, Łódź, Poznań, Wrocław",
     "Europe/Zurich": "Bern, Geneva",
     "Pacific/Auckland": "Christchurch, Wellington",

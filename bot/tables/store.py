@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.tables import limits, requests
 from bot.tables.recording import Stored, record
 from db import preferences, servers
-from db.calendar import next_time_of_week
+from db.calendar import DAY_SECONDS, next_time_of_week
 from db.connection import Connection
 from db.play import games, invitations, tournaments
 from db.record import dailies, feats, results
@@ -42,7 +42,9 @@ async def _end_tournament(writer: Connection, ended: Tournament) -> Tournament:
             ended, titles=await results.record_title(writer, ended, server, points, now)
         )
         await feats.earn(writer, (ended.guild_id, champion_id), [Feat.TITLE])
-    start = ended.weekly and next_time_of_week(ended.weekly.minute, server.zone, now)
+    # After a change of zone, the same local time can come again within hours.
+    after = max(now, (ended.scheduled_for or 0) + 3 * DAY_SECONDS)
+    start = ended.weekly and next_time_of_week(ended.weekly.minute, server.zone, after)
     if start and (following := next_week(ended, start, now)):
         ended = replace(ended, next_id=(await create_tournament(writer, following)).id)
     return ended

@@ -16,15 +16,16 @@ from bot.tables.problems import Problem
 from engine.table.refusal import Refused
 
 _TIME = re.compile(
-    r"(?P<before>\D*)(?P<hour>\d\d??)(?:[:.,hu時时点點]?(?P<minute>\d\d|(?<=\D)\d(?=分)))?(?P<after>\D*)",
+    r"(?P<before>\D*)(?P<hour>\d\d??)(?:[-:.,hu時时点點]?(?P<minute>\d\d|(?<=\D)\d(?=分)))?(?P<after>\D*)",
     re.ASCII,
 )
 # Our languages' words for "at", "hours" and "o'clock", which say nothing more.
 _FILLERS = """at oclock h hs hrs um uhr om u uur à às heure heures alas las hora horas alle ore
-    o godz godzina godzinie saat в ч час часа часов 時 时 点 點 分 钟"""
+    o godz godzina godzinie saat в ч час часа часов 時 时 点 點 分 钟 から"""
 _HALF_PAST = "半"
 _NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二"
-_NIGHT_ENDS = 6  # So three at night is 03:00, and eleven at night 23:00.
+# The hour at which each part of the day gives way to the morning, so that three at night is 03:00.
+_LASTS_UNTIL = {"evening": 3, "night": 6, "midnight": 6}
 
 
 class Day(Enum):
@@ -83,7 +84,7 @@ def _hours(digits: str, period: str | None) -> list[int]:
     hour = int(digits)
     if period is None:
         return [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
-    if period == "night" and hour % 12 < _NIGHT_ENDS:
+    if hour <= 12 and hour % 12 < _LASTS_UNTIL.get(period, 0):
         return [24 if hour == 12 else hour]
     if period == "am":
         return [hour % 12] if hour <= 12 else []
@@ -100,8 +101,15 @@ def _words(letters: str) -> list[str] | None:
 @cache
 def _periods() -> dict[str, str]:
     """Babel's names for the parts of the day in all our languages, and what each one means."""
-    meanings = {"morning": "am", "afternoon": "pm", "evening": "pm"}
-    periods = {"a": "am", "p": "pm", "midday": "noon"}
+    meanings = {"morning": "am", "afternoon": "pm"}
+    periods = {
+        "a": "am",
+        "p": "pm",
+        "midday": "noon",
+        "tonight": "night",
+        "今晚": "night",
+        "半夜": "night",
+    }
     for code, use, width in product(CODES, ("format", "stand-alone"), ("wide", "abbreviated")):
         for key, name in Locale.parse(code).day_periods[use][width].items():
             part = key.rstrip("12")

@@ -32,6 +32,8 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
         return _to_name(view, after, after_other)
     if view.debt and move == DRAW:
         return None  # No one fact makes up for the cards, and half a reason would mislead.
+    if other.named is not None and move.named is None:
+        return _keeps_power(view, after, after_other)
     if len(after.played) > 1 or len(after_other.played) > 1:
         # How such a turn ends is still the player's choice, so little else is certain.
         if len(after.played) > len(after_other.played):
@@ -49,7 +51,7 @@ def _to_name(view: View, after: Outcome, other: Outcome) -> Reason | None:
     """Between two suits that one wild card may name."""
     assert after.named is not None and other.named is not None
     held = _as_seen(after)
-    if held[after.named] == max(held) > held[other.named] and after.held:
+    if held[after.named] > sorted(held)[-2] and after.held:
         return reasons.LongestSuit(after.named)
     finders = (_drew_on_suit, _named_suit, _longer_suit, _harder_to_follow, _read_as_stuck)
     return next(filter(None, (find(view, after, other) for find in finders)), None)
@@ -73,12 +75,15 @@ def _attacks(view: View, after: Outcome, other: Outcome) -> Reason | None:
     if 0 < after.debt < other.debt:
         return None
     seat = view.neighbour
-    fewest = min(count for other, count in enumerate(view.counts) if other != view.turn)
-    if after.effect is Power.SKIP and view.counts[seat] > fewest:
+    if after.effect is Power.SKIP and view.counts[seat] > _fewest_held(view):
         return None
     if after.effect is Power.REVERSE and view.counts[after.follower] <= view.counts[seat]:
         return None
     return reasons.Attacks(after.effect, seat, view.counts[seat])
+
+
+def _fewest_held(view: View) -> int:
+    return min(count for seat, count in enumerate(view.counts) if seat != view.turn)
 
 
 def _keeps_power(view: View, after: Outcome, other: Outcome) -> Reason | None:
@@ -86,7 +91,8 @@ def _keeps_power(view: View, after: Outcome, other: Outcome) -> Reason | None:
     power = card and view.power_of(card)
     if card is None or not power or power is Power.REVERSE:
         return None
-    if len(after.hand) == 1 and power is not Power.WILD:  # a last card's power does nothing
+    # A last card's power does nothing, and with someone nearly out there may be no later.
+    if power is not Power.WILD and (len(after.hand) == 1 or _fewest_held(view) <= _NEARLY_OUT):
         return None
     if played and view.power_of(played) in (power, Power.WILD):
         return None
@@ -176,8 +182,7 @@ def _fitting(view: View, after: Outcome) -> int:
 
 
 def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
-    fewest = min(count for seat, count in enumerate(view.counts) if seat != view.turn)
-    if after.move.card or other.move.card is None or fewest <= _NEARLY_OUT:
+    if after.move.card or other.move.card is None or _fewest_held(view) <= _NEARLY_OUT:
         return None
     longest = max(after.lengths)
     for suit in SUITS:
@@ -195,7 +200,7 @@ def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
 def _keeps_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
     card = other.move.card
     keeps_every_suit = after.lengths.count(0) == suit_lengths(view.hand, view.wild).count(0)
-    if card is None or card.suit is None:
+    if card is None or card.suit is None or after.move.card is None:
         return None
     if keeps_every_suit and after.lengths[card.suit] > _as_seen(other)[card.suit] == 0:
         return reasons.KeepsSuit(card)

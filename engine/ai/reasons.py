@@ -93,7 +93,7 @@ class LongerSuit:
 
 @dataclass(frozen=True)
 class LongestSuit:
-    """The move names a suit of which the player holds most, and more than of the other's."""
+    """The move names a suit of which the player holds more than of any other."""
 
     suit: Suit
 

@@ -125,7 +125,7 @@ def check_against(deal, reason, move, instead_of):
             assert ours.seen(suit) == held > other_held == other.seen(other_suit)
         case reasons.LongestSuit(suit):
             assert suit is move.named
-            assert ours.seen(suit) == max(map(ours.seen, Suit)) > ours.seen(instead_of.named)
+            assert all(ours.seen(suit) > ours.seen(each) for each in Suit if each is not suit)
         case reasons.KeepsLink(card, partner):
             assert card == other.move.card
             assert {card, partner} <= set(ours.hand)

@@ -38,8 +38,14 @@ def read(typed, day=None):
             "8 Uhr abends|8h du soir|a las 8 de la noche|8 вечера|akşam 8|alle 8 di sera|20u",
             "27 20:00",
         ),
-        ("20.30|8:30pm|20h30|20:30 h|\uff12\uff10\uff1a\uff13\uff10|20時半|20時30分", "27 20:30"),
-        ("00:00|12am|24:00|midnight|Mitternacht|minuit|午夜|12 at night", "28 00:00"),
+        (
+            "20.30|8:30pm|20h30|20:30 h|\uff12\uff10\uff1a\uff13\uff10|20時半|20時30分|今晚8点半",
+            "27 20:30",
+        ),
+        (
+            "00:00|12am|24:00|midnight|Mitternacht|minuit|午夜|12 at night|晚上12点|12 midnight",
+            "28 00:00",
+        ),
         ("noon|12pm|12|正午|mediodía", "28 12:00"),
         ("0:30|12:30am", "28 00:30"),
         ("08:00|8am|午前8時", "28 08:00"),
@@ -290,6 +296,19 @@ async def test_three_weeks_of_a_weekly_night_across_a_change_to_summer_time(club
     assert "will not come round again" in question
     await ann.press("Cancel the tournament", question)
     assert club.sql("SELECT id FROM tournaments WHERE ended_at IS NULL") == []
+
+
+async def test_a_weekly_night_stays_a_week_apart_and_an_old_join_leads_to_the_open_one(
+    club, ann, mod
+):
+    start = await schedule(club, [ann], weekly=True)
+    first = club.board
+    await mod.slash("settings", timezone="New York")
+    await club.wait(seconds_until(club, start) + 1)
+    assert "If that happens again next week" in mentions(club)[-1]
+    assert f"<t:{start + 7 * DAY + 5 * HOUR}:f>" in await ann.press_id(
+        first.button("Join")["custom_id"], ann.hand
+    )
 
 
 async def test_watching_shows_no_hand_and_gives_way_to_ones_own(club, four, mod):

@@ -17,7 +17,7 @@ async def tour(shoot, club, alex, blair, casey, stack):
     await hints(shoot, alex, stack)
     await in_words(shoot, alex, stack)
     await tournament(shoot, club, alex)
-    await tournament_tour(shoot, club, alex)
+    await tournament_tour(shoot, club, alex, blair)
     await daily(shoot, club, alex)
     await records(shoot, alex)
 

@@ -1,7 +1,7 @@
 """The screens of a scheduled tournament, for the tour."""
 
 
-async def tournament_tour(shoot, club, alex):
+async def tournament_tour(shoot, club, alex, onlooker):
     players = [alex, *(club.member(f"{number} {'Ẅ' * 8}") for number in range(4))]
     await shoot("night-refused", alex, await alex.slash("tournament", time="?"))
     entry = await alex.slash("tournament", day="tomorrow", time="0:20", rounds=1, weekly=True)
@@ -19,7 +19,6 @@ async def tournament_tour(shoot, club, alex):
         await player.press("Check in", call)
     await shoot("night-check-in", alex, club.board)
     await club.wait(61)
-    onlooker = club.member("Robin")
     await shoot("night-watched", onlooker, await onlooker.press("Watch", club.board))
 
     async def play_out():

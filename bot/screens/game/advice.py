@@ -115,8 +115,8 @@ def why(lang: Language, reason: Reason, names: Names) -> str:
             return _keep(lang, power, written(lang, card))
         case reasons.DrewOnSuit(seat, suit):
             return lang.say(
-                "{name} lately drew when the suit was {suit}, so probably has none. "
-                "The suit will be {suit} again.",
+                "{name} drew on {suit} not long ago, so probably has none, "
+                "and this leaves {suit} to follow.",
                 name=names[seat],
                 suit=suit_name(lang, suit),
             )
@@ -162,8 +162,8 @@ def why(lang: Language, reason: Reason, names: Names) -> str:
             )
         case reasons.BuildsSuit(suit):
             return lang.say(
-                "Nobody is about to go out, so there is time to collect {suit}, your longest suit. "
-                "A long suit lets you play turn after turn.",
+                "Nobody is about to go out, so an extra card costs little, and a long run of "
+                "{suit} can win the deal.",
                 suit=suit_name(lang, suit),
             )
         case reasons.KeepsSuit(card):

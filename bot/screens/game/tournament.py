@@ -40,6 +40,7 @@ from engine.tournament.model import (
     PEOPLE,
     TURN_SECONDS,
     Absence,
+    Finish,
     Stage,
     Tournament,
 )
@@ -108,7 +109,7 @@ def cancelled(lang: Language) -> Screen:
 
 def called_off(lang: Language, tournament: Tournament, user_ids: Sequence[int]) -> Screen:
     text = lang.say("{mention}, the tournament is cancelled.", mention=user_mentions(*user_ids))
-    text = sentences(text, standings.why_it_ended(lang, tournament))
+    text = sentences(text, standings.why_it_ended(lang, tournament), _weekly_end(lang, tournament))
     return plain_message(text, entrant.next_week(lang, tournament), user_ids)
 
 
@@ -192,8 +193,11 @@ def _weekly(lang: Language, tournament: Tournament) -> str | None:
 
 
 def _weekly_end(lang: Language, tournament: Tournament) -> str | None:
-    is_last = tournament.weekly and not tournament.next_id
-    return lang.say("It will not come round again.") if is_last else None
+    if tournament.weekly and not tournament.next_id:
+        return lang.say("It will not come round again.")
+    if tournament.weekly and tournament.finish is Finish.TOO_FEW_CHECKED_IN:
+        return lang.say("If that happens again next week, the weekly night stops.")
+    return None
 
 
 def _tables(lang: Language, tournament: Tournament, tables: Sequence[TableView]) -> Iterator[str]:

@@ -81,7 +81,10 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
     ),
     TournamentReason.STARTS_BY_ITSELF: phrase("This tournament starts by itself."),
     Problem.TIME_MISSING: phrase("Give a time too, such as 20:00 or 8pm."),
-    Problem.TIME_UNREADABLE: phrase("That is not a time of day. Type one such as 20:00 or 8pm."),
+    Problem.TIME_UNREADABLE: phrase(
+        "That is not a time of day. Type just one such as 20:00 or 8pm, in this server's zone. "
+        "The day has an option of its own."
+    ),
     Problem.TIME_HAS_PASSED: phrase(
         "{time} has passed. Choose another day, or a later time in this server's zone ({zone})."
     ),
