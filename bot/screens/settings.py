@@ -69,9 +69,9 @@ def settings(
             lang.say("Clock: {length}", length=turn_length(lang, server.turn_seconds)),
             dots(
                 lang.say("Threads: on") if threads else lang.say("Threads: off"),
-                lang.say("Rare feats: announced") if announcing else lang.say("Rare feats: quiet"),
+                lang.say("Feats: shown") if announcing else lang.say("Feats: quiet"),
             ),
-            lang.say("Language of public messages: {language}", language=public_language),
+            lang.say("Language: {language}", language=public_language),
             _zone(lang, server, now),
             _daily_post(lang, server, is_post_paused),
             permissions,
@@ -84,11 +84,11 @@ def settings(
         channel_menu(lang.say("Post the Play panel"), controls.PostPanel(nonce)),
         [
             button(
-                lang.say("Turn threads off") if threads else lang.say("Turn threads on"),
+                lang.say("No threads") if threads else lang.say("Use threads"),
                 controls.SetThreads(not threads),
             ),
             button(
-                lang.say("Keep feats quiet") if announcing else lang.say("Announce feats"),
+                lang.say("Quiet feats") if announcing else lang.say("Show feats"),
                 controls.SetAnnouncements(not announcing),
             ),
             button(lang.say("Seasons and bars"), controls.RankingSettings()),

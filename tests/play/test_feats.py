@@ -63,7 +63,7 @@ async def test_only_a_rare_one_is_announced_and_only_if_the_server_wants_that(
     await win_solo(ann, stack, level="master")
     [announced] = club.messages()
     assert "Ann has earned Giant killer!" in announced and not announced.pinged
-    await mod.press("Keep feats quiet", await mod.slash("settings"))
+    await mod.press("Quiet feats", await mod.slash("settings"))
     assert "Giant killer" in await win_solo(bob, stack, level="master")
     assert len(club.messages()) == 1
 

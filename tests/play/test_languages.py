@@ -134,7 +134,7 @@ async def test_a_servers_language_is_for_public_messages_only(club, ann, bob, mo
     clients.set(ann, locale="de")
     await club.table(ann, start=False)
     settings = await mod.choose(await mod.slash("settings"), "Public language", "Français")
-    assert "Language of public messages: Français" in settings
+    assert "Language: Français" in settings
     await bob.press("Join", club.board)
     assert is_in(FRENCH, club.board, "Join")
     await club.restart()

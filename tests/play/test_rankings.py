@@ -209,7 +209,7 @@ async def test_a_servers_defaults_reach_new_games(club, ann, mod):
     await mod.has_rules("queens_skip")
     settings = await mod.choose(settings, "Choose the game", "My rules")
     settings = await mod.choose(settings, "a turn", "30 seconds a turn")
-    await mod.press("Turn threads on", settings)
+    await mod.press("Use threads", settings)
     assert "Classic" in await ann.slash("solo")
     await mod.slash("solo", rules="server")
     assert "Skip: Q" in await mod.press("Rules")
@@ -356,7 +356,7 @@ async def test_a_role_that_was_granted_a_command_can_use_its_answer_for_15_minut
     assert "Clock: 30 seconds" in await ann.choose(settings, "a turn", "30 seconds a turn")
     assert "Manage Server" in await ann.press_id("threads:1", await ann.slash("help"))
     await club.wait(16 * 60)
-    assert "type it again" in await ann.press("Turn threads on", settings)
+    assert "type it again" in await ann.press("Use threads", settings)
     await club.table(bob, ann)
     await ann.press("End the game", await ann.slash("end"))
     assert "A moderator ended" in club.board

@@ -193,7 +193,7 @@ async def test_a_rematch_is_offered_to_the_same_people_and_keeps_the_score(
 
 
 async def test_it_follows_the_setting_for_threads_and_end_asks_which(club, ann, bob, mod):
-    await mod.press("Turn threads on", await mod.slash("settings"))
+    await mod.press("Use threads", await mod.slash("settings"))
     await ann.slash("challenge", player=bob.actor)
     [thread] = club.channel.threads
     assert "challenges you" in club.messages(thread)[0]

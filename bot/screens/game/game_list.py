@@ -73,7 +73,7 @@ def game_list(
             else None,
             None
             if entries
-            else lang.say("You have no game here, so start one with /solo or /eights."),
+            else lang.say("You have no game here, so start one with /solo, /challenge or /eights."),
         ),
         *(beside(_described(lang, entry), _button(lang, entry, here.purpose)) for entry in shown),
         last_row,

@@ -12,7 +12,7 @@ from bot.screens.game import (
     story,
     table_top,
 )
-from bot.screens.game.hand_state import HandState
+from bot.screens.game.hand_state import HandState, More
 from bot.screens.kit import controls
 from bot.screens.kit.faces import Faces
 from bot.screens.kit.language import Language
@@ -73,11 +73,12 @@ def _in_play(
     tail = lines(
         _cards_in_words(lang, deal, state) if lang.in_words else None,
         _absence(lang, table, deal),
+        _overdue(lang, deal) if state.is_overdue else None,
         answer,
         None if state.more else _hint(lang, table, state, names),
         table_top.upturned(lang, deal),
         small(_special_cards(lang, deal)) if state.more else None,
-        small(_auto_play(lang)) if state.more and table.is_slow else None,
+        small(_auto_play(lang, state.more)) if state.more and table.is_slow else None,
         small(_small_notes(lang, deal, state)),
         _footer(lang, table, state, names),
     )
@@ -142,6 +143,12 @@ def _hint(lang: Language, table: TableView, state: HandState, names: Names) -> s
     return advice.hint(lang, given, deal, names)
 
 
+def _overdue(lang: Language, deal: View) -> str:
+    if deal.turn == deal.seat:
+        return lang.say("Your time is up, so the others can have a stand-in play for you.")
+    return lang.say("Their time is up. The game waits until someone presses **Play their turn**.")
+
+
 def _absence(lang: Language, table: TableView, deal: View) -> str:
     assert table.me is not None
     seat = table.seats[table.me]
@@ -182,10 +189,15 @@ def _special_cards(lang: Language, deal: View) -> str:
     return dots(bold(lang.say("Your special cards")), *named) if named else ""
 
 
-def _auto_play(lang: Language) -> str:
+def _auto_play(lang: Language, more: More) -> str:
+    if more.auto_play:
+        return lang.say(
+            "In all your slow games, a lone card that fits is now played for you, unless it is "
+            "wild or your last."
+        )
     return lang.say(
         "When just one card fits, it can be played for you, unless it is wild or your last. "
-        "That holds in all your slow games."
+        "The others can then tell that it was the only one."
     )
 
 

@@ -61,7 +61,8 @@ def review(
 def _no_slips(lang: Language, table: TableView) -> str:
     assert table.deal
     history = table.deal.history
-    if all(place in table.stand_in_turns for place, t in enumerate(history) if t.seat == table.me):
+    not_own = (*table.stand_in_turns, *table.automatic_turns)
+    if all(place in not_own for place, t in enumerate(history) if t.seat == table.me):
         return lang.say("You played no turn in this deal.")
     if not table.deal.over:
         return lang.say(

@@ -240,7 +240,7 @@ def _others_turn(lang: Language, event: Event, name: str) -> str:
 
 
 def made_for_you(lang: Language, deed: str) -> str:
-    return lang.labelled(lang.say("Played for you"), deed)
+    return lang.labelled(lang.say("Automatic turn"), deed)
 
 
 def _automatic_turn(lang: Language, turn: Turn, name: str) -> str:

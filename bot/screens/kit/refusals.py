@@ -141,11 +141,15 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "The daily deal's review opens at {time}, when all have played."
     ),
     Problem.MALFORMED: phrase("That control does not work any more."),
-    Problem.NO_SUCH_GAME: phrase("That game is over and gone, so start one with /solo or /eights."),
+    Problem.NO_SUCH_GAME: phrase(
+        "That game is over and gone, so start one with /solo, /challenge or /eights."
+    ),
     Problem.DAMAGED: phrase(
         "That game could not be restored and counts for nobody: start another."
     ),
-    Problem.NO_GAME: phrase("You have no game here, so start one with /solo or /eights."),
+    Problem.NO_GAME: phrase(
+        "You have no game here, so start one with /solo, /challenge or /eights."
+    ),
     Problem.NO_TABLE: phrase("No table is open in this channel, but /eights opens one."),
     Problem.NOT_OVERDUE: phrase("They have until {time}. After that, this lets a stand-in play."),
     Problem.NO_THREADS_HERE: phrase("This channel cannot have threads, so leave that option out."),
@@ -166,7 +170,8 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
         "You need the Manage Messages permission to do that. If you may use /end, type it again."
     ),
     Problem.NEEDS_MANAGE_SERVER: phrase(
-        "You need the Manage Server permission to do that. If you may use /settings, type it again."
+        "You need the Manage Server permission to do that, so ask a manager. "
+        "If you have just used /settings, type it again."
     ),
     Problem.DRAFT_GONE: phrase("Those choices are too old to be kept, so please make them again."),
     Problem.NO_OWN_RULES: phrase(

@@ -70,7 +70,7 @@ def _streak(lang: Language, days: int) -> str:
 
 
 def _hard_days(lang: Language) -> str:
-    return lang.say("From Friday to Sunday the deal is hard: plain play loses it.")
+    return lang.say("From Friday to Sunday the deal is a hard one to win.")
 
 
 def result_rows(lang: Language, table: TableView, review: Component) -> list[list[Component]]:

@@ -43,9 +43,9 @@ PERIODS = {
 
 _WAY_IN = {
     Measure.POINTS: phrase("Win a deal with /solo or /eights to get on this board."),
-    Measure.WINS: phrase("Win a deal with /solo or /eights to get on this board."),
+    Measure.WINS: phrase("Win any deal but the daily one to get on this board."),
     Measure.BEST: phrase("Win a /solo deal under Classic rules to get on this board."),
-    Measure.SKILL: phrase("Play {deals} deals against people with /eights to get on this board."),
+    Measure.SKILL: phrase("Play {deals} deals against people to get on this board."),
 }
 _MOST_SEASONS = 20  # With the periods they fill a menu.
 _LIMITED = (Period.MONTH, Period.WEEK)

@@ -16,7 +16,7 @@ from bot.screens.rules.length import Players, how_long
 from bot.screens.rules.powers import power_name, power_sentence
 from bot.screens.rules.topics import LENGTH, OTHER_TOPICS, SPECIAL_CARDS, STACKING, Topic
 from db.play.drafts import Draft, Purpose
-from engine import Power, Rules, RuleSet
+from engine import Card, Power, Rules, RuleSet
 from engine.rules import TARGETS
 
 MINE, CUSTOM = "mine", "custom"  # what can be chosen beside the named sets
@@ -154,8 +154,13 @@ def _in_words(lang: Language, rules: Rules, players: Players) -> Iterator[str]:
         yield sentences(*(power_sentence(lang, p, cards) for p, cards in given.items() if cards))
         if given[Power.REVERSE] and players.seats == 2:
             yield lang.say("Between two players a reverse does nothing.")
-        if STACKING.applies_to(rules):
-            stacking = lang.say(names.STACK_RULES[rules.stack][1])
+        draw_cards = rules.powers.holders(*(power for power in Power if power.draws))
+        if draw_cards:
+            is_lone = (
+                len(draw_cards) == 1 and isinstance(draw_cards[0], Card) and draw_cards[0].rank
+            )
+            can_stack = not is_lone or rules.decks(players.seats) > 1
+            stacking = lang.say(names.STACK_RULES[rules.stack][1]) if can_stack else None
             yield sentences(STACKING.explanation(lang, rules), stacking)
         yield names.hand_size_name(lang, rules.cards_each(players.seats))
     name, meaning = names.DRAW_RULES[rules.draw]
