@@ -299,9 +299,7 @@ async def test_each_page_says_what_it_is_for_and_what_is_chosen(club, ann):
     single = await ann.choose(ranks, "single cards", "Pick among Q♠\ufe0e Q♥ Q♦ Q♣\ufe0e")
     assert "Choose single cards" in single and "Tick those of Q♠" in single
     assert "Pass a debt on" not in await ann.choose(single, "single cards", "Draw five: Q♠\ufe0e")
-    assert "Chosen: Last-card call" in await ann.press(
-        "House rules", await ann.press("Back", single)
-    )
+    assert "Chosen: Last-card call" in await ann.press("House rules", ann.private[-1])
 
 
 async def test_sentences_about_a_single_special_card_are_true(club, ann, bob, stack):

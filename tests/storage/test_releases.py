@@ -1,6 +1,7 @@
 """What a release wrote must open in every later one. Never edit the files in released/."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ from engine.shuffle import seed_hash
 from engine.table.model import Ending, Phase
 from engine.tournament.model import BREAK_SECONDS, Stage
 from tests.support.club import Club
+from tests.support.payloads import Clients
 from tests.support.stacking import played
 
 RELEASED = Path(__file__).with_name("released")
@@ -149,7 +151,7 @@ async def reopen(simcord_env, tmp_path):
     async def reopened(sample):
         path = restored(sample, tmp_path)
         with closing(sqlite3.connect(path)) as connection:
-            [(guild_id,)] = connection.execute("SELECT guild_id FROM servers WHERE guild_id")
+            [(guild_id,)] = connection.execute("SELECT guild_id FROM servers WHERE guild_id > 0")
             channel_ids = dict(connection.execute("SELECT id, channel_id FROM games ORDER BY id"))
             user_ids = dict(connection.execute("SELECT name, user_id FROM seats WHERE user_id"))
             in_use = {*channel_ids.values()}
@@ -216,6 +218,38 @@ async def test_format_3_opens_whole_and_goes_on(reopen):
     endings = dict(club.sql("SELECT id, ending FROM games"))
     assert [endings[n] for n in (party, daily, slow)] == ["played out", None, "played out"]
     assert mod.hand.cards
+
+
+@pytest.mark.parametrize("sample", ["format-3-unfinished.sql", "format-4.sql"])
+async def test_slow_games_a_challenge_a_rematch_and_a_game_night_are_played_to_their_ends(
+    reopen, sample, monkeypatch
+):
+    clients, club = Clients(monkeypatch.setattr), await reopen(sample)
+    ann, bob, cat, dan, eve, fay = club.people
+    rematch, slow, challenge, in_a_dm = (
+        game_id for (game_id,) in club.sql("SELECT id FROM games WHERE ending IS NULL ORDER BY id")
+    )
+    assert re.search("1–0|0–1", (await ann.slash("stats", player=bob.actor)).text)
+    await ann.press("Start", club.board)
+    await play_on(club, rematch, ann, bob)
+    await play_on(club, slow, ann, bob)
+    there = dan.at(club.channel_of[challenge])
+    await there.press_id(f"join:{challenge}", await there.slash("help"))
+    await play_on(club, challenge, cat, dan)
+    for friend in (eve, fay):
+        clients.in_a_group_dm(friend, installer=friend)
+    await play_on(club, in_a_dm, eve, fay)
+
+    [(night, start)] = club.sql("SELECT id, starts_at FROM tournaments")
+    await club.wait(start - 60 - club.env.now().timestamp())
+    for player in club.people[:4]:
+        await player.press_id(f"check_in:{night}", await player.slash("help"))
+    for pause in (61, BREAK_SECONDS + 1):
+        await club.wait(pause)
+        club.channel_of[club.game_id] = club.channel
+        await play_on(club, club.game_id, *club.people[:4])
+    assert club.sql("SELECT DISTINCT ending FROM games") == [("played out",)]
+    assert club.sql("SELECT count(*) FROM titles") == [(1,)]
 
 
 async def upgraded(tmp_path, *statements):
