@@ -21,6 +21,8 @@ def no_settings_of_the_host(monkeypatch, tmp_path):
 def quick(monkeypatch, request):
     if "simcord_env" in request.fixturenames and not request.node.get_closest_marker("first_start"):
         quick_simcord.skip_first_start(monkeypatch.setattr)
+    if "simcord_env" in request.fixturenames:
+        quick_simcord.skip_waiting_for_the_disk(monkeypatch.setattr)
     quick_simcord.speed_up(monkeypatch.setattr)
     if not request.node.get_closest_marker("real_pictures"):
         quick_simcord.draw_one_picture(monkeypatch.setattr)

@@ -10,6 +10,7 @@ from discord.ext.commands.bot import BotBase
 
 from bot.art.emojis import PICTURED
 from bot.delivery import emojis, pictures
+from db import database
 
 _translated = {}
 
@@ -59,6 +60,11 @@ def skip_first_start(patch):
     patch(simcord.Env, "start", with_pictures)
     patch(app_commands.Command, "get_translated_payload", remembered)
     patch(emojis, "_BETWEEN_CHECKS_SECONDS", 10**9)
+
+
+def skip_waiting_for_the_disk(patch):
+    """Only a power cut could show the difference."""
+    patch(database, "_WRITER", (*database._WRITER, "synchronous = OFF"))
 
 
 def draw_one_picture(patch):
