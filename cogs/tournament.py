@@ -33,7 +33,7 @@ from engine.table import actions
 from engine.table.costs import Cost
 from engine.table.refusal import Reason, Refused
 from engine.tournament import step
-from engine.tournament.model import ROUNDS, USUAL_ROUNDS, Tournament, Weekly
+from engine.tournament.model import ROUNDS, USUAL_ROUNDS, Stage, Tournament, Weekly
 
 _DAYS = {
     Day.TODAY: phrase("Today"),
@@ -171,10 +171,13 @@ class TournamentCog(OpeningCog):
         wanted: controls.OpenTournament,
         invite: Invitee | None,
     ) -> None:
-        """An invitation goes to the first of them that takes entries."""
+        """Boards of those that are on now move down. An invitation goes to the first open one."""
         if wanted.is_sure:
             await self.show_entry(reply, others[0])
             return
+        for loaded in others:
+            if loaded.tournament.stage is not Stage.SCHEDULED:
+                self.delivery.of_tournament(loaded).refresh(at_bottom=True)
         listed = [loaded.as_it_stands for loaded in others]
         await reply.show(coming.in_channel(reply.lang, listed, reply.person.user_id, wanted))
         if invite and (first := next((loaded for loaded in others if loaded.opening), None)):

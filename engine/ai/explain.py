@@ -43,7 +43,7 @@ def reason_for(view: View, move: Move, other: Move) -> Reason | None:
     # A play beats a draw because it sheds a card. That is true of any play, and goes unsaid.
     if other.card or not move.card:
         finders += [_keeps_power, _drew_on_suit, _drew_on_top, _named_suit, _longer_suit]
-        finders += [_keeps_suit, _keeps_link, _harder_to_follow, _builds_suit, _read_as_stuck]
+        finders += [_keeps_link, _harder_to_follow, _builds_suit, _read_as_stuck]
     return next(filter(None, (find(view, after, after_other) for find in finders)), None)
 
 
@@ -194,16 +194,6 @@ def _builds_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
             to_be_drawn = unseen(view) & OF_SUIT[suit] & ~WILDS[view.wild_of(view.turn)]
             if kept or (after.move == DRAW and to_be_drawn):
                 return reasons.BuildsSuit(suit)
-    return None
-
-
-def _keeps_suit(view: View, after: Outcome, other: Outcome) -> Reason | None:
-    card = other.move.card
-    keeps_every_suit = after.lengths.count(0) == suit_lengths(view.hand, view.wild).count(0)
-    if card is None or card.suit is None or after.move.card is None:
-        return None
-    if keeps_every_suit and after.lengths[card.suit] > _as_seen(other)[card.suit] == 0:
-        return reasons.KeepsSuit(card)
     return None
 
 

@@ -129,13 +129,6 @@ class BuildsSuit:
     suit: Suit
 
 
-@dataclass(frozen=True)
-class KeepsSuit:
-    """The other plays the player's only card of its suit, and the move keeps every suit."""
-
-    card: Card
-
-
 Reason = (
     GoesOut
     | LastCard
@@ -153,5 +146,4 @@ Reason = (
     | HarderToFollow
     | ReadAsStuck
     | BuildsSuit
-    | KeepsSuit
 )

@@ -5,7 +5,6 @@ The checks count cards and ask the engine, and share no code with the search for
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from random import Random
 from typing import get_args
 
@@ -145,14 +144,10 @@ def check_against(deal, reason, move, instead_of):
             assert min(len(h) for n, h in enumerate(deal.hands) if n != seat) > 2
             more = any(card.suit is suit and card.rank is not view.wild for card in ours.unseen)
             assert other.held(suit) < held or (move == DRAW and more)
-        case reasons.KeepsSuit(card):
-            assert card == other.move.card
-            assert (ours.seen(card.suit), other.seen(card.suit)) == (1, 0)
         case _:
             pytest.fail(f"{reason} has no check")
 
 
-@cache
 def advice_given():
     """Each hint and review item of seat 0, with its position, over seeded deals."""
     rng = Random(0)
@@ -172,14 +167,21 @@ def advice_given():
     return hints, slips
 
 
-def sortings():
-    for deal, advice in advice_given()[0]:
-        yield from ((deal, sorting) for sorting in (advice.choices, *advice.suits.values()))
+def test_hints_and_reviews_of_whole_deals():
+    """It is one test, so that only one worker plays the deals."""
+    hints, slips = advice_given()
+    sortings = [
+        (deal, s) for deal, advice in hints for s in (advice.choices, *advice.suits.values())
+    ]
+    every_reason_is_true_of_its_position(sortings, slips)
+    a_hint_sorts_every_choice_once_and_never_forgets_the_call(hints)
+    only_what_is_five_points_behind_is_clearly_worse(sortings)
+    a_hint_is_experts_move_unless_masters_is_better_by_the_margin(hints)
 
 
-def test_every_reason_is_true_of_its_position():
-    claims = [(deal, s.advised, worse) for deal, s in sortings() for worse in s.worse]
-    for deal, slip in advice_given()[1]:
+def every_reason_is_true_of_its_position(sortings, slips):
+    claims = [(deal, s.advised, worse) for deal, s in sortings for worse in s.worse]
+    for deal, slip in slips:
         if slip.played.reason == reasons.LastCard():
             assert slip.better.move == CALL and deal.after(slip.played.move).history[-1].penalty
         elif slip.played.move != CALL:
@@ -192,8 +194,8 @@ def test_every_reason_is_true_of_its_position():
     assert {*get_args(reasons.Reason)} - {*seen} == {reasons.LastCard}, seen
 
 
-def test_a_hint_sorts_every_choice_once_and_never_forgets_the_call():
-    for deal, advice in advice_given()[0]:
+def a_hint_sorts_every_choice_once_and_never_forgets_the_call(hints):
+    for deal, advice in hints:
         legal, choices = [move for move in deal.legal_moves() if move != CALL], advice.choices
         listed = [choices.advised, *choices.as_good, *(worse.move for worse in choices.worse)]
         assert Counter(m.card or m for m in listed) == Counter({m.card or m for m in legal})
@@ -202,14 +204,14 @@ def test_a_hint_sorts_every_choice_once_and_never_forgets_the_call():
             assert deal.after(advice.move).laid
 
 
-def test_only_what_is_five_points_behind_is_clearly_worse():
-    gaps = [s.chance - worse.chance for _, s in sortings() if s.chance for worse in s.worse]
+def only_what_is_five_points_behind_is_clearly_worse(sortings):
+    gaps = [s.chance - worse.chance for _, s in sortings if s.chance for worse in s.worse]
     assert 0.05 <= min(gaps) < 0.051
 
 
-def test_a_hint_is_experts_move_unless_masters_is_better_by_the_margin():
+def a_hint_is_experts_move_unless_masters_is_better_by_the_margin(hints):
     departures = 0
-    for deal, advice in advice_given()[0]:
+    for deal, advice in hints:
         view = without_call(deal.view(0))
         experts, advised = choose(view, Level.EXPERT, None), advice.choices.advised
         if advised != experts:

@@ -25,8 +25,9 @@ async def next_button(hand, lang):
     green = hand.locator("button.button-style-3")
     if not await green.count():
         return hand.get_by_role("button", name=re.compile("Draw|Pass|[Zz]iehen"))
-    holds_two = await hand.locator("button img").count() == 2
-    if holds_two and not re.search("You have called|Du hast angesagt", await hand.inner_text()):
+    holds_two = await hand.locator("button[class*=button-style] img").count() == 2
+    has_called = lang.say("You have called, so play {cards}.", cards="|").partition("|")[0]
+    if holds_two and has_called not in await hand.inner_text():
         return hand.get_by_role("button", name=lang.say("Last card!"))
     return green.first
 
@@ -35,6 +36,7 @@ async def play_a_deal(page, lang):
     hand = page.locator(MESSAGES).first
     await hand.wait_for()
     await page.wait_for_function("() => document.querySelector('button img')?.naturalWidth > 0")
+    await page.wait_for_function("() => [...document.images].some(i => i.naturalWidth == 720)")
     for _ in range(300):
         text = await hand.inner_text()
         assert not re.search("You did not press|Du hast vorher nicht", text)
@@ -81,7 +83,7 @@ async def test_a_whole_deal_of_mau_mau_in_german_and_the_leaderboard():
     async with demo_page("--language", "de") as page:
         await type_command(page, "/solo", rules="Mau-Mau")
         end = await play_a_deal(page, language_of("de"))
-        assert "Augen" in end
+        assert language_of("de").say("went out") in end
         assert "Solo gegen Normal · Mau-Mau" in end
         await type_command(page, "/leaderboard")
         board = await page.locator(MESSAGES).last.inner_text()

@@ -65,6 +65,7 @@ async def test_metrics_count_what_happens_and_name_nobody(discord, start, caplog
     assert after["eights_last_backup_timestamp_seconds",] > 0
 
     words = {*KINDS, "press", "command", "answered", "refused", "failed", "ready", "down", "none"}
+    words |= {"sent", "left_out"}
     for name, *labels in after:
         assert re.fullmatch(r"(eights|process|python)_[a-z_]+", name)
         if name.startswith("eights"):

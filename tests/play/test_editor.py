@@ -25,7 +25,7 @@ async def editor_for(place, player):
 async def single_cards(player, editor, topic, rank, power, suits):
     page = await player.choose(editor, "special card", topic)
     page = await player.choose(
-        page, "single cards", "Pick among  ".join(rank + s for s in SUITS.values())
+        page, "single cards", "Pick among " + " ".join(rank + s for s in SUITS.values())
     )
     return await player.choose(page, "", *(f"{power}: {rank}{SUITS[suit]}" for suit in suits))
 

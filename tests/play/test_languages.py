@@ -25,7 +25,7 @@ def read_back_into_english(monkeypatch):
 
 
 def is_in(lang, shown, label):
-    return lang.say(label) in [button["label"] for button in shown.buttons]
+    return lang.say(label) in texts_in(shown.parts)
 
 
 def english_left(code, texts):
@@ -115,10 +115,10 @@ async def test_automatic_is_the_language_of_whoever_brought_a_message_about(
     clients.set(ann, locale="de")
     clients.set(bob, locale="ru")
     clients.set(mod, locale="fr")
-    await win_solo(ann, stack, level="master")
-    assert GERMAN.say("{name} reached the top of the leaderboard!", name="**Ann**") in (
-        club.board.own_text
-    )
+    for _ in range(3):
+        await win_solo(ann, stack, level="master")
+    feat = GERMAN.say("Giant killer")
+    assert GERMAN.say("{name} has earned {feat}!", name="Ann", feat=feat) in club.board.own_text
     assert is_in(RUSSIAN, await bob.slash("leaderboard"), "Wins")
     await bob.slash("tournament")
     await ann.press("Join", club.board)

@@ -36,7 +36,8 @@ async def test_on_every_screen(club, bob, mod, stack, name, written):
     await run_hearts(odd, bob)
     seen += [club.board, bob.hand, await bob.slash("review"), await bob.slash("leaderboard")]
     seen.append(await bob.slash("stats", player=odd.actor))
-    seen.append(await mod.choose(await mod.slash("settings"), "Bar", odd.actor))
+    bars = await mod.press("Seasons and bars", await mod.slash("settings"))
+    seen.append(await mod.choose(bars, "Bar", odd.actor))
     for shown in seen:
         assert written in shown.raw_text
         assert not re.search(re.escape(name), shown.raw_text.replace(written, ""))

@@ -119,7 +119,7 @@ async def test_nobody_else_can_tell_that_several_cards_are_going_down(club, ann,
     assert "Add 9♣, or press Done" in hand
     assert "You have put down 9♥ 9♠." in hand
     assert (hand.playable, hand.rows[-1]) == (["9♣"], ["Done", "More"])
-    assert "You can add only another 9" in await ann.press("K♠")
+    assert "You can add only another ordinary 9" in await ann.press("K♠")
     await club.wait(5)
     assert (club.board.parts, (await bob.play("More", "Back")).parts) == before
     assert "You played 9♥ 9♠." in await ann.press("Done")

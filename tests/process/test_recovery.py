@@ -172,7 +172,7 @@ async def test_a_board_that_moved_down_just_before_a_kill_is_the_one_kept_up(dis
 
     discord.on_draw = kill_before_it_learns_the_id
     await host.command(command)
-    await bot.process.wait()
+    await asyncio.wait_for(bot.process.wait(), 20)
     discord.on_draw = lambda message: None
     new = channel.board
 

@@ -166,11 +166,6 @@ def why(lang: Language, reason: Reason, names: Names) -> str:
                 "{suit} can win the deal.",
                 suit=suit_name(lang, suit),
             )
-        case reasons.KeepsSuit(card):
-            return lang.say(
-                "{card} is your last of its suit, and lets you follow that suit later.",
-                card=written(lang, card),
-            )
         case _:
             assert_never(reason)
 
