@@ -191,7 +191,7 @@ def every_reason_is_true_of_its_position(sortings, slips):
             assert not (deal.debt and advised == DRAW)
             check_against(deal, worse.reason, advised, worse.move)
     seen = Counter(type(worse.reason) for _, _, worse in claims)
-    assert {*get_args(reasons.Reason)} - {*seen} == {reasons.LastCard}, seen
+    assert {*get_args(reasons.Reason)} - {*seen} <= {reasons.LastCard, reasons.CancelsDebt}, seen
 
 
 def a_hint_sorts_every_choice_once_and_never_forgets_the_call(hints):
@@ -245,3 +245,11 @@ def test_a_count_of_a_suit_includes_its_wild():
 
 def test_no_reason_is_invented_between_two_alike_cards():
     assert why(position("3H 4H 9C", "AS 2S", top="7H"), "3H", "4H") is None
+
+
+def test_cancelling_a_debt_is_a_reason_and_keeping_the_card_is_none_for_taking_it():
+    deal = position("JS 3C 4C", "JH 4D 5D", top="2S", rules="black-jack")
+    owing = played(deal, "JS")
+    assert why(owing, "JH", "draw") == reasons.CancelsDebt(5)
+    check_against(owing, reasons.CancelsDebt(5), Move.parse("JH"), DRAW)
+    assert why(owing, "draw", "JH") is None

@@ -75,7 +75,9 @@ async def pictures(folder: Path) -> None:
                 f"{cpu[name] / cpu['text']:.2f} times text; {spread(waits)}; "
                 f"{megabytes(bot):.0f} MB; {bot.log.count('Pictures rest')} rests"
             )
-        await measure(bots["pictures"], 10, (games["pictures"], _FULL_RATE))
+        for _ in range(15):
+            if "Pictures rest" not in bots["pictures"].log:
+                await measure(bots["pictures"], 2, (games["pictures"], _FULL_RATE))
         assert "Pictures rest" in bots["pictures"].log
         busy = {"pictures": [], "text": []}
         for name in [*busy] * 6:

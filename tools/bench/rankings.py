@@ -60,7 +60,7 @@ async def _fill(path: Path, guild_id: int) -> None:
         f"""{numbers.format("players")}
             INSERT INTO tries SELECT :guild, i, :day, i, 0, 1, :now, i % 2, 5 + i % 30,
                 (1 + i % 97) * iif(i % 2, 1, -1), iif(i % 2, 100, 20), 1,
-                iif(i % 2, 1, -1) * (i % 2910), 0, :day FROM n""",
+                iif(i % 2, 1, -1) * (i % 2910), 0, :day, 9, NULL, NULL, NULL FROM n""",
         values,
     )
     await db.write(
