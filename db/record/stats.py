@@ -8,7 +8,7 @@ from db.connection import Connection
 from db.record import feats, rankings, streaks
 from db.record.dailies import AT_PAR
 from db.record.rankings import Measure, Ranking
-from engine.feats import Feat
+from engine.feats import LADDER, Feat
 from engine.table.daily import Mark
 
 CALENDAR_WEEKS = 5
@@ -97,13 +97,17 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         months_won=await rankings.months_won(reader, player, today),
         daily_streak=await streaks.streak(reader, *player, today),
         days=Days(played, won, at_par, {day: Mark(mark) for day, mark in recent}),
-        feats=await _feats(reader, player, today),
+        feats=await _feats(reader, player, today, {row[0] for row in deals}),
     )
 
 
-async def _feats(reader: Connection, player: tuple[int, int], today: int) -> dict[Feat, int]:
-    earned = await feats.earned(reader, player)
+async def _feats(
+    reader: Connection, player: tuple[int, int], today: int, met: set[str]
+) -> dict[Feat, int]:
+    """Looking for deals against a level that the player has not `met` would read all of theirs."""
+    known = {feat: 0 for level, feat in LADDER.items() if level.value not in met}
+    known |= {feat: feat.goal for feat in await feats.earned(reader, player)}
     return {
-        feat: feat.goal if feat in earned else await feats.progress(reader, player, feat, today)
+        feat: known[feat] if feat in known else await feats.progress(reader, player, feat, today)
         for feat in Feat
     }
