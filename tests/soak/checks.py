@@ -9,7 +9,7 @@ from db.connection import Connection
 from db.play import games
 from db.record import totals
 from engine.table.model import Phase
-from tests.soak.diary import game_on, moment_of
+from tests.soak.diary import moment_of
 from tests.support.club import DAY
 
 HOUR = 3600
@@ -101,8 +101,9 @@ async def old_messages_come_true(club, diary, crowd):
         if label in shown.labels and re.match("more|back|hand", shown.button(label)["custom_id"])
     ]
     for player, shown, label in crowd.rng.sample(old, min(len(old), 8)):
-        answer = await crowd.press(player, shown, shown.button(label)["custom_id"])
-        table, _ = await stored(club, game_on(shown))
+        custom_id = shown.button(label)["custom_id"]
+        answer = await crowd.press(player, shown, custom_id)
+        table, _ = await stored(club, int(custom_id.split(":")[1]))
         seat = table and table.seat_of(player.id)
         now = [m for m in club.messages(player.channel, viewer=player.id) if m.id == shown.id]
         if answer and seat is not None:
