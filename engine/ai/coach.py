@@ -26,7 +26,7 @@ from engine.view import View
 
 # A smaller gap than this is within the network's own error.
 CLEARLY_BETTER = 0.05
-MARGIN = 0.03  # docs/computer-players.md says how it was chosen.
+MARGIN = 0.04  # docs/computer-players.md says how it was chosen.
 _MOST_SLIPS = 3
 _PENALTIES_SAMPLED = 12
 
