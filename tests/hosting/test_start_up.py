@@ -40,8 +40,8 @@ async def test_check_online_names_the_bot_and_only_reads(discord, tmp_path):
     anything_else = Fault("(?!GET .*/@me$)", times=1, status=400)
     discord.limits.faults.append(anything_else)
     result = await check_online()
-    name, public, *rest, verdict = result.output.splitlines()
-    link = "\n".join(rest)
+    name, public, link, policy, contact, verdict = result.output.splitlines()
+    assert policy.startswith("Privacy policy: ") and contact.startswith("Contact: ")
     assert (name, public) == (f"Bot: p{APPLICATION_ID}", "Public: no, only its owner can invite it")
     assert f"client_id={APPLICATION_ID}&scope=bot+applications.commands&permissions=" in link
     assert verdict.startswith("Ready to run")
