@@ -20,7 +20,8 @@ Sent = TypeVar("Sent")
 _REST_SECONDS = 10 * 60
 _REFUSING_CHANNELS = 3  # Within the time of a rest.
 _SLOW_SECONDS, _SLOW_ANSWERS, _OF_THE_LAST = 1, 5, 20
-_MOST_A_SECOND, _OVER_SECONDS = 40, 30
+_MOST_A_SECOND = 40
+_MOST_BEYOND_THAT = 200  # So many take about a second to draw and send, and every press waits.
 
 _FORBIDDEN = 403
 _MAY_BE_THE_PICTURE = (400, _FORBIDDEN, 413)  # HTTP statuses.
@@ -36,7 +37,7 @@ class Pictures:
         self._forbidden: set[int] = set()  # The channels in which the bot lacks Attach Files.
         self._refused_at: dict[int, float] = {}  # By channel id.
         self._were_slow: deque[bool] = deque(maxlen=_OF_THE_LAST)
-        self._asked_at: deque[float] = deque(maxlen=_MOST_A_SECOND * _OVER_SECONDS)
+        self._caught_up_at = 0.0  # When all so far would have gone out, at the highest rate.
 
     @property
     def are_resting(self) -> bool:
@@ -92,8 +93,8 @@ class Pictures:
         was_refused = channel_id in self._refused_at and _is_recent(self._refused_at[channel_id])
         if self.are_resting or was_refused or channel_id in self._forbidden:
             return False
-        self._asked_at.append(now)
-        if len(self._asked_at) == self._asked_at.maxlen and now - self._asked_at[0] < _OVER_SECONDS:
+        self._caught_up_at = max(self._caught_up_at, now) + 1 / _MOST_A_SECOND
+        if (self._caught_up_at - now) * _MOST_A_SECOND > _MOST_BEYOND_THAT:
             self._rest(f"more than {_MOST_A_SECOND} a second were asked for")
         return True
 

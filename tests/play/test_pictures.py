@@ -179,9 +179,9 @@ async def test_refusals_in_three_channels_rest_them_for_ten_minutes(club, ann, b
     assert complaints.take().count("Pictures rest for 10 minutes") == 1
 
 
-@pytest.mark.parametrize(("a_second", "rests"), [(39, False), (42, True)])
-async def test_more_than_forty_a_second_for_half_a_minute_rest_them(
-    monkeypatch, complaints, a_second, rests
+@pytest.mark.parametrize(("a_second", "lasts"), [(40, 60), (47, 29), (120, 2), (1000, 0)])
+async def test_more_than_forty_a_second_rest_them_and_the_sooner_the_more_there_are(
+    monkeypatch, complaints, a_second, lasts
 ):
     now, sent = [1000.0], []
     monkeypatch.setattr(delivery, "time", SimpleNamespace(monotonic=lambda: now[0]))
@@ -195,5 +195,6 @@ async def test_more_than_forty_a_second_for_half_a_minute_rest_them(
     for _ in range(60 * a_second):
         now[0] += 1 / a_second
         await attaching.send(screen, 1, request)
-    assert all(sent[:1200]) and sent[-1] != rests
-    assert complaints.take().count("a second were asked for") == rests
+    assert sum(sent) / a_second == pytest.approx(lasts, abs=1)
+    assert all(sent[:200]) and sent == sorted(sent, reverse=True)
+    assert complaints.take().count("a second were asked for") == (lasts < 60)

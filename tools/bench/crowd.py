@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, product
+from math import inf
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Protocol
@@ -75,7 +76,7 @@ async def warmed_up(bot: BotProcess) -> None:
     await until(lambda: len(bot.discord.emojis) >= len(PICTURED))
 
 
-async def solo_games(discord: FakeDiscord, count: int) -> list[Solo]:
+async def solo_games(discord: FakeDiscord, count: int, a_second: float = inf) -> list[Solo]:
     """Dealt, and evenly spread over the servers, the four levels and one to three opponents."""
     kinds, guilds = cycle(product(Level, (1, 2, 3))), cycle(discord.guild_ids)
     games = []
@@ -83,7 +84,8 @@ async def solo_games(discord: FakeDiscord, count: int) -> list[Solo]:
         level, opponents = next(kinds)
         games.append(Solo(Person(discord, next(guilds)), level=level.value, opponents=opponents))
     for start in range(0, count, 20):
-        await asyncio.gather(*(game.step() for game in games[start : start + 20]))
+        dealing = (game.step() for game in games[start : start + 20])
+        await asyncio.gather(*dealing, asyncio.sleep(20 / a_second))
     return games
 
 

@@ -62,7 +62,7 @@ async def pictures(folder: Path) -> None:
             bot = BotProcess(discord, subfolder(folder, name), with_local_avatars(discord), **own)
             bots[name] = await stack.enter_async_context(bot)
             await warmed_up(bot)
-            games[name] = await solo_games(discord, _GAMES)
+            games[name] = await solo_games(discord, _GAMES, _RATE)  # faster would rest pictures
             discord.avatars = {g.person.id: _avatar(n) for n, g in enumerate(games[name])}
         rounds = {name: [] for name in bots}
         for name in [*bots] * _ROUNDS:
