@@ -16,7 +16,7 @@ run: $(VENV)/.run
 
 # Without cached bytecode, each of the many starts of the bot would compile it again.
 test: $(VENV)/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 6 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

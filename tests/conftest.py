@@ -8,6 +8,11 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before numpy loads
 from tests.support import quick_simcord
 
 
+def pytest_configure():
+    """As `crazy-eights run` does, since collections would take a tenth of the time."""
+    gc.set_threshold(10_000, 10, 50)
+
+
 @pytest.fixture(autouse=True)
 def no_settings_of_the_host(monkeypatch, tmp_path):
     """Keeps a developer's own .env, token and database out of every test."""
@@ -40,9 +45,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As `crazy-eights run` does, since collections would take a tenth of the time."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
 
 
 def pytest_terminal_summary(terminalreporter):

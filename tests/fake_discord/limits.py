@@ -36,6 +36,7 @@ class Fault:
     pattern: str
     times: float = float("inf")
     delay: float = 0
+    held_until: asyncio.Event | None = None
     status: int | None = None  # a 429 lasts `retry_after`
     retry_after: float = 1
     is_global: bool = False
@@ -93,6 +94,8 @@ class Limits:
                 fault.times -= 1
                 await (request.post() if is_upload else request.read())
                 await asyncio.sleep(fault.delay)
+                if fault.held_until:
+                    await fault.held_until.wait()
                 # A hang lasts until the bot gives up.
                 while fault.hang and request.transport:  # noqa: ASYNC110
                     await asyncio.sleep(0.1)

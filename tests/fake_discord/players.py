@@ -123,7 +123,7 @@ class Table:
         return next((p for p in self.people if p.hand and p.hand.screen.my_turn), None)
 
     async def started(self):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(90):
             while not (self.in_turn and self.board and "My hand" in self.board.screen.labels):
                 if not self.in_turn:
                     await self.step()

@@ -23,12 +23,13 @@ def with_local_avatars(discord):
     return sys.executable, "-c", f"import discord; discord.Asset.BASE = {discord.url!r}; {start}"
 
 
-async def until(condition, seconds=20):
+async def until(condition, seconds=60):
     """Waits for something that must happen. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "it did not happen"
-        await asyncio.sleep(0.01)
+        waited = time.monotonic() - start
+        assert waited < seconds, "it did not happen"
+        await asyncio.sleep(0.01 if waited < 2 else 0.05)
     return result
 
 

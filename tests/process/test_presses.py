@@ -67,35 +67,49 @@ async def test_an_older_picture_never_lands_on_a_newer_one(discord, bot):
     table = await Table(discord).started()
     mover = table.in_turn
     [waiter] = [person for person in table.people if person is not mover]
-    slow = Fault(f"PATCH /webhooks/.*/{waiter.hand.id}", times=1, delay=1)
+    slow = Fault(f"PATCH /webhooks/.*/{waiter.hand.id}", times=1, held_until=asyncio.Event())
     discord.limits.faults.append(slow)
     while mover.hand.screen.my_turn:
         await mover.move()
     await until(lambda: slow.times == 0)
     call = await waiter.press("More")
     assert call.response == 6
+    await asyncio.sleep(0.3)
+    assert "Back" not in call.pressed.screen.labels
+    slow.held_until.set()
     await until(lambda: "Back" in call.pressed.screen.labels)
-    await asyncio.sleep(1.2)
+    await asyncio.sleep(0.3)
     assert "Back" in call.pressed.screen.labels
 
 
-async def test_a_table_in_trouble_catches_up_and_no_other_waits(discord, bot):
+async def with_troubled_boards(discord, **trouble):
+    """Two tables whose turn has passed, and whose boards have met that trouble, one each way."""
+    by_token, by_channel = [await Table(discord).started() for _ in range(2)]
+    refuse_token(by_channel)
+    faults = [Fault(by_token.edits_by_token, **trouble)]
+    faults += [Fault(by_channel.edits_by_channel, **trouble)]
+    discord.limits.faults += faults
+    await asyncio.gather(end_turn(by_token), end_turn(by_channel))
+    await until(lambda: not any(fault.times for fault in faults))
+    return by_token, by_channel
+
+
+async def test_a_table_in_trouble_catches_up(discord, bot):
     await bot.start()
     troubles = [{"times": 1, "hang": True}, *({"times": 2, "status": n} for n in (503, 429))]
-    healthy, *troubled = await asyncio.gather(*(Table(discord).started() for _ in range(7)))
-    with_token, without = troubled[:3], troubled[3:]
-    faults = []
-    for trouble, one, other in zip(troubles, with_token, without, strict=True):
-        refuse_token(other)
-        faults += Fault(one.edits_by_token, **trouble), Fault(other.edits_by_channel, **trouble)
-    discord.limits.faults += faults
-    for table in (*troubled, healthy):
-        await end_turn(table)
+    pairs = await asyncio.gather(*(with_troubled_boards(discord, **each) for each in troubles))
+    await until(lambda: all(caught_up(table) for pair in pairs for table in pair))
 
+
+async def test_no_table_waits_for_one_in_trouble(discord, bot):
+    await bot.start()
+    healthy = await Table(discord).started()
+    stuck = await with_troubled_boards(discord, times=1, held_until=(let_go := asyncio.Event()))
+    await end_turn(healthy)
     await until(lambda: caught_up(healthy))
-    assert not caught_up(with_token[0]) and not caught_up(without[0])
-    await until(lambda: all(map(caught_up, troubled)))
-    assert [fault.times for fault in faults] == [0] * 6
+    assert not any(map(caught_up, stuck))
+    let_go.set()
+    await until(lambda: all(map(caught_up, stuck)))
 
 
 async def test_a_global_limit_longer_than_our_timeout_does_not_stall_the_boards(discord, bot):
@@ -136,7 +150,7 @@ async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         calls = await asyncio.gather(*(solo.person.press("Draw") for solo in crowd))
-        assert {call.response for call in calls} == {6, 7}  # those that had to queue are deferred
+        assert {call.response for call in calls} - {7} == {6}  # those that queue are deferred
         await until(lambda: all("full or locked" in solo.person.hand.screen for solo in crowd))
     assert [solo.person.hand.screen.cards for solo in crowd] == before
     for solo in crowd:

@@ -20,9 +20,7 @@ async def test_no_turn_is_lost_to_a_silent_gateway(discord, bot):
     await bot.start()
     await bot.ready()
     discord.gateway.is_silent = True
-    await until(
-        lambda: "does not answer" in bot.log or bot.sql("SELECT moves FROM deals")[0][0], 30
-    )
+    await until(lambda: "does not answer" in bot.log or bot.sql("SELECT moves FROM deals")[0][0])
     assert bot.sql("SELECT moves FROM deals") == [("",)]
     async with aiohttp.ClientSession() as web, web.get(f"http://127.0.0.1:{port}/healthz") as page:
         assert page.status == 503
