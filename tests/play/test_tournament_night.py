@@ -193,6 +193,13 @@ async def test_with_too_few_checked_in_it_is_cancelled(club, four, ann):
     assert mentions(club)[-1].pinged == {player.id for player in four}
 
 
+async def test_an_organiser_who_is_not_entered_hears_that_nobody_came(club, ann):
+    await ann.slash("tournament", time="20:00", weekly=True)
+    await club.wait(9 * DAY)
+    assert [shown.pinged for shown in mentions(club)] == [{ann.id}] * 2
+    assert "It will not come round again" in mentions(club)[-1]
+
+
 async def test_at_short_notice_joining_is_checking_in(club, four, bob):
     await four[0].slash("tournament", time="0:05", invite=bob.actor)
     await bob.press("Join", mentions(club)[0])
