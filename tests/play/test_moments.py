@@ -77,3 +77,13 @@ async def test_an_onlooker_is_offered_the_rules_and_a_hand(club, ann, bob, cat):
     offer = await cat.press("My hand", club.board)
     assert "A is wild" in await cat.press("How to play", offer)
     assert (await cat.press("Try a quick hand", offer)).my_turn
+
+
+async def test_a_hand_leaves_out_what_its_player_has_no_use_for(club, ann, bob, cat, stack):
+    stack("AH 4S 5S", "6H 7S 9S", "KC QC JC", top="3H")
+    await club.table(ann, bob, cat, rules="party,hand=3")
+    assert "Call first" in ann.hand and "Call first" not in bob.hand
+    await ann.press("A♥")
+    assert "reversed" in club.board and "reversed" in bob.hand
+    assert "Nothing fits: draw. Next: Bob." in cat.hand
+    assert "reversed" not in cat.hand and "Call first" not in cat.hand

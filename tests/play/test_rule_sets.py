@@ -142,7 +142,7 @@ async def test_the_hand_says_what_answers_a_debt_and_the_story_its_course(club, 
 @pytest.mark.parametrize(
     ("stacking", "said"),
     [
-        ("any", "You have no 2 or Joker to answer Joker → ♣ Clubs: draw."),
+        ("any", "You have no 2 or Joker to answer Joker → ♣: draw."),
         ("rank", "You have no Joker to answer"),
         ("none", "No card can answer Joker"),
     ],

@@ -76,7 +76,7 @@ async def test_an_eight_waits_for_its_suit(club, ann, stack):
     assert "8♠" in (await ann.press("Back")).cards
     assert club.dump() == before
     hand = await ann.play("8♠", "Clubs")
-    assert "Your turn on 8♠ → ♣ Clubs" in hand
+    assert "Your turn on 8♠ → ♣\n" in hand
     assert hand.playable == ["7♣", "K♣"]
     assert "The named suit is Clubs" in await ann.press("10♠")
 

@@ -203,7 +203,8 @@ def _auto_play(lang: Language, more: More) -> str:
 
 def _small_notes(lang: Language, deal: View, state: HandState) -> str:
     page, pages = hand_buttons.page_of(lang, deal, state)
-    may_call = hand_buttons.may_soon_call(deal) and not deal.called
+    can_play = any(move.card for move in deal.moves)
+    may_call = can_play and hand_buttons.may_soon_call(deal) and not deal.called
     return dots(
         lang.say("Two left? Call first") if may_call else None,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,

@@ -64,12 +64,12 @@ def suit_name(lang: Language, suit: Suit) -> str:
 
 
 def with_named(lang: Language, cards: str, named: Suit | None, symbol: str = "") -> str:
-    """Written cards, followed by any suit that was named with them."""
+    """Written cards, followed by any suit that was named with them: its `symbol`, or its name."""
     if named is None:
         return cards
     if lang.in_words:
         return lang.say("{card}, with {suit} named", card=cards, suit=suit_name(lang, named))
-    return "\u00a0".join(filter(None, (f"{cards} →", symbol, suit_name(lang, named))))
+    return f"{cards} →\u00a0{symbol or suit_name(lang, named)}"
 
 
 @dataclass(frozen=True, slots=True)
