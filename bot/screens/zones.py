@@ -22,8 +22,8 @@ _OTHER_CITIES = {
     "America/Edmonton": "Calgary",
     "America/Los_Angeles": "Las Vegas, Portland, Sacramento, San Diego, San Francisco, Seattle",
     "America/Mexico_City": "Guadalajara, Puebla",
-    "America/New_York": "Atlanta, Boston, Charlotte, Miami, Orlando, Philadelphia, Pittsburgh, "
-    "Washington",
+    "America/New_York": "Atlanta, Boston, Charlotte, Miami, New York City, NYC, Orlando, "
+    "Philadelphia, Pittsburgh, Washington",
     "America/Sao_Paulo": "Belo Horizonte, Brasília, Curitiba, Porto Alegre, Rio de Janeiro",
     "America/Toronto": "Montréal, Ottawa, Québec",
     "Asia/Dubai": "Abu Dhabi",

@@ -79,10 +79,11 @@ async def _earn(
     """
     assert person.user_id
     player, today = (table.guild_id, person.user_id), server.calendar.day_of(table.active_at)
+    earned = await feats.earned(writer, player)
     completed = [
         feat
         for feat in (*nearer, Feat.MONTH)
-        if await feats.progress(writer, player, feat, today) >= feat.goal
+        if feat not in earned and await feats.progress(writer, player, feat, today) >= feat.goal
     ]
     new = await feats.earn(writer, player, shown + completed, table)
     rare = [(person.name, feat) for feat in new if feat in ANNOUNCED]

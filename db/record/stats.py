@@ -8,7 +8,7 @@ from db.connection import Connection
 from db.record import feats, rankings, streaks
 from db.record.dailies import AT_PAR
 from db.record.rankings import Measure, Ranking
-from engine.feats import LADDER, Feat
+from engine.feats import LADDER, STREAKS, Feat
 from engine.table.daily import Mark
 
 CALENDAR_WEEKS = 5
@@ -81,6 +81,12 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         f"SELECT day, iif({AT_PAR}, 2, won) {finished} AND day > :after",
         where | {"after": today - 7 * CALENDAR_WEEKS},
     )
+    months_won = await rankings.months_won(reader, player, today)
+    days_in_a_row = await streaks.streak(reader, *player, today)
+    # Looking for deals against a level that the player has not met would read all of theirs.
+    met = {row[0] for row in deals}
+    known = {feat: 0 for level, feat in LADDER.items() if level.value not in met}
+    known |= dict.fromkeys(STREAKS, days_in_a_row) | {Feat.MONTH: months_won}
     return Record(
         season=season,
         points=points,
@@ -94,19 +100,18 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         longest_streak=max((row[4] for row in deals), default=0),
         matches_won=matches_won,
         titles=titles,
-        months_won=await rankings.months_won(reader, player, today),
-        daily_streak=await streaks.streak(reader, *player, today),
+        months_won=months_won,
+        daily_streak=days_in_a_row,
         days=Days(played, won, at_par, {day: Mark(mark) for day, mark in recent}),
-        feats=await _feats(reader, player, today, {row[0] for row in deals}),
+        feats=await _feats(reader, player, today, known),
     )
 
 
 async def _feats(
-    reader: Connection, player: tuple[int, int], today: int, met: set[str]
+    reader: Connection, player: tuple[int, int], today: int, known: dict[Feat, int]
 ) -> dict[Feat, int]:
-    """Looking for deals against a level that the player has not `met` would read all of theirs."""
-    known = {feat: 0 for level, feat in LADDER.items() if level.value not in met}
-    known |= {feat: feat.goal for feat in await feats.earned(reader, player)}
+    """`known` has the progress that needs no query."""
+    known = known | {feat: feat.goal for feat in await feats.earned(reader, player)}
     return {
         feat: known[feat] if feat in known else await feats.progress(reader, player, feat, today)
         for feat in Feat

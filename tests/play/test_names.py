@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.screens.kit.names import cut, short, told_apart
+from bot.screens.kit.names import cut, short_names
 from tests.support.club import DAY
 from tests.support.deals import run_hearts, stack_a_win, win_solo
 from tests.support.ledger import ledger_of
@@ -74,7 +74,7 @@ def test_a_cut_keeps_a_character_whole_or_drops_it(character):
 def test_names_that_look_the_same_are_numbered_whatever_their_order(names, shown):
     keyed = list(enumerate(names))
     for order in (keyed, keyed[::-1]):
-        assert told_apart(dict(order), short) == dict(enumerate(shown))
+        assert short_names(dict(order)) == dict(enumerate(shown))
 
 
 async def test_a_flag_is_not_cut_in_half(club):

@@ -2,7 +2,7 @@
 
 from bot.screens.kit.language import Language
 from bot.screens.kit.markup import dots, lines, small, unbroken
-from bot.screens.kit.names import Names, short, told_apart
+from bot.screens.kit.names import Names, short, short_names
 from engine.table.model import Presence
 from engine.table.view import TableView
 
@@ -19,7 +19,7 @@ def company(lang: Language, table: TableView) -> str:
 
 
 def tonight(lang: Language, table: TableView) -> str:
-    names = told_apart({tally.user_id: tally.name for tally in table.tonight}, short)
+    names = short_names({tally.user_id: tally.name for tally in table.tonight})
     tally = [
         unbroken(f"{names[user_id]} {lang.number(wins)}") for user_id, _, wins in table.tonight
     ]

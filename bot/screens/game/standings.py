@@ -5,7 +5,7 @@ from unicodedata import east_asian_width
 from bot.screens.kit.language import Language, phrase
 from bot.screens.kit.layout import Accent, Screen, screen
 from bot.screens.kit.markup import bold, heading, lines, monospace, sentences, small
-from bot.screens.kit.names import short, told_apart
+from bot.screens.kit.names import short_names
 from engine.tournament.model import PEOPLE, Entrant, Finish, Stage, Tournament
 
 _FINISHES = {
@@ -35,7 +35,7 @@ def standings(lang: Language, tournament: Tournament, user_id: int) -> Screen:
 
 def names_of(tournament: Tournament) -> dict[int, str]:
     """By user id, so that a person has one name on all of the tournament's screens."""
-    return told_apart({entrant.user_id: entrant.name for entrant in tournament.entrants}, short)
+    return short_names({entrant.user_id: entrant.name for entrant in tournament.entrants})
 
 
 def ending(lang: Language, tournament: Tournament) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -66,10 +66,6 @@ def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) ->
     The numbers go by the keys, such as user ids, so they do not change with the order of a list.
     """
     written = {key: write(name) for key, name in names.items()}
-    for key, name in [*written.items()] if write is short else ():
-        if len(names[key]) > _SHORT:
-            alike = [other for other in names.values() if short(other) == name]
-            written[key] = short(_without_shared_middle(names[key], alike))
     uses = Counter(map(_appearance, written.values()))
     for key, name in sorted(written.items()):
         if uses[_appearance(name)] > 1:
@@ -79,10 +75,16 @@ def told_apart(names: Mapping[int, str], write: Callable[[str], str] = plain) ->
     return written
 
 
-def _without_shared_middle(name: str, alike: list[str]) -> str:
+def short_names(names: Mapping[int, str]) -> dict[int, str]:
+    """As `told_apart` with `short`, but long names that begin alike keep the part that differs."""
+    kept = {key: _without_shared_middle(name, names.values()) for key, name in names.items()}
+    return told_apart(kept, short)
+
+
+def _without_shared_middle(name: str, everyone: Iterable[str]) -> str:
     """Of a long name that begins like others, keeps the start and the word that differs."""
-    others = [other for other in alike if other != name]
-    if not others:
+    others = [other for other in everyone if other != name and short(other) == short(name)]
+    if len(name) <= _SHORT or not others:
         return name
     shared = next(n for n in count() if all(name[: n + 1] != other[: n + 1] for other in others))
     word_start = max(name.rfind(" ", 0, shared) + 1, shared - _KEPT_OF_EACH_END)

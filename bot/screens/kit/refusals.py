@@ -201,15 +201,17 @@ _SENTENCES: dict[Enum, str] = MOVE_SENTENCES | {
 }
 # The refusals that mean that the message which was pressed is out of date.
 OUT_OF_DATE = (
-    *(
-        Reason.GAME_OVER,
-        Reason.OUT_OF_DATE,
-        Reason.ALREADY_STARTED,
-        TournamentReason.TOURNAMENT_OVER,
-    ),
-    *(Problem.MALFORMED, Problem.NO_SUCH_GAME, Problem.DAMAGED, Problem.DRAFT_GONE),
+    Reason.GAME_OVER,
+    Reason.OUT_OF_DATE,
+    Reason.ALREADY_STARTED,
     Reason.NOT_SEATED,
+    TournamentReason.TOURNAMENT_OVER,
+    Problem.MALFORMED,
+    Problem.NO_SUCH_GAME,
+    Problem.DAMAGED,
+    Problem.DRAFT_GONE,
 )
+
 _PERMISSIONS = {
     "view_channel": phrase("View Channel"),
     "send_messages": phrase("Send Messages"),
