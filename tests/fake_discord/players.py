@@ -36,7 +36,11 @@ class Person:
         return None
 
     async def command(self, name, **options):
-        return await self.discord.interact(self, payloads.command(name, options))
+        """On a busy machine the answer is deferred, and then this waits for what follows."""
+        call = await self.discord.interact(self, payloads.command(name, options))
+        if call.response == 5:
+            await until(lambda: call.original.components or call.original.content)
+        return call
 
     async def press(self, label, message=None):
         message = message or self.hand

@@ -49,6 +49,7 @@ class Call:
     response: int | None = None  # Discord's callback type
     original: Message | None = None
     follow_ups: list[int] = field(default_factory=list)  # their ids
+    uses_after_expiry: int = 0
 
 
 class FakeDiscord:
@@ -100,11 +101,11 @@ class FakeDiscord:
         await self._runner.cleanup()
 
     @property
-    def tokens(self):
-        return list(self._calls)
+    def calls(self):
+        return list(self._calls.values())
 
     def latest_press_on(self, message):
-        return [call for call in self._calls.values() if call.pressed is message][-1]
+        return [call for call in self.calls if call.pressed is message][-1]
 
     def snowflake(self):
         self._last_id = max(self._last_id + 1, int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
@@ -178,6 +179,7 @@ class FakeDiscord:
         if call is None or not call.response:
             return self._refuse(404, 10015)
         if time.monotonic() - call.sent_at > self.token_seconds:
+            call.uses_after_expiry += 1
             return self._refuse(401, 50027)
         person = call.person
         if request.method == "POST":

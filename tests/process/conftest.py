@@ -20,5 +20,6 @@ async def bot(discord, tmp_path):
     """Not yet started. Whatever a test does to it, no token may reach its log."""
     async with BotProcess(discord, tmp_path, EIGHTS_LOG_LEVEL="debug") as process:
         yield process
-    assert not [token for token in [*discord.tokens, "a.fake.token"] if token in process.log]
-    assert "Fault in" not in process.log, process.log
+    log, tokens = process.log, [*(call.token for call in discord.calls), "a.fake.token"]
+    assert not [token for token in tokens if token in log]
+    assert "Fault in" not in log, log
