@@ -19,11 +19,11 @@ async def test_a_new_feat_is_a_line_on_its_result_alone_and_outlasts_a_restart(c
 async def test_three_wins_in_five_deals_running_beat_a_level(club, ann, stack):
     for play in (win_solo, lose_solo, lose_solo, lose_solo, win_solo):
         result = await play(ann, stack)
-    assert "Against Normal: 2 of your last 5 · 3 of 5 earn a medal" in result
+    assert "Wins against Normal: 2 of your last 5 · A medal takes 3 of 5" in result
     await win_solo(ann, stack, level="easy")
     assert "Steady hand" not in await win_solo(ann, stack)  # The first win has dropped out.
     result = await win_solo(ann, stack)
-    assert "New feat: Steady hand" in result and "earn a medal" not in result
+    assert "New feat: Steady hand" in result and "A medal takes" not in result
     assert club.results()[-1] == ("Ann", 1, 30)
 
 

@@ -79,11 +79,20 @@ async def test_an_onlooker_is_offered_the_rules_and_a_hand(club, ann, bob, cat):
     assert (await cat.press("Try a quick hand", offer)).my_turn
 
 
-async def test_a_hand_leaves_out_what_its_player_has_no_use_for(club, ann, bob, cat, stack):
-    stack("AH 4S 5S", "6H 7S 9S", "KC QC JC", top="3H")
-    await club.table(ann, bob, cat, rules="party,hand=3")
-    assert "Call first" in ann.hand and "Call first" not in bob.hand
-    await ann.press("A♥")
-    assert "reversed" in club.board and "reversed" in bob.hand
-    assert "Nothing fits: draw. Next: Bob." in cat.hand
-    assert "reversed" not in cat.hand and "Call first" not in cat.hand
+async def test_the_call_is_asked_for_only_when_it_can_be_made(ann, stack):
+    stack("4H 5H 6H", "7H 9H 10H", top="3H")
+    hand = await ann.solo("call,hand=3")
+    assert "Last card!" in hand.labels and "Call first" not in hand
+    assert "Two left? Call first" in await ann.press("4♥")
+    assert "Call first" not in await ann.press("Last card!")
+
+
+async def test_someone_who_left_is_told_that_first_and_spared_the_story(club, ann, bob, cat, stack):
+    stack("4H 5H 6H 7H 9H", "4S 5S 6S 7S 9S", "4C 5C 6C 7C 9C", top="3H")
+    await club.table(ann, bob, cat, rules="pass")
+    await bob.play("Leave", "Leave")
+    assert bob.hand.text.splitlines()[1] == "You left, and a computer plays your cards."
+    assert "You are next" not in bob.hand
+    for player in (ann, cat) * 3:
+        await player.press("Draw")
+    assert "… 5 more turns …" in bob.hand

@@ -87,7 +87,7 @@ async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     await club.table(ann, bob, game="Mau-Mau")
     assert "Your special cards · Wild: J♠ · Skip: 8♠ 8♥ 8♦ 8♣\n" in await ann.press("More")
     assert "Last card!" not in (await ann.play("Back", "8♠", "8♥", "8♦")).labels
-    assert "Two left? Call first" in await ann.press("8♣")
+    assert "Last card!" in (await ann.press("8♣")).labels
     before = club.dump()
     assert "when you hold two cards" in await ann.press("Last card!")
     assert club.dump() == before
@@ -95,6 +95,7 @@ async def test_the_call_and_its_penalty(club, ann, bob, stack, calls):
     await bob.press("Draw")
     await (bob.press("Pass") if bob.hand.my_turn else club.wait(0))
     board = club.board
+    assert "Two left? Call first" in ann.hand
     if calls:
         await ann.press("Last card!")
         assert club.board.parts == board.parts

@@ -194,7 +194,7 @@ async def test_with_too_few_checked_in_it_is_cancelled(club, four, ann):
 
 
 async def test_an_organiser_who_is_not_entered_hears_that_nobody_came(club, ann):
-    await ann.slash("tournament", time="20:00", weekly=True)
+    assert "Every week" in await ann.slash("tournament", time="20:00", weekly=True)
     await club.wait(9 * DAY)
     assert [shown.pinged for shown in mentions(club)] == [{ann.id}] * 2
     assert "It will not come round again" in mentions(club)[-1]

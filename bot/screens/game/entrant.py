@@ -68,7 +68,7 @@ def entry(lang: Language, tournament: Tournament, user_id: int) -> Screen:
         Accent.WON if tournament.champion_id == user_id else accent,
         lines(why and bold(lang.say(_ABSENCES[why])), text),
         buttons(lang, tournament, user_id),
-        small(lang.say("Tournament")),
+        small(dots(lang.say("Tournament"), lang.say("Every week") if tournament.weekly else None)),
     )
 
 

@@ -23,6 +23,7 @@ from bot.screens.kit.refusals import sentence
 from bot.screens.rules.names import small_print
 from bot.screens.rules.powers import power_name
 from engine import Power, View
+from engine.moves import CALL
 from engine.rules import STANDARD
 from engine.table.kinds import SOLO
 from engine.table.model import Phase, Presence
@@ -69,10 +70,10 @@ def _in_play(
     if deal.turn == deal.seat:
         head = prompts.your_turn(lang, deal, state, names, faces)
     else:
-        head = lines(table_top.head(lang, table, names, faces), _wait(lang, deal))
+        head = lines(table_top.head(lang, table, names, faces), _wait(lang, table, deal))
+    head = lines(head, bold(_absence(lang, table, deal)))
     tail = lines(
         _cards_in_words(lang, deal, state) if lang.in_words else None,
-        _absence(lang, table, deal),
         _overdue(lang, deal) if state.is_overdue else None,
         answer,
         None if state.more else _hint(lang, table, state, names),
@@ -106,9 +107,10 @@ def _footer(lang: Language, table: TableView, state: HandState, names: Names) ->
     )
 
 
-def _wait(lang: Language, deal: View) -> str | None:
+def _wait(lang: Language, table: TableView, deal: View) -> str | None:
     """How long the reader has to wait. Between two players that goes without saying."""
-    assert deal.seat is not None
+    if deal.seat is None or not table.seats[deal.seat].here:
+        return None
     seats = len(deal.counts)
     ahead = (deal.seat - deal.turn) * deal.direction % seats
     if ahead == 1:
@@ -203,10 +205,8 @@ def _auto_play(lang: Language, more: More) -> str:
 
 def _small_notes(lang: Language, deal: View, state: HandState) -> str:
     page, pages = hand_buttons.page_of(lang, deal, state)
-    can_play = any(move.card for move in deal.moves)
-    may_call = can_play and hand_buttons.may_soon_call(deal) and not deal.called
     return dots(
-        lang.say("Two left? Call first") if may_call else None,
+        lang.say("Two left? Call first") if CALL in deal.moves else None,
         lang.say("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
     )
 

@@ -56,7 +56,7 @@ def page_of(lang: Language, deal: View, state: HandState) -> tuple[int, int]:
     return _places(lang, deal).index(deal.hand.index(card)) // CARDS_A_PAGE if card else 0, pages
 
 
-def may_soon_call(deal: View) -> bool:
+def _may_soon_call(deal: View) -> bool:
     """Whether the hand is short, or one turn of several cards could bring it down to one."""
     if not deal.rules.call:
         return False
@@ -121,7 +121,7 @@ def _last_row(lang: Language, table: TableView, deal: View, state: HandState) ->
         owes = deal.debt and deal.moves
         label = lang.say("Draw {number}", number=deal.debt) if owes else lang.say("Draw")
         add(DRAW, label, controls.Draw(*turn), BLUE if DRAW in deal.moves else GREY)
-    if may_soon_call(deal):  # Only a hint points to it, since remembering it is part of the game.
+    if _may_soon_call(deal):  # Only a hint points to it, since remembering it is part of the game.
         add(CALL, lang.say("Last card!"), controls.Call(*turn))
     if table.hinted:
         row.append(button(lang.say("Hint"), controls.Hint(*turn)))

@@ -27,7 +27,7 @@ _ENDINGS = {
 }
 _UNCOUNTED_DEAL = {
     Uncounted.PRACTICE: phrase("No points or recorded win: this is practice."),
-    Uncounted.ABSENT: phrase("That is no win for its player."),
+    Uncounted.ABSENT: phrase("A stand-in's win is not recorded."),
     Uncounted.HINT: phrase("Not recorded: a hint was taken in this deal."),
     Uncounted.STAND_IN: phrase("The win is not recorded: a stand-in played most of its turns."),
 }

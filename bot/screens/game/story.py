@@ -12,6 +12,7 @@ from bot.screens.kit.names import Names
 from engine import Move, Power, View
 from engine.cards import Cards
 from engine.table.events import Event, events_from, last_turn_by
+from engine.table.model import Presence
 from engine.table.view import TableView
 from engine.view import Turn
 
@@ -24,7 +25,8 @@ _CARDS_NAMED = 8  # of a long draw
 def recent(lang: Language, table: TableView, names: Names, room: int) -> str:
     """Every turn since the reader's own, or for an onlooker since the last person's."""
     events = _recent_events(table)
-    most = _MOST_AT_A_BIG_TABLE if len(table.seats) > BIG_TABLE else len(events)
+    has_left = table.me is not None and table.seats[table.me].presence is Presence.LEFT
+    most = _MOST_AT_A_BIG_TABLE if has_left or len(table.seats) > BIG_TABLE else len(events)
     return story(lang, events, names, room, most)
 
 

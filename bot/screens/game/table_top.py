@@ -71,8 +71,7 @@ def hands_held(lang: Language, table: TableView, names: Names) -> str:
         return bold(entry) if count == 1 else entry
 
     cards = dots(*map(held, others))
-    knows_who_is_next = len(table.seats) == 2 or deal.turn == table.me  # Their prompt says it.
-    way = lang.say("reversed") if deal.direction < 0 and not knows_who_is_next else None
+    way = lang.say("reversed") if deal.direction < 0 and len(table.seats) > 2 else None
     return dots(cards if in_full else lang.labelled(lang.say("Cards"), cards), way)
 
 

@@ -71,12 +71,12 @@ def form(lang: Language, level: Level, recent: Form) -> str:
     """A solo result's progress against its level."""
     feat = LADDER[level]
     so_far = lang.say(
-        "Against {level}: {won} of your last {played}",
+        "Wins against {level}: {won} of your last {played}",
         level=level_name(lang, level),
         won=recent.won,
         played=recent.played,
     )
-    aim = lang.say("{won} of {played} earn a medal", won=feat.goal, played=LADDER_DEALS)
+    aim = lang.say("A medal takes {won} of {played}", won=feat.goal, played=LADDER_DEALS)
     return small(dots(so_far, None if recent.has_feat else aim))
 
 
