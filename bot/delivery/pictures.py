@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from time import perf_counter
 from typing import TypeVar
 
 import discord
@@ -89,10 +90,10 @@ class Pictures:
         return sent
 
     def _may_attach(self, channel_id: int) -> bool:
-        now = time.monotonic()
         was_refused = channel_id in self._refused_at and _is_recent(self._refused_at[channel_id])
         if self.are_resting or was_refused or channel_id in self._forbidden:
             return False
+        now = perf_counter()  # In the demo, the other clocks stand still between presses.
         self._caught_up_at = max(self._caught_up_at, now) + 1 / _MOST_A_SECOND
         if (self._caught_up_at - now) * _MOST_A_SECOND > _MOST_BEYOND_THAT:
             self._rest(f"more than {_MOST_A_SECOND} a second were asked for")

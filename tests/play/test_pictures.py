@@ -184,7 +184,8 @@ async def test_more_than_forty_a_second_rest_them_and_the_sooner_the_more_there_
     monkeypatch, complaints, a_second, lasts
 ):
     now, sent = [1000.0], []
-    monkeypatch.setattr(delivery, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(delivery, "time", SimpleNamespace(monotonic=lambda: 5))  # as in the demo
+    monkeypatch.setattr(delivery, "perf_counter", lambda: now[0])
     monkeypatch.setattr(delivery, "jpeg", lambda *_: b"jpeg")
     attaching = delivery.Pictures(Avatars(Tasks()), are_on=True)
     screen = plain_message("text", [], picture=drawn_for(1, "3H", "4H", top="2H"))

@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import time
 from types import SimpleNamespace
 
 import simcord
@@ -21,6 +22,9 @@ def speed_up(patch):
     patch("simcord.components.deepcopy", _copy)
     for module in ("gateway", "http.router"):
         patch(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copy))
+
+    # Tests press faster than people can, so the rate of pictures goes by the simulated clock.
+    patch(pictures, "perf_counter", lambda: time.monotonic())
 
     schedule = simcord.Env._schedule_timer
 
