@@ -38,10 +38,9 @@ async def change_tournament(writer: Connection, old: Tournament, change: Progres
 async def _end_tournament(writer: Connection, ended: Tournament) -> Tournament:
     server, now = await servers.load(writer, ended.guild_id), ended.active_at
     if (champion_id := ended.champion_id) and (points := title_points(ended)) is not None:
-        ended = replace(
-            ended, titles=await results.record_title(writer, ended, server, points, now)
-        )
-        await feats.earn(writer, (ended.guild_id, champion_id), [Feat.TITLE])
+        titles = await results.record_title(writer, ended, server, points, now)
+        new_feats = await feats.earn(writer, (ended.guild_id, champion_id), [Feat.TITLE])
+        ended = replace(ended, titles=titles, brought_feat=bool(new_feats))
     # After a change of zone, the same local time can come again within hours.
     after = max(now, (ended.scheduled_for or 0) + 3 * DAY_SECONDS)
     start = ended.weekly and next_time_of_week(ended.weekly.minute, server.zone, after)

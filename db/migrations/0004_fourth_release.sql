@@ -172,6 +172,7 @@ ALTER TABLE tournaments ADD COLUMN holder_id INTEGER;
 ALTER TABLE tournaments ADD COLUMN holder_name TEXT;
 ALTER TABLE tournaments ADD COLUMN next_id INTEGER;
 ALTER TABLE tournaments ADD COLUMN titles INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN brought_feat INTEGER NOT NULL DEFAULT 0;
 -- The id of a weekly night's first tournament, or of the only one.
 ALTER TABLE titles ADD COLUMN first_id INTEGER;
 

@@ -41,7 +41,8 @@ async def save(writer: Connection, tournament: Tournament) -> None:
         """UPDATE tournaments SET organiser_id = ?, stage = ?, round = ?, missed_value = ?,
                champion_id = ?, finish = ?, scheduled_for = ?, starts_at = ?,
                weekly_minute = ?, first_id = ?, thin_weeks = ?, holder_id = ?, holder_name = ?,
-               titles = ?, next_id = ?, ended_at = coalesce(ended_at, ?), active_at = ?, due_at = 0
+               titles = ?, brought_feat = ?, next_id = ?, ended_at = coalesce(ended_at, ?),
+               active_at = ?, due_at = 0
            WHERE id = ?""",
         (
             tournament.organiser_id,
@@ -54,6 +55,7 @@ async def save(writer: Connection, tournament: Tournament) -> None:
             tournament.starts_at,
             *(minute, first_id, thin_weeks, *(holder or (None, None))),
             tournament.titles,
+            tournament.brought_feat,
             tournament.next_id,
             tournament.active_at if tournament.over else None,
             tournament.active_at,
@@ -116,8 +118,8 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
     rows = await reader.run(
         f"""SELECT guild_id, channel_id, organiser_id, rules, rounds, language, stage, round,
                   missed_value, champion_id, active_at, finish, scheduled_for, starts_at,
-                  titles, next_id, weekly_minute, first_id, thin_weeks, holder_id, holder_name,
-                  {posts.COLUMNS}
+                  titles, brought_feat, next_id, weekly_minute, first_id, thin_weeks,
+                  holder_id, holder_name, {posts.COLUMNS}
            FROM tournaments WHERE id = ?""",
         (tournament_id,),
     )
@@ -125,7 +127,7 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
         return None
     guild, channel, organiser, rules, rounds, language, *progress = rows[0]
     stage, latest, missed, champion, active_at, finish, *rest = progress
-    scheduled_for, starts_at, titles, following, *rest = rest
+    scheduled_for, starts_at, titles, brought_feat, following, *rest = rest
     minute, first_id, thin_weeks, holder_id, holder_name, *messages = rest
     holder = Holder(holder_id, holder_name) if holder_id else None
     left_out = await reader.run(
@@ -157,6 +159,7 @@ async def _load(reader: Connection, tournament_id: int) -> tuple[Tournament, Pos
         id=tournament_id,
         active_at=active_at,
         titles=titles,
+        brought_feat=bool(brought_feat),
         next_id=following,
     )
     return tournament, Posts.of(tuple(messages))

@@ -120,6 +120,7 @@ class Tournament:
     id: int = 0
     active_at: float = 0
     titles: int = 0  # The champion's: of this weekly night, or else in the server.
+    brought_feat: bool = False  # It was the champion's first in the server.
     next_id: int | None = None  # Next week's.
 
     @property

@@ -38,7 +38,7 @@ async def test_a_comeback_is_told(ann, stack):
 
 
 @pytest.mark.parametrize(
-    ("last", "said"), [("8♦", "Out on a wild, with Bob on"), ("7♥", "Won without a draw")]
+    ("last", "said"), [("8♦", "Out on a wild, with Bob on"), ("7♥", "Won without drawing a card")]
 )
 async def test_a_close_finish_names_the_rival_and_no_card(club, ann, bob, stack, last, said):
     stack(f"3H 5H {'8D' if last == '8♦' else '7H'}", "4H 6H KS", top="2H")
@@ -62,7 +62,7 @@ async def test_a_result_says_when_a_stand_in_went_out_and_what_was_charged(club,
     await club.wait(61)
     assert "Your stand-in went out\n+50 points" in ann.hand
     assert "Ann's stand-in went out\nRecorded as a loss" in bob.hand
-    assert "Won without a draw" not in club.board
+    assert "Won without drawing a card" not in club.board
 
 
 async def test_the_lobby_leads_with_how_it_stands(club, ann, bob):

@@ -85,7 +85,7 @@ async def test_skill_is_listed_from_ten_deals_with_people(club, ann, bob, stack)
     for _ in range(8):
         await ledger_of(club, ann, bob).rated_deal("Ann", "Bob")
     assert rows(await ann.slash("leaderboard", board="skill")) == []
-    assert "Skill after 1 more deal" in await bob.slash("stats")
+    assert "Skill shows after 1 more deal" in await bob.slash("stats")
     await win_shared(club, stack, bob, ann)
     board = await ann.slash("leaderboard", board="skill", period="week")
     assert [row.split()[:2] for row in rows(board)] == [["1", "Ann"], ["2", "Bob"]]

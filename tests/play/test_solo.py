@@ -31,7 +31,7 @@ async def test_whole_deals_from_the_screen_alone(club, ann, level):
 @pytest.mark.parametrize("level", POINTS)
 async def test_a_win_earns_the_levels_points(ann, stack, level):
     end = await win_solo(ann, stack, level=level)
-    assert "You win!\nWon without a draw" in end and f"Winner's score: {SCORE}" in end
+    assert "You win!\nWon without drawing a card" in end and f"Winner's score: {SCORE}" in end
     assert f"+{POINTS[level]} points · Rank #1" in end
     assert f"Winner's score: {SCORE}" in end
     assert len(end.cards_named()) == 14  # the loser's thirteen, and the last card played

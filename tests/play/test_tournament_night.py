@@ -295,6 +295,7 @@ async def test_three_weeks_of_a_weekly_night_across_a_change_to_summer_time(club
         result = [shown for shown in club.messages() if "is the champion" in shown][-1]
         champions.append(re.search(r"(\w+) is the champion", result.text)[1])
         assert f"title number {champions.count(champions[-1])} on this game night" in result
+        assert ("New feat: Title holder" in result) == (champions.count(champions[-1]) == 1)
         for player in four:
             await player.press("Join next week's", result)
         sign_up = next(shown for shown in club.messages() if "Every week" in shown)

@@ -15,6 +15,8 @@ from bot.screens.kit.layout import (
     screen,
 )
 from bot.screens.kit.markup import bold, date_and_time, dots, heading, lines, sentences, small
+from bot.screens.records import feats
+from engine.feats import Feat
 from engine.table.kinds import DEAL_SECONDS
 from engine.table.log import Turns
 from engine.table.model import Ending
@@ -99,7 +101,8 @@ def deal_limit(lang: Language) -> str:
 
 def prize(lang: Language, tournament: Tournament) -> str:
     if (points := title_points(tournament)) is not None:
-        return bold(lang.plural("+{n} point for the title", "+{n} points for the title", points))
+        earned = lang.plural("+{n} point for the title", "+{n} points for the title", points)
+        return lines(bold(earned), feats.news(lang, [Feat.TITLE] * tournament.brought_feat))
     return lang.say("The title is not recorded: it was practice, or a stand-in played most of it.")
 
 

@@ -76,7 +76,7 @@ def stood_out(lang: Language, table: TableView, names: Names) -> str | None:
     if found.biggest_stack >= BIG_STACK:
         return lang.say("Landed a +{number} on the way", number=found.biggest_stack)
     if found.never_drew and found.dealt > 1:
-        return lang.say("Won without a draw")
+        return lang.say("Won without drawing a card")
     if found.rival is not None:
         if found.rival == names.me:
             return lang.say("A close one: you were on one card")

@@ -91,7 +91,7 @@ def _key(lang: Language, tournament: Tournament, shown: list[Entrant]) -> str:
     is_counting = tournament.stage is Stage.PLAYING and not tournament.in_final
     has_crossed_out = not lang.in_words and any(entrant.dropped for entrant in shown)
     return sentences(
-        lang.say("Finalists are in the order of the final.")
+        lang.say("The final decides its players' places, and is not in the figures.")
         if shown and shown[0].final_place
         else None,
         lang.say("Most wins lead, then the lowest value of cards left."),

@@ -95,7 +95,9 @@ def _standing(lang: Language, record: Record, *, is_own: bool) -> str:
     skill = lang.say("Skill {figure}", figure=record.skill) if record.skill else None
     if record.rated and not skill:
         left = LISTED_FROM - record.rated
-        skill = lang.plural("Skill after {n} more deal", "Skill after {n} more deals", left)
+        skill = lang.plural(
+            "Skill shows after {n} more deal", "Skill shows after {n} more deals", left
+        )
     return dots(
         bold(lang.plural("{n} point", "{n} points", record.points)) if record.points else None,
         lang.say("Rank #{rank}", rank=record.rank) if record.rank else None,

@@ -227,7 +227,7 @@ CREATE TABLE synced_commands (
     id     INTEGER PRIMARY KEY CHECK (id = 1),
     digest TEXT    NOT NULL
 ) STRICT;
-INSERT INTO "synced_commands" VALUES(1,'3f30e8ba0431575a7b23b5f8d3a8ad46ad5cb9304f0339ee448bd70d986bdcca');
+INSERT INTO "synced_commands" VALUES(1,'d41efef6222d6ef4be595135a00556b2f5d42101fb860d8ab9a8b9baa628cac7');
 CREATE TABLE titles (
     guild_id      INTEGER NOT NULL,
     user_id       INTEGER NOT NULL,
@@ -276,8 +276,8 @@ CREATE TABLE tournaments (
     champion_id     INTEGER,
     ended_at        REAL,
     board_id        INTEGER,
-    language TEXT NOT NULL DEFAULT 'en', active_at REAL NOT NULL DEFAULT 0, due_at REAL, mention_id INTEGER, mentioned_for TEXT, to_delete TEXT NOT NULL DEFAULT '', announced TEXT, scheduled_for INTEGER, starts_at INTEGER, finish TEXT, announced_at REAL NOT NULL DEFAULT 0, first_failed_at REAL, last_failed_at REAL, posting TEXT, posting_since REAL, shows TEXT, quiet_requests TEXT NOT NULL DEFAULT '', weekly_minute INTEGER, first_id INTEGER, thin_weeks INTEGER NOT NULL DEFAULT 0, holder_id INTEGER, holder_name TEXT, next_id INTEGER, titles INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "tournaments" VALUES(1767225609000,1356074443980800076,1356074481729536000,1356074443980800081,'one',1,'scheduled',0,0,NULL,NULL,1356074481729536002,'en',1767225609.8,0.0,NULL,NULL,'','board',1767297600,1767297600,NULL,1767225609.0,NULL,NULL,NULL,NULL,NULL,'',5520,NULL,0,NULL,NULL,NULL,0);
+    language TEXT NOT NULL DEFAULT 'en', active_at REAL NOT NULL DEFAULT 0, due_at REAL, mention_id INTEGER, mentioned_for TEXT, to_delete TEXT NOT NULL DEFAULT '', announced TEXT, scheduled_for INTEGER, starts_at INTEGER, finish TEXT, announced_at REAL NOT NULL DEFAULT 0, first_failed_at REAL, last_failed_at REAL, posting TEXT, posting_since REAL, shows TEXT, quiet_requests TEXT NOT NULL DEFAULT '', weekly_minute INTEGER, first_id INTEGER, thin_weeks INTEGER NOT NULL DEFAULT 0, holder_id INTEGER, holder_name TEXT, next_id INTEGER, titles INTEGER NOT NULL DEFAULT 0, brought_feat INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "tournaments" VALUES(1767225609000,1356074443980800076,1356074481729536000,1356074443980800081,'one',1,'scheduled',0,0,NULL,NULL,1356074481729536002,'en',1767225609.8,0.0,NULL,NULL,'','board',1767297600,1767297600,NULL,1767225609.0,NULL,NULL,NULL,NULL,NULL,'',5520,NULL,0,NULL,NULL,NULL,0,0);
 CREATE TABLE tries (
     guild_id INTEGER NOT NULL,
     user_id  INTEGER NOT NULL,
