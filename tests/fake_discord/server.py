@@ -49,7 +49,6 @@ class Call:
     response: int | None = None  # Discord's callback type
     original: Message | None = None
     follow_ups: list[int] = field(default_factory=list)  # their ids
-    uses_after_expiry: int = 0
 
 
 class FakeDiscord:
@@ -61,6 +60,7 @@ class FakeDiscord:
         self.channels = defaultdict(dict)  # the public messages of each, by id
         self.group_dms = {}  # by channel id, the id of the one person who has installed the app
         self.requests_to_group_dms = []  # all refused, since the bot is no member of one
+        self.expired_requests = []  # those with a token that was too old
         self.errors = Counter()  # by Discord's code
         self.on_draw = lambda message: None
         self.emojis = []
@@ -179,7 +179,7 @@ class FakeDiscord:
         if call is None or not call.response:
             return self._refuse(404, 10015)
         if time.monotonic() - call.sent_at > self.token_seconds:
-            call.uses_after_expiry += 1
+            self.expired_requests.append(f"{request.method} {request.path}")
             return self._refuse(401, 50027)
         person = call.person
         if request.method == "POST":

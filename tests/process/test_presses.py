@@ -135,9 +135,9 @@ async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bo
     await until(lambda: f"<@{waiter.id}>" in table.public[-1].screen)
     await until(lambda: f"### p{waiter.id}'s turn" in table.board.screen)
     await mover.press("More")
-    tried = [call for call in discord.calls if call.uses_after_expiry]
-    assert len(tried) >= 2  # the token of the waiter's hand, and the board's
-    assert discord.errors == {50027: len(tried)}
+    tried = discord.expired_requests
+    assert len(tried) >= 2  # for the waiter's hand, and for the board
+    assert discord.errors == {50027: len(set(tried))}
     await waiter.press("Draw")
     assert waiter.hand.screen.my_turn
 
