@@ -110,9 +110,9 @@ class RankingsCog(Cog):
         is_own, name = player.id == reader.user_id, player.display_name
         own = chat = None
         if reader.has_bot or is_own:
-            own = await self.db.report(record, reader.guild_id, player.id, today)
+            own = await self.db.report(record, reader.guild_id, player.id, self.now())
         if not reader.has_bot:
-            chat = await self.db.report(record, place_id, player.id, today)
+            chat = await self.db.report(record, place_id, player.id, self.now())
         if is_own:
             scores = await self.db.report(meetings.closest, place_id, player.id, _CLOSEST_RIVALS)
         else:
@@ -125,9 +125,7 @@ class RankingsCog(Cog):
         reader = reply.person
         user_id = id_of(control.user) if reader.has_bot else reader.user_id
         player = await self.db.look_up(players.load, reader.guild_id, user_id)
-        found = await self.db.report(
-            record, reader.guild_id, user_id, await self.today(reader.guild_id)
-        )
+        found = await self.db.report(record, reader.guild_id, user_id, self.now())
         if player is None or found is None:
             raise Refused(Reason.OUT_OF_DATE)
         await reply.send(every_feat(reply.lang, player.name, found.feats))

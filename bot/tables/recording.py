@@ -78,12 +78,12 @@ async def _earn(
     A month is won at no deal, so the next one brings that feat. Returns those to announce.
     """
     assert person.user_id
-    player, today = (table.guild_id, person.user_id), server.calendar.day_of(table.active_at)
+    player, when = (table.guild_id, person.user_id), (server.calendar, table.active_at)
     earned = await feats.earned(writer, player)
     completed = [
         feat
         for feat in (*nearer, Feat.MONTH)
-        if feat not in earned and await feats.progress(writer, player, feat, today) >= feat.goal
+        if feat not in earned and await feats.progress(writer, player, feat, *when) >= feat.goal
     ]
     new = await feats.earn(writer, player, shown + completed, table)
     rare = [(person.name, feat) for feat in new if feat in ANNOUNCED]

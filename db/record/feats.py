@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from db.calendar import Calendar
 from db.connection import Connection
 from db.record import rankings
 from db.record.results import PEOPLE
@@ -31,16 +32,18 @@ async def earn(
     return [feat for feat in feats if await writer.run(insert, (*player, feat.value, *deal))]
 
 
-async def progress(reader: Connection, player: Player, feat: Feat, today: int) -> int:
+async def progress(
+    reader: Connection, player: Player, feat: Feat, calendar: Calendar, now: float
+) -> int:
     """How much of the feat's goal the record shows. It shows nothing of the way a deal went."""
     if feat in LADDER.values():
         return sum(await _latest(reader, player, feat.value, LADDER_DEALS))
     if feat is Feat.HAT_TRICK:
         return [*await _latest(reader, player, PEOPLE, feat.goal), 0].index(0)
     if feat in STREAKS:
-        return await streak(reader, *player, today)
+        return await streak(reader, *player, calendar.day_of(now))
     if feat is Feat.MONTH:
-        return await rankings.months_won(reader, player, today)
+        return await rankings.months_won(reader, player, calendar, now)
     return 0
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 from math import ceil, inf
 
 from db import servers
+from db.calendar import Calendar
 from db.connection import Connection
 from db.record.totals import Period
 from engine.table.daily import Score
@@ -91,9 +92,14 @@ async def podium(reader: Connection, ranking: Ranking) -> Podium:
     return Podium(rows, placed - len(rows), await _namesakes(reader, ranking.guild_id, rows))
 
 
-async def months_won(reader: Connection, player: tuple[int, int], today: int) -> int:
-    """How many of the months that are over have the player first by points, alone or tied."""
-    guild_id, user_id = player
+async def months_won(
+    reader: Connection, player: tuple[int, int], calendar: Calendar, now: float
+) -> int:
+    """How many months have the player first by points, alone or tied.
+
+    A month is over when its last daily deal has closed, since a try at that adds to it.
+    """
+    (guild_id, user_id), open_day = player, calendar.last_closed_day(now) + 1
     if guild_id == DIRECT_MESSAGES:
         return 0
     won: int = await reader.value(
@@ -104,7 +110,7 @@ async def months_won(reader: Connection, player: tuple[int, int], today: int) ->
                 SELECT 1 FROM totals INDEXED BY by_points
                 WHERE guild_id = :guild AND season = own.season AND period = own.period
                 AND points > own.points AND user_id NOT IN ({_BARRED}))""",
-        {"guild": guild_id, "user": user_id, "month": Period.MONTH.key(today)},
+        {"guild": guild_id, "user": user_id, "month": Period.MONTH.key(open_day)},
     )
     return won
 

@@ -45,9 +45,10 @@ class Record:
     feats: dict[Feat, int]  # The progress toward each, which is its goal or more once it is earned.
 
 
-async def record(reader: Connection, guild_id: int, user_id: int, today: int) -> Record | None:
+async def record(reader: Connection, guild_id: int, user_id: int, now: float) -> Record | None:
     """None for someone with nothing recorded here."""
-    season = (await servers.load(reader, guild_id)).season
+    server = await servers.load(reader, guild_id)
+    season, calendar, today = server.season, server.calendar, server.calendar.day_of(now)
     where = {"guild": guild_id, "user": user_id, "season": season}
     theirs = "guild_id = :guild AND user_id = :user"
     deals = await reader.run(
@@ -81,12 +82,15 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         f"SELECT day, iif({AT_PAR}, 2, won) {finished} AND day > :after",
         where | {"after": today - 7 * CALENDAR_WEEKS},
     )
-    months_won = await rankings.months_won(reader, player, today)
+    months_won = await rankings.months_won(reader, player, calendar, now)
     days_in_a_row = await streaks.streak(reader, *player, today)
     # Looking for deals against a level that the player has not met would read all of theirs.
     met = {row[0] for row in deals}
     known = {feat: 0 for level, feat in LADDER.items() if level.value not in met}
     known |= dict.fromkeys(STREAKS, days_in_a_row) | {Feat.MONTH: months_won}
+    known |= {feat: feat.goal for feat in await feats.earned(reader, player)}
+    for feat in {*Feat} - {*known}:
+        known[feat] = await feats.progress(reader, player, feat, calendar, now)
     return Record(
         season=season,
         points=points,
@@ -103,16 +107,5 @@ async def record(reader: Connection, guild_id: int, user_id: int, today: int) ->
         months_won=months_won,
         daily_streak=days_in_a_row,
         days=Days(played, won, at_par, {day: Mark(mark) for day, mark in recent}),
-        feats=await _feats(reader, player, today, known),
+        feats=known,
     )
-
-
-async def _feats(
-    reader: Connection, player: tuple[int, int], today: int, known: dict[Feat, int]
-) -> dict[Feat, int]:
-    """`known` has the progress that needs no query."""
-    known = known | {feat: feat.goal for feat in await feats.earned(reader, player)}
-    return {
-        feat: known[feat] if feat in known else await feats.progress(reader, player, feat, today)
-        for feat in Feat
-    }

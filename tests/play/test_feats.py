@@ -1,6 +1,9 @@
 """Feats: earning them, and where they show."""
 
+from datetime import UTC, datetime
+
 from engine.ai import Level
+from tests.play.test_daily import finish, play_masters_line
 from tests.support.deals import HEARTS, lose_solo, stack_a_win, win_shared, win_solo
 from tests.support.ledger import ledger_of
 
@@ -83,3 +86,17 @@ async def test_a_month_won_is_on_the_next_result(club, ann, stack):
     await club.restart(after=32 * 86400)
     assert "Feats: 2 of 16" in await ann.slash("stats")
     assert "New feat: Player of the month" in await win_solo(ann, stack)
+
+
+async def test_a_month_is_not_won_while_its_last_daily_can_be_finished(club, ann, bob):
+    late = datetime(2026, 1, 31, 23, 55, tzinfo=UTC)
+    await club.restart(after=(late - club.env.now()).total_seconds())
+    for player in (ann, bob):
+        await player.slash("daily")
+    await club.wait(7 * 60)
+    assert "Player of the month" not in await finish(ann)
+    assert "Months won" not in await ann.slash("stats")
+    await play_masters_line(club, bob)
+    await club.wait(3600)
+    assert "Months won 1" in await bob.slash("stats")
+    assert "Months won" not in await ann.slash("stats")

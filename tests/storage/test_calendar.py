@@ -28,7 +28,7 @@ def at(*when, zone="UTC"):
 
 
 async def months_won(ledger, name):
-    record = await ledger.db.report(stats.record, ledger.guild_id, ledger.id(name), ledger.today)
+    record = await ledger.db.report(stats.record, ledger.guild_id, ledger.id(name), ledger.now)
     return record.months_won
 
 

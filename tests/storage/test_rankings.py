@@ -144,5 +144,5 @@ async def test_a_podium_and_a_record_are_of_the_current_season(db, ledger):
         await ledger.rated_deal("Ann", "Bob")
     podium = await db.report(rankings.podium, Ranking(ledger.guild_id, Measure.POINTS))
     assert [row.name for row in podium.rows] == ["Ann"]
-    record = await db.report(stats.record, ledger.guild_id, ledger.id("Ann"), ledger.today)
+    record = await db.report(stats.record, ledger.guild_id, ledger.id("Ann"), ledger.now)
     assert (1, "Ann", record.skill) in await ledger.rows(Measure.SKILL)

@@ -11,7 +11,7 @@ from engine.table.model import Award
 
 
 async def record_of(ledger, name):
-    return await ledger.db.report(stats.record, ledger.guild_id, ledger.id(name), ledger.today)
+    return await ledger.db.report(stats.record, ledger.guild_id, ledger.id(name), ledger.now)
 
 
 async def test_an_award_has_the_rank_before_and_after(db, ledger):
@@ -97,5 +97,5 @@ async def test_a_daily_streak_outlasts_a_season_and_stays_in_its_server(db, ledg
 async def test_an_award_says_what_was_won_and_a_record_without_deals_has_zeros(db, ledger):
     assert await ledger.deal("Ann", 30) == Award(ledger.id("Ann"), True, 30, None, 1)
     await ledger.daily("Bob")
-    record = await db.report(stats.record, ledger.guild_id, ledger.id("Bob"), ledger.today)
+    record = await db.report(stats.record, ledger.guild_id, ledger.id("Bob"), ledger.now)
     assert (record.best, record.longest_streak, record.titles, record.skill) == (0, 0, 0, None)
