@@ -23,9 +23,19 @@ _TIME = re.compile(
 _FILLERS = """at oclock h hs hrs um uhr om u uur à às heure heures alas las hora horas alle ore
     o godz godzina godzinie saat в ч час часа часов 時 时 点 點 分 钟 から"""
 _HALF_PAST = "半"
-_NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二"
-# The hour at which each part of the day gives way to the morning, so that three at night is 03:00.
-_LASTS_UNTIL = {"evening": 3, "night": 6, "midnight": 6}
+_NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六 十七 十八 十九 二十"
+_NUMERALS += " 二十一 二十二 二十三 二十四"
+# The first of the twelve hours that each part of the day can mean. Three at night is 03:00.
+_FIRST_HOURS = {"am": 0, "noon": 10, "pm": 12, "evening": 15, "night": 18, "midnight": 18}
+# The words for those parts that Babel lacks, or has for a part that would give other hours.
+_OWN_WORDS = {
+    "am": "a madrugada damadrugada 凌晨",
+    "noon": "midday mittag mittags дня 中午",
+    "pm": "p tarde delatarde",
+    "night": "tonight 今晚 半夜",
+    "midnight": "medianoche",
+}
+_DAY_MINUTES = 24 * 60
 
 
 class Day(Enum):
@@ -65,7 +75,7 @@ def start_times(
 
 def readings(typed: str) -> list[int]:
     """In minutes from the start of the day. "8" has two, and what is no time of day has none."""
-    text = "".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text = "".join(unicodedata.normalize("NFKC", typed).lower().split()).replace("两", "二")
     for hour, numeral in reversed([*enumerate(_NUMERALS.split(), 1)]):
         text = re.sub(f"{numeral}(?=[時时点點])", str(hour), text)
     if named := {"noon": 12, "midnight": 24}.get(_periods().get(_letters(text), "")):
@@ -76,19 +86,19 @@ def readings(typed: str) -> list[int]:
         return []
     minute = int(found["minute"] or 0) + 30 * (_HALF_PAST in words)
     period = next((_periods()[word] for word in words if word in _periods()), None)
-    hours = _hours(found["hour"], period) if minute < 60 else []
-    return [minutes for hour in hours if (minutes := 60 * hour + minute) <= 24 * 60]
+    return _minutes(found["hour"], minute, period) if minute < 60 else []
 
 
-def _hours(digits: str, period: str | None) -> list[int]:
+def _minutes(digits: str, minute: int, period: str | None) -> list[int]:
     hour = int(digits)
-    if period is None:
-        return [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
-    if hour <= 12 and hour % 12 < _LASTS_UNTIL.get(period, 0):
-        return [24 if hour == 12 else hour]
+    if period and hour <= 12:
+        first = _FIRST_HOURS[period]
+        minutes = 60 * (first + (hour - first) % 12) + minute
+        return [minutes if minutes <= _DAY_MINUTES else minutes - _DAY_MINUTES]
     if period == "am":
-        return [hour % 12] if hour <= 12 else []
-    return [hour % 12 + 12] if 0 < hour < 24 else []
+        return []
+    hours = [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
+    return [minutes for hour in hours if (minutes := 60 * hour + minute) <= _DAY_MINUTES]
 
 
 def _words(letters: str) -> list[str] | None:
@@ -102,14 +112,7 @@ def _words(letters: str) -> list[str] | None:
 def _periods() -> dict[str, str]:
     """Babel's names for the parts of the day in all our languages, and what each one means."""
     meanings = {"morning": "am", "afternoon": "pm"}
-    periods = {
-        "a": "am",
-        "p": "pm",
-        "midday": "noon",
-        "tonight": "night",
-        "今晚": "night",
-        "半夜": "night",
-    }
+    periods = {word: part for part, words in _OWN_WORDS.items() for word in words.split()}
     for code, use, width in product(CODES, ("format", "stand-alone"), ("wide", "abbreviated")):
         for key, name in Locale.parse(code).day_periods[use][width].items():
             part = key.rstrip("12")

@@ -46,8 +46,12 @@ def read(typed, day=None):
             "00:00|12am|24:00|midnight|Mitternacht|minuit|午夜|12 at night|晚上12点|12 midnight",
             "28 00:00",
         ),
-        ("noon|12pm|12|正午|mediodía", "28 12:00"),
-        ("0:30|12:30am", "28 00:30"),
+        ("medianoche|二十四点|12 de la noche", "28 00:00"),
+        ("noon|12pm|12|正午|mediodía|Mittag|中午|午後0時", "28 12:00"),
+        ("2 de la tarde|下午两点|十四点|2 Uhr mittags|2 дня|2 da tarde", "27 14:00"),
+        ("11 Uhr mittags|中午11点|11 часов дня", "28 11:00"),
+        ("3 at night|凌晨3点|3 de la madrugada|3 da madrugada|3 ночи", "28 03:00"),
+        ("0:30|12:30am|晚上12点半|夜12時半|12:30 at night", "28 00:30"),
         ("08:00|8am|午前8時", "28 08:00"),
         ("8:30|830", "28 08:30, 27 20:30"),
     ],
@@ -62,7 +66,7 @@ def test_a_time_on_a_day_and_what_is_no_time():
     assert [read(t, Day.FRIDAY) for t in ("13:00", "11am")] == ["27 13:00", "03 11:00"]
     assert [read(t, Day.TODAY) for t in ("8", "midnight")] == ["27 20:00", "28 00:00"]
     assert read("8pm", Day.SUNDAY) == "29 20:00"
-    for typed in ("", "soon", "24:01", "25", "20:60", "0pm", "13am", "8:5", "8pm EST"):
+    for typed in ("", "soon", "24:01", "25", "20:60", "25pm", "13am", "8:5", "8pm EST"):
         with pytest.raises(Refused, match="TIME_UNREADABLE"):
             read(typed)
 
