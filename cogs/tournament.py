@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.delivery.reply import Reply
+from bot.delivery.requests import FAILURES, request_timeout
 from bot.screens.game import coming, standings
 from bot.screens.kit import controls
 from bot.screens.kit.language import phrase
@@ -23,7 +24,7 @@ from cogs.common.cancelling import cancel_tournament
 from cogs.common.grants import MANAGE_MESSAGES
 from cogs.common.opening import Invitee, OpeningCog, require_invitable
 from cogs.common.permissions import require_can_post, require_the_bot
-from cogs.common.router import Router, on_press
+from cogs.common.router import Router, id_of, on_press
 from cogs.common.rule_choices import rules_named, rules_option
 from cogs.common.start_times import Day, readings, start_times
 from db import servers
@@ -99,7 +100,8 @@ class TournamentCog(OpeningCog):
                 starts = start_times(reply.lang, on, time, zone, self.now())
             elif day or weekly:
                 raise Refused(Problem.TIME_MISSING)
-            wanted = [controls.OpenTournament(rounds, rules or "", at, weekly) for at in starts]
+            whom = str(invite.id) if invite else ""
+            wanted = [controls.OpenTournament(rounds, rules or "", n, weekly, whom) for n in starts]
             if len(wanted) == 1:
                 await self.open(reply, wanted[0], invite)
             else:
@@ -146,7 +148,21 @@ class TournamentCog(OpeningCog):
         board = self.delivery.of_tournament(loaded)
         await self.delivery.wait_for(board.first_try)
         await self.show_entry(reply, loaded)
+        if control.invitee and not invite:
+            invite = await self._invitee(reply, id_of(control.invitee))
         await self.call_players(reply, board, controls.EnterTournament(loaded.id), invite)
+
+    async def _invitee(self, reply: Reply, whom: int) -> Invitee:
+        """For a command that was answered with a question, whose button has only the id."""
+        guild = reply.interaction.guild
+        assert guild
+        try:
+            async with request_timeout():
+                invitee = guild.get_role(whom) or await guild.fetch_member(whom)
+        except FAILURES:
+            raise Refused(Problem.INVITATION_FAILED) from None
+        require_invitable(reply, invitee)
+        return invitee
 
     async def _beside(self, wanted: Tournament, *, is_sure: bool) -> list[LoadedTournament]:
         """The channel's others, or for one with a time those within an hour of it.
@@ -171,18 +187,19 @@ class TournamentCog(OpeningCog):
         wanted: controls.OpenTournament,
         invite: Invitee | None,
     ) -> None:
-        """Boards of those that are on now move down. An invitation goes to the first open one."""
+        """Boards of those that are on now move down. An invitation goes to the sender's own."""
         if wanted.is_sure:
             await self.show_entry(reply, others[0])
             return
         for loaded in others:
             if loaded.tournament.stage is not Stage.SCHEDULED:
                 self.delivery.of_tournament(loaded).refresh(at_bottom=True)
-        listed = [loaded.as_it_stands for loaded in others]
-        await reply.show(coming.in_channel(reply.lang, listed, reply.person.user_id, wanted))
-        if invite and (first := next((loaded for loaded in others if loaded.opening), None)):
-            board = self.delivery.of_tournament(first)
-            await self.call_players(reply, board, controls.EnterTournament(first.id), invite)
+        listed, user_id = [loaded.as_it_stands for loaded in others], reply.person.user_id
+        await reply.show(coming.in_channel(reply.lang, listed, user_id, wanted))
+        own = [other for other in others if other.opening and user_id in other.opening.user_ids]
+        if invite and own and not wanted.start:
+            board = self.delivery.of_tournament(own[0])
+            await self.call_players(reply, board, controls.EnterTournament(own[0].id), invite)
 
     @on_press
     async def enter(

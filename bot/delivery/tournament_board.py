@@ -154,11 +154,11 @@ class TournamentBoard(Board[LoadedTournament]):
 
     async def _tell_of_cancellation(self) -> None:
         tournament, channel = self.loaded.tournament, self.channel
-        organiser_id = tournament.organiser_id
-        user_ids = [e.user_id for e in tournament.remaining if e.user_id != organiser_id]
-        if organiser_id and tournament.finish is not Finish.BY_ORGANISER:
-            user_ids.insert(0, organiser_id)  # Whoever schedules one need not be entered in it.
-        if user_ids:
+        entered = [*(e.user_id for e in tournament.remaining), *tournament.busy_elsewhere]
+        knows = tournament.organiser_id if tournament.finish is Finish.BY_ORGANISER else None
+        # Whoever schedules one need not be entered in it.
+        concerned = dict.fromkeys([tournament.organiser_id, *entered])
+        if user_ids := [user_id for user_id in concerned if user_id and user_id != knows]:
             await channel.wait_for_rate_limit()
             with channel.giving_up_if_refused():
                 await channel.send(

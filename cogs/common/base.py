@@ -177,7 +177,9 @@ class Cog(commands.Cog):
         elif entry is None or entry.dropped or tournament.over:
             await self.show_entry(reply, loaded)
         else:
-            await reply.show(entrant.ask_to_leave(reply.lang, tournament, self.now()))
+            await reply.show(
+                entrant.ask_to_leave(reply.lang, tournament, person.user_id, self.now())
+            )
 
     async def show_rules(self, reply: Reply, table: Table) -> None:
         lang, seats = reply.lang, max(len(table.seats), SEATS[0])

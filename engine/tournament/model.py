@@ -185,6 +185,11 @@ class Tournament:
         """Those who have not dropped out, in the order of the standings."""
         return [entrant for entrant in self.standings if not entrant.dropped]
 
+    @property
+    def busy_elsewhere(self) -> list[int]:
+        """The user ids of those who were left out because they were playing in another."""
+        return [user_id for user_id, why in self.left_out if why is Absence.ELSEWHERE]
+
     def entrant(self, user_id: int | None) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 

@@ -10,7 +10,6 @@ from engine.table.model import InTournament, Presence, Seat, Table
 from engine.tournament.model import (
     FINALISTS,
     TURN_SECONDS,
-    Absence,
     Entrant,
     Finish,
     Stage,
@@ -27,8 +26,7 @@ def deal_round(tournament: Tournament, luck: Luck) -> tuple[Tournament, list[Tab
     """Ends a break. With too few people left for a table, the standings decide instead."""
     assert tournament.stage is Stage.BREAK
     people = tournament.remaining
-    are_elsewhere = any(why is Absence.ELSEWHERE for _, why in tournament.left_out)
-    if len(people) < SMALLEST_TABLE and are_elsewhere and not tournament.round:
+    if len(people) < SMALLEST_TABLE and tournament.busy_elsewhere and not tournament.round:
         return tournament.cancelled(Finish.PLAYING_ELSEWHERE), []
     if len(people) < SMALLEST_TABLE:
         return _decided(tournament, people[0] if people else None, Finish.TOO_FEW_LEFT), []

@@ -221,15 +221,10 @@ def _begin(tournament: Tournament, person: Person, organiser_is_idle: bool) -> T
 
 
 def _leave_out(tournament: Tournament, busy: frozenset[int]) -> Tournament:
-    """Someone who has played in it keeps their place in the standings."""
+    """Whoever has been dealt in here stays, since they are in both only by their own choice."""
     for entrant in tournament.remaining:
-        if (user_id := entrant.user_id) not in busy:
-            continue
-        if entrant.tables:
-            tournament = tournament.with_entrant(user_id, dropped=True, chose_in=tournament.round)
-        else:
-            tournament = _without(tournament, user_id)
-        tournament = tournament.with_absence(user_id, Absence.ELSEWHERE)
+        if (user_id := entrant.user_id) in busy and not entrant.tables:
+            tournament = _without(tournament, user_id).with_absence(user_id, Absence.ELSEWHERE)
     return tournament
 
 

@@ -74,13 +74,14 @@ def entry(lang: Language, tournament: Tournament, user_id: int) -> Screen:
     )
 
 
-def ask_to_leave(lang: Language, tournament: Tournament, asked_at: int) -> Screen:
+def ask_to_leave(lang: Language, tournament: Tournament, user_id: int, asked_at: int) -> Screen:
     if tournament.stage is Stage.SIGN_UP and len(tournament.entrants) == 1:
         cost = lang.say("You are the only one in it, so it is cancelled.")
     elif tournament.signing_up:
         cost = lang.say("You give up your seat, and it costs nothing.")
     elif tournament.has_finalists:
-        cost = ""
+        is_finalist = not tournament.in_final and user_id in tournament.still_playing
+        cost = lang.say("You give up your seat in the final.") if is_finalist else ""
     else:
         cost = lang.say("You are then out of the tournament until you join it again.")
     return screen(
@@ -171,7 +172,9 @@ def _next(lang: Language, tournament: Tournament, entrant: Entrant) -> str:
         return lang.say("You are in the final")
     if tournament.in_final:
         return lang.say("The final is being played, and you have no seat in it.")
-    if entrant.dropped and not tournament.has_finalists:
+    if entrant.dropped and tournament.has_finalists:
+        return lang.say("You are out of the tournament, so you have no seat in the final.")
+    if entrant.dropped:
         return lang.say("You are out of the tournament until you join it again.")
     if len(remaining) < SMALLEST_TABLE:
         return lang.say("Unless others come back, the standings decide.")

@@ -39,7 +39,6 @@ from engine.tournament.model import (
     CHECK_IN_SECONDS,
     PEOPLE,
     TURN_SECONDS,
-    Absence,
     Finish,
     Stage,
     Tournament,
@@ -118,8 +117,7 @@ def round_begins(lang: Language, tournament: Tournament, user_ids: Sequence[int]
     text = lang.say("Round {number} is dealt: {players}", number=tournament.round, players=players)
     if tournament.in_final:
         text = lang.say("The final is dealt: {players}", players=players)
-    busy = [user_id for user_id, why in tournament.left_out if why is Absence.ELSEWHERE]
-    if busy and tournament.round == 1:
+    if (busy := tournament.busy_elsewhere) and tournament.round == 1:
         left_out = lang.say(
             "Left out, as they are in another tournament: {players}", players=user_mentions(*busy)
         )

@@ -370,6 +370,7 @@ class OpenTournament(Control, name="open_tournament"):
     rules: str  # The option's value, or empty.
     start: int  # 0 for one that is not scheduled.
     weekly: bool
+    invitee: str  # The id of a member or a role, or empty.
     is_sure: bool = False  # They know of the channel's others.
 
 
