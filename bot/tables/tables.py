@@ -18,6 +18,7 @@ from db.connection import Connection, Unavailable
 from db.play import find, games, rematches
 from db.play.damaged import Damaged
 from db.play.posts import Posts
+from db.record import meetings
 from engine.feats import Feat
 from engine.table import announcements, deadlines, presence
 from engine.table.actions import Action, Arrive, ByPerson, CardsShown, Remind
@@ -33,6 +34,7 @@ from engine.table.lobby import rematch
 from engine.table.model import Person, Phase, Seat, Table
 from engine.table.refusal import Refused
 from engine.table.step import Answer, play_on, step
+from engine.table.victories import victory_in
 
 log = logging.getLogger(__name__)
 
@@ -231,6 +233,11 @@ class LoadedTable(Loaded[Action, Stored]):
                 self._set_table(replace(self._on_disk, daily=daily))
                 self.reschedule()
 
+    async def renew_scores(self) -> None:
+        async with self.lock:
+            self._set_table(await self.services.db.look_up(meetings.with_scores, self._on_disk))
+            self.refresh()
+
     def set_rematch_by(self, host: Seat | None) -> None:
         if host != self.rematch_by:
             self.rematch_by = host
@@ -284,6 +291,9 @@ class LoadedTable(Loaded[Action, Stored]):
                 *(table.id, table.guild_id, table.ending.value),
                 *(len(table.seats), table.deal_number),
             )
+        if (victory := victory_in(table)) and (winner_id := table.seats[victory.winner].user_id):
+            renewing = self._tables.renew_scores(table.guild_id, winner_id)
+            self.services.tasks.start(renewing, f"showing the scores after {self}")
         for name, feat in saved.rare_feats:
             self._listener.rare_feat_earned(table, name, feat)
 
@@ -345,6 +355,12 @@ class Tables(Runner[LoadedTable]):
         if earlier := self._earlier.get(table.id):
             hosts = [Seat(seat.user_id, seat.name) for seat in table.seats if seat.host]
             earlier.set_rematch_by(hosts[0] if table.phase is Phase.LOBBY else None)
+
+    async def renew_scores(self, guild_id: int, winner_id: int) -> None:
+        """A lobby or a challenge shows the score between its people, which a win has changed."""
+        with suppress(Refused, Unavailable):
+            for game_id in await self.services.db.look_up(find.undealt_with, guild_id, winner_id):
+                await (await self.get(game_id)).renew_scores()
 
     async def peek(self, game_id: int) -> Table:
         """The table as it stands, with the deadline to show, without bringing it into memory."""

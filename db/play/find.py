@@ -42,6 +42,15 @@ async def slow_lobby_of(reader: Connection, host: Person) -> int | None:
     return found
 
 
+async def undealt_with(reader: Connection, guild_id: int, user_id: int) -> list[int]:
+    """The open lobbies and challenges that the person is in or is asked to."""
+    return await reader.column(
+        """SELECT id FROM seats CROSS JOIN games ON id = game_id
+           WHERE user_id = ? AND deal = 0 AND guild_id = ? AND ending IS NULL""",
+        (user_id, guild_id),
+    )
+
+
 async def live_tables_in_server(reader: Connection, guild_id: int) -> list[int]:
     """The open ones that have a board."""
     return await reader.column(

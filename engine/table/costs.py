@@ -61,5 +61,9 @@ def _could_win(table: Table) -> bool:
 
 
 def _loses(table: Table, user_id: int) -> bool:
-    """Whether they would be recorded as losing if play ended now."""
-    return any(r.user_id == user_id and not r.won for r in scoring.results(table))
+    """Whether they would be recorded as losing if play ended now.
+
+    Practice is recorded in the scores between people.
+    """
+    results = scoring.results(table, even_in_practice=len(table.people) > 1)
+    return any(result.user_id == user_id and not result.won for result in results)

@@ -140,8 +140,13 @@ def set_rules(table: Table, host: Person, rules: Rules) -> Table:
 
 
 def set_clock(table: Table, host: Person, turn_seconds: int) -> Table:
+    """Those who joined a slow game cannot lose a live one until they have pressed again."""
     require_lobby_host(table, host)
-    return _checked(replace(table, turn_seconds=turn_seconds))
+    changed = replace(table, turn_seconds=turn_seconds)
+    if table.is_slow and not changed.is_slow:
+        seats = (replace(s, excused=bool(s.user_id) and not s.host) for s in table.seats)
+        changed = replace(changed, seats=tuple(seats))
+    return _checked(changed)
 
 
 def start(table: Table, host: Person, luck: Luck) -> Table:

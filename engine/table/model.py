@@ -136,7 +136,7 @@ class Seat:
     missed: int = 0  # turns in a row on which their time ran out
     ready: bool = False  # for the next deal of a match
     took_part: bool = True  # present at some moment of this deal, or in Countdown of the match
-    excused: bool = False  # from losing: they were present before an outage, and not seen since
+    excused: bool = False  # They cannot lose until they press again, as after an outage.
     saw_cards: bool = True  # They have been shown a hand of this game.
     saw_the_end: bool = True  # present when the latest finished deal ended
     total: int = 0  # in the match; in Countdown, the seat's count

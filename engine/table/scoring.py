@@ -182,13 +182,12 @@ def _rivals(table: Table, winner: int, *, whole_match: bool) -> int:
 def uncounted_deal(table: Table) -> Uncounted | None:
     """Why the person who went out is not credited with the deal, if that is so."""
     winner = table.log.deal.winner if table.log else None
-    return Uncounted.PRACTICE if _is_practice_win(table, winner) else _why_not_deal(table)
+    return _or_practice(table, winner, _why_not_deal(table))
 
 
 def uncounted_match(table: Table) -> Uncounted | None:
     """Why the person who came first is not credited with the match, if that is so."""
-    is_practice = _is_practice_win(table, champion(table))
-    return Uncounted.PRACTICE if is_practice else why_not_match(table)
+    return _or_practice(table, champion(table), why_not_match(table))
 
 
 def why_not_match(table: Table) -> Uncounted | None:
@@ -207,8 +206,10 @@ def _why_not_deal(table: Table) -> Uncounted | None:
     return _uncounted(table.seats[log.deal.winner], log.turns_of(log.deal.winner), log.hinted)
 
 
-def _is_practice_win(table: Table, winner: int | None) -> bool:
-    return winner is not None and table.seats[winner].level is None and table.practice
+def _or_practice(table: Table, winner: int | None, why: Uncounted | None) -> Uncounted | None:
+    """Practice is the reason that is given, unless the person was not even there to win."""
+    is_practice = winner is not None and table.seats[winner].level is None and table.practice
+    return Uncounted.PRACTICE if is_practice and why is not Uncounted.ABSENT else why
 
 
 def _uncounted(seat: Seat, turns: Turns, hinted: bool) -> Uncounted | None:

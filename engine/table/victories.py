@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.table import scoring
-from engine.table.model import Table
+from engine.table.model import Presence, Table
 from engine.table.scoring import Uncounted
 
 
@@ -23,7 +23,8 @@ def victory_in(table: Table) -> Victory | None:
     gone = [number for number in losers if not table.seats[number].here]
     if len(people) == 2 and len(gone) == 1:
         [stayed] = {*people} - {*gone}
-        return Victory(stayed, tuple(gone)) if table.seats[stayed].user_id else None
+        has_left_too = table.seats[stayed].presence is Presence.LEFT
+        return None if has_left_too else Victory(stayed, tuple(gone))
     return None if winner is None else Victory(winner, tuple(losers))
 
 

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from tests.support.club import DAY
-from tests.support.deals import HEARTS, stack_a_loss, stack_a_win, win_shared, win_solo
+from tests.support.deals import BLANKS, HEARTS, stack_a_loss, stack_a_win, win_shared, win_solo
 
 HOUR = 3600
 
@@ -159,3 +159,37 @@ async def test_four_in_a_group_dm_finish_though_one_stops_answering(club, ann, b
                 await people[deal.turn].move()
     assert 1 <= ended_for_dan <= 2  # After two they are away, and nobody waits for them.
     assert "Rematch" in club.plain[-1].labels
+
+
+async def test_whoever_quits_a_match_first_does_not_score_when_the_other_follows(
+    club, ann, bob, stack
+):
+    stack_a_win(stack)
+    await club.table(ann, bob, target=500)
+    await bob.play("Leave", "Leave")
+    await ann.play(*HEARTS.split())
+    await club.wait(35)  # the second deal begins, which Bob has no part in
+    await ann.play("Leave", "Leave")
+    assert "everyone left" in club.board and "leads" not in club.board
+    assert club.sql("SELECT * FROM meetings") == []
+
+
+async def test_leaving_practice_says_that_it_counts_and_is_no_win(club, ann, bob, stack):
+    stack("AS AC AD", "3H 4H 5H", top="2H", stock=BLANKS)
+    await club.table(ann, bob, rules="hand=3")
+    assert "it is a loss" in await bob.press("Leave")
+    await bob.press("Leave")
+    await ann.play_out()
+    assert "Bob's stand-in wins!" in club.board and "Ann leads Bob 1–0" in club.board
+    assert "Your stand-in wins!" in bob.hand and "Not recorded" not in ann.hand
+
+
+async def test_an_open_challenge_follows_the_score(club, ann, bob, stack):
+    await win_shared(club, stack, ann, bob)
+    await ann.slash("challenge", player=bob.actor)
+    challenge = club.plain[-1]
+    assert "Ann leads Bob 1–0" in challenge
+    await club.wait(3600)  # it leaves memory
+    await win_shared(club, stack, bob, ann)
+    [now] = [shown for shown in club.plain if "challenges you" in shown]
+    assert now.id == challenge.id and "All square at 1–1" in now

@@ -228,3 +228,19 @@ async def test_beating_a_stand_in_counts_toward_the_days_limit(club, ann, bob, s
     assert "Toward the week and the month: +10" in won
     by_period = club.sql("SELECT period = 'all', points FROM totals WHERE user_id = ?", ann.id)
     assert sorted(by_period) == [(0, 250), (0, 250), (1, 270)]
+
+
+@pytest.mark.parametrize("presses", [False, True])
+async def test_a_slow_lobby_that_turns_live_costs_only_those_who_press_again(
+    club, ann, bob, stack, presses
+):
+    stack_a_win(stack)
+    await club.table(ann, bob, start=False, clock=3 * DAY)
+    await ann.choose(club.board, "a turn", "15 seconds a turn")
+    await ann.press("Start", club.board)
+    assert bob.hand.cards  # by a silent edit, which he has no reason to look for
+    if presses:
+        await bob.press("More")
+    while "Rematch" not in club.board.labels:
+        await (ann.move() if ann.hand.my_turn else club.wait(16))
+    assert (("Bob", 0, 0) in club.results()) == presses

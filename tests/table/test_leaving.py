@@ -65,7 +65,7 @@ def test_what_leaving_a_shared_table_costs(chance):
     assert game.cost(actions.Leave(ANN, None)) == Cost.TABLE_CLOSES | Cost.MATCH_ENDS | Cost.LOSS
     assert game.cost(actions.Leave(BOB, None)) is Cost.STAND_IN
     practice = Sitting.shared(chance, ANN, BOB, rules="hand=4")
-    assert practice.cost(actions.Leave(ANN, None)) is Cost.STAND_IN
+    assert practice.cost(actions.Leave(ANN, None)) == Cost.STAND_IN | Cost.LOSS_IF_ABSENT
 
 
 @pytest.mark.parametrize(

@@ -194,8 +194,8 @@ def _special_cards(lang: Language, deal: View) -> str:
 def _auto_play(lang: Language, more: More) -> str:
     if more.auto_play:
         return lang.say(
-            "In all your slow games, a lone card that fits is now played for you, unless it is "
-            "wild or your last."
+            "From your next turn in each slow game, a lone card that fits is played for you, "
+            "unless it is wild or your last."
         )
     return lang.say(
         "When just one card fits, it can be played for you, unless it is wild or your last. "

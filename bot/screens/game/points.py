@@ -177,7 +177,8 @@ def _record(lang: Language, table: TableView, names: Names) -> str | None:
         return lang.say(_UNCOUNTED_DEAL[table.uncounted_deal])
     if table.me is not None and not table.seats[table.me].saw_cards:
         return lang.say("No loss is recorded, since you never saw your cards.")
-    return None if table.me is None or table.tournament else lang.say("Not recorded")
+    counts_elsewhere = table.tournament or (table.practice and table.scorer is not None)
+    return None if table.me is None or counts_elsewhere else lang.say("Not recorded")
 
 
 def _feats(lang: Language, table: TableView, award: Award) -> str:
