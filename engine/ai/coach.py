@@ -83,7 +83,8 @@ def advise(view: View, margin: float = MARGIN) -> Advice:
         if card is None or len(moves) == 1:
             choices += moves
             continue
-        best = advised if advised in moves else max(moves, key=chances.__getitem__)
+        only_this_card = view._replace(moves=tuple(moves))
+        best = advised if advised in moves else _advised(only_this_card, chances, margin)
         suits[card] = _sorted(view, best, moves, chances)
         choices.append(best)
     sorting = _sorted(view, advised, choices, chances)

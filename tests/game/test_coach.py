@@ -20,6 +20,12 @@ def test_a_thrown_away_win_is_a_slip_but_not_in_a_stand_ins_move():
     assert len(review([(view, DRAW, True)] * 5).slips) == 3
 
 
+def test_a_wild_that_is_not_advised_gets_the_suit_that_a_player_expects():
+    view = position("3H 8C 5H KD 2H", "4H 6H KS 9C 9D", top="7H", rules="twos_draw").view(0)
+    [suits], [masters] = advise(view).suits.values(), advise(view, margin=0).suits.values()
+    assert (str(suits.advised), str(masters.advised)) == ("8C>H", "8C>D")
+
+
 def test_a_forced_move_says_so():
     assert advise(position("3C 4C", "AS", top="7H").view(0)).is_forced
 
