@@ -195,9 +195,15 @@ class TournamentCog(OpeningCog):
             if loaded.tournament.stage is not Stage.SCHEDULED:
                 self.delivery.of_tournament(loaded).refresh(at_bottom=True)
         listed, user_id = [loaded.as_it_stands for loaded in others], reply.person.user_id
+        own = [
+            other
+            for other in others
+            if invite and other.opening and user_id in other.opening.user_ids
+            if wanted.start in (0, other.tournament.scheduled_for)
+        ]
+        wanted = replace(wanted, invitee="") if own else wanted
         await reply.show(coming.in_channel(reply.lang, listed, user_id, wanted))
-        own = [other for other in others if other.opening and user_id in other.opening.user_ids]
-        if invite and own and not wanted.start:
+        if own:
             board = self.delivery.of_tournament(own[0])
             await self.call_players(reply, board, controls.EnterTournament(own[0].id), invite)
 

@@ -26,16 +26,18 @@ _HALF_PAST = "半"
 _NUMERALS = "一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六 十七 十八 十九 二十"
 _NUMERALS += " 二十一 二十二 二十三 二十四"
 # The first of the twelve hours that each part of the day can mean. Three at night is 03:00.
-_FIRST_HOURS = {"am": 0, "noon": 10, "pm": 12, "evening": 15, "night": 18, "midnight": 18}
+_FIRST_HOURS = {"am": 0, "morning": 0, "noon": 10, "pm": 12, "afternoon": 12}
+_FIRST_HOURS |= {"evening": 15, "tonight": 17, "night": 18, "midnight": 18}
 # The words for those parts that Babel lacks, or has for a part that would give other hours.
 _OWN_WORDS = {
     "am": "a madrugada damadrugada 凌晨",
+    "morning": "上午",
     "noon": "midday mittag mittags дня 中午",
     "pm": "p tarde delatarde",
-    "night": "tonight 今晚 半夜",
+    "tonight": "tonight 今晚",
+    "night": "半夜",
     "midnight": "medianoche",
 }
-_DAY_MINUTES = 24 * 60
 
 
 class Day(Enum):
@@ -57,7 +59,7 @@ def start_times(
 ) -> list[int]:
     """The next start for each reading of the time, on that day if one is given."""
     today = datetime.combine(datetime.fromtimestamp(now, zone).date(), time(), zone)
-    days = [0, 1] if day is None else [int(day is Day.TOMORROW)]
+    days = [-1, 0, 1] if day is None else [int(day is Day.TOMORROW)]
     if day and day not in (Day.TODAY, Day.TOMORROW):
         days = [n for n in range(8) if (today + timedelta(n)).isoweekday() == day.value]
     candidates = [
@@ -86,19 +88,21 @@ def readings(typed: str) -> list[int]:
         return []
     minute = int(found["minute"] or 0) + 30 * (_HALF_PAST in words)
     period = next((_periods()[word] for word in words if word in _periods()), None)
-    return _minutes(found["hour"], minute, period) if minute < 60 else []
+    hours = _hours(found["hour"], period) if minute < 60 else []
+    return [60 * hour + minute for hour in hours if hour <= 24]
 
 
-def _minutes(digits: str, minute: int, period: str | None) -> list[int]:
+def _hours(digits: str, period: str | None) -> list[int]:
+    """24 is the hour that follows the day's end."""
     hour = int(digits)
-    if period and hour <= 12:
-        first = _FIRST_HOURS[period]
-        minutes = 60 * (first + (hour - first) % 12) + minute
-        return [minutes if minutes <= _DAY_MINUTES else minutes - _DAY_MINUTES]
-    if period == "am":
-        return []
-    hours = [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
-    return [minutes for hour in hours if (minutes := 60 * hour + minute) <= _DAY_MINUTES]
+    if period is None:
+        return [hour, hour + 12] if hour < 12 and digits[0] != "0" else [hour]
+    if hour > 12:
+        return [hour] if _FIRST_HOURS[period] else []
+    if (hour, period) == (12, "morning"):  # In Spanish and Chinese that is usually noon.
+        return [0, 12]
+    meant = _FIRST_HOURS[period] + (hour - _FIRST_HOURS[period]) % 12
+    return [meant if meant <= 24 else meant - 24]
 
 
 def _words(letters: str) -> list[str] | None:
@@ -111,12 +115,10 @@ def _words(letters: str) -> list[str] | None:
 @cache
 def _periods() -> dict[str, str]:
     """Babel's names for the parts of the day in all our languages, and what each one means."""
-    meanings = {"morning": "am", "afternoon": "pm"}
     periods = {word: part for part, words in _OWN_WORDS.items() for word in words.split()}
     for code, use, width in product(CODES, ("format", "stand-alone"), ("wide", "abbreviated")):
         for key, name in Locale.parse(code).day_periods[use][width].items():
-            part = key.rstrip("12")
-            periods.setdefault(_letters(name.lower()), meanings.get(part, part))
+            periods.setdefault(_letters(name.lower()), key.rstrip("12"))
     return periods
 
 

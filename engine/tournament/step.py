@@ -221,7 +221,7 @@ def _begin(tournament: Tournament, person: Person, organiser_is_idle: bool) -> T
 
 
 def _leave_out(tournament: Tournament, busy: frozenset[int]) -> Tournament:
-    """Whoever has been dealt in here stays, since they are in both only by their own choice."""
+    """Whoever has played here already stays, so that nobody loses a seat in the final."""
     for entrant in tournament.remaining:
         if (user_id := entrant.user_id) in busy and not entrant.tables:
             tournament = _without(tournament, user_id).with_absence(user_id, Absence.ELSEWHERE)

@@ -33,6 +33,13 @@ async def test_an_invitation_is_not_to_somebody_elses_tournament(club, ann, bob,
     assert "when the first round is dealt" in await cat.press("Join", mentions(club)[-1])
 
 
+async def test_an_invitation_to_ones_own_goes_out_once(club, ann, bob, cat):
+    await ann.slash("tournament", time="20:00")
+    await ann.slash("tournament", time="20:00", invite=bob.actor)
+    await ann.press("Open another", await ann.slash("tournament", invite=cat.actor))
+    assert [shown.pinged for shown in mentions(club)] == [{bob.id}, {cat.id}]
+
+
 async def test_those_who_play_elsewhere_hear_that_it_is_cancelled(club):
     players = [club.member(f"P{n}") for n in range(4)]
     start = await schedule(club, players)

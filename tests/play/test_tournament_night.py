@@ -51,7 +51,9 @@ def read(typed, day=None):
         ("2 de la tarde|下午两点|十四点|2 Uhr mittags|2 дня|2 da tarde", "27 14:00"),
         ("11 Uhr mittags|中午11点|11 часов дня", "28 11:00"),
         ("3 at night|凌晨3点|3 de la madrugada|3 da madrugada|3 ночи", "28 03:00"),
-        ("0:30|12:30am|晚上12点半|夜12時半|12:30 at night", "28 00:30"),
+        ("5 tonight|今晚5点|5 in the afternoon", "27 17:00"),
+        ("上午12点|12 de la mañana", "28 00:00, 28 12:00"),
+        ("0:30|24:30|12:30am|晚上12点半|夜12時半|12:30 at night", "28 00:30"),
         ("08:00|8am|午前8時", "28 08:00"),
         ("8:30|830", "28 08:30, 27 20:30"),
     ],
@@ -65,8 +67,9 @@ def test_times_are_read_as_people_type_them(ways, start):
 def test_a_time_on_a_day_and_what_is_no_time():
     assert [read(t, Day.FRIDAY) for t in ("13:00", "11am")] == ["27 13:00", "03 11:00"]
     assert [read(t, Day.TODAY) for t in ("8", "midnight")] == ["27 20:00", "28 00:00"]
+    assert read("12:30 tonight", Day.TODAY) == "28 00:30"
     assert read("8pm", Day.SUNDAY) == "29 20:00"
-    for typed in ("", "soon", "24:01", "25", "20:60", "25pm", "13am", "8:5", "8pm EST"):
+    for typed in ("", "soon", "24:60", "25", "20:60", "25pm", "13am", "8:5", "8pm EST"):
         with pytest.raises(Refused, match="TIME_UNREADABLE"):
             read(typed)
 

@@ -79,7 +79,7 @@ def ask_to_leave(lang: Language, tournament: Tournament, user_id: int, asked_at:
         cost = lang.say("You are the only one in it, so it is cancelled.")
     elif tournament.signing_up:
         cost = lang.say("You give up your seat, and it costs nothing.")
-    elif tournament.has_finalists:
+    elif tournament.without(user_id).has_finalists:
         is_finalist = not tournament.in_final and user_id in tournament.still_playing
         cost = lang.say("You give up your seat in the final.") if is_finalist else ""
     else:
