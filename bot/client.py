@@ -111,11 +111,11 @@ class EightsBot(commands.AutoShardedBot):
 
         self.db = await Database.open(self._settings.eights_database)
         stamp = await self.db.look_up(stamps.load)
-        if stamp is None:
-            await self.db.write(restored.revive_slow_games)
-        elif now().wall - stamp.playable_at >= SHORTEST_DAY_SECONDS:
+        if stamp.playable_at and now().wall - stamp.playable_at >= SHORTEST_DAY_SECONDS:
             await self.db.write(streaks.excuse_outage, stamp.playable_at, now().wall)
-        uptime = Uptime(self.db, now, self.connections, stamp or stamps.Stamp())
+        if stamp.outage_ended_at == stamps.RESTORED:
+            await self.db.write(restored.revive_slow_games)
+        uptime = Uptime(self.db, now, self.connections, await self.db.look_up(stamps.load))
         self.services = Services(self.db, now, system_luck(), uptime)
         self.delivery = Delivery(
             self, PublicLanguages(self.db), pictures=self._settings.eights_pictures

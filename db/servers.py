@@ -187,9 +187,9 @@ async def daily_channels(reader: Connection) -> list[DailyChannel]:
 
 async def is_daily_post_paused(reader: Connection, guild_id: int, today: int) -> bool:
     paused = await reader.value(
-        """SELECT 1 FROM servers WHERE guild_id = :guild AND daily_since <= :first AND NOT EXISTS (
-               SELECT 1 FROM tries INDEXED BY by_merit
-               WHERE guild_id = :guild AND day >= :first)""",
+        """SELECT 1 FROM servers WHERE guild_id = :guild AND daily_since <= :first AND coalesce((
+               SELECT day + days_excused FROM tries INDEXED BY by_merit
+               WHERE guild_id = :guild ORDER BY day DESC LIMIT 1), 0) < :first""",
         {"guild": guild_id, "first": today - QUIET_DAYS},
     )
     return bool(paused)

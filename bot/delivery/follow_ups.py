@@ -7,7 +7,7 @@ import discord
 
 from bot.delivery.channels import Channel, OutOfReach
 from bot.delivery.reply import Reply
-from bot.delivery.requests import worth_retrying
+from bot.delivery.requests import FAILURES, worth_retrying
 from bot.delivery.tokens import Token
 from bot.screens.kit.language import Language
 from bot.screens.kit.layout import Screen
@@ -50,8 +50,12 @@ class FollowUps(Channel):
         ):
             raise OutOfReach
         self._posts_left -= 1
-        with _unless_refused(NotPosted(reply)):
-            token = await reply.post(screen)
+        try:
+            with _unless_refused(NotPosted(reply)):
+                token = await reply.post(screen)
+        except FAILURES:
+            self._posts_left += 1  # Discord is failing, and the post will be tried again.
+            raise
         if token is None:
             raise NotPosted(reply)
         self._tokens = {n: old for n, old in self._tokens.items() if old.is_live}

@@ -11,6 +11,7 @@ from pathlib import Path
 from db.file import copies, files
 from db.file.files import BadContents, Unusable, beside
 from db.file.lock import sole_use
+from db.uptime import RESTORED
 
 
 def back_up(path: Path, target: Path) -> None:
@@ -73,7 +74,7 @@ def _note_outage(path: Path) -> None:
     """Play has moved on since a backup was made, however young it is, so nobody is to pay."""
     with closing(sqlite3.connect(path)) as connection, connection:
         if connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'uptime'").fetchall():
-            connection.execute("DELETE FROM uptime")
+            connection.execute("UPDATE uptime SET outage_ended_at = ?", (RESTORED,))
 
 
 def _copy_in(backup: Path, new: Path) -> None:

@@ -11,7 +11,7 @@ _ON_DISK = f"""ending IS NULL
 
 
 async def revive_slow_games(writer: Connection) -> None:
-    """Call it at a start that finds no stamp, as the first one after a restore does.
+    """Call it at the first start after a restore. It leaves the stamp of a long outage.
 
     Their players may believe that these games are over. So each game is announced again, and
     nobody can lose it until they have pressed. A scheduled tournament's board is redrawn.

@@ -86,8 +86,12 @@ def current(table: Table, now: float) -> Announcement:
 def is_owed(table: Table, told: Told, now: float) -> bool:
     if now >= last_call_at(table):
         return not has_had_last_call(table, told)
-    # If a deadline is put off after the last call, the turn still counts as announced.
-    return told.announcement not in (latest(table), _last_call(table))
+    return not was_announced(table, told)
+
+
+def was_announced(table: Table, told: Told) -> bool:
+    """A last call announces its turn too, even if the deadline has been put off since."""
+    return told.announcement in (latest(table), _last_call(table))
 
 
 def last_call_seconds(table: Table) -> float:

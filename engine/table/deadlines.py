@@ -33,7 +33,9 @@ def next_deadline(table: Table, told: Told) -> Deadline | None:
     if table.daily:
         return Deadline(table.daily.closes_at, CallOff(Ending.EXPIRED))
     if table.deadline is None or (table.is_without_bot and table.log):
-        return Deadline(table.active_at + EXPIRES_AFTER_SECONDS, CallOff(Ending.EXPIRED))
+        # An outage can have put a turn's deadline off beyond the usual time.
+        expires_at = max(table.active_at + EXPIRES_AFTER_SECONDS, table.deadline or 0)
+        return Deadline(expires_at, CallOff(Ending.EXPIRED))
     if table.phase is Phase.LOBBY:
         return Deadline(table.deadline, CallOff(Ending.LAPSED) if table.challenged else CloseIdle())
     at = turn_ends_at(table, told)
@@ -43,7 +45,7 @@ def next_deadline(table: Table, told: Told) -> Deadline | None:
 def turn_ends_at(table: Table, told: Told) -> float | None:
     """When a slow turn is overdue. None until Discord has accepted the call that it needs."""
     if table.is_without_bot:
-        was_called = told.announcement == announcements.latest(table)
+        was_called = announcements.was_announced(table, told)
     else:
         was_called = announcements.has_had_last_call(table, told)
     if table.deadline is None or not was_called:

@@ -158,3 +158,18 @@ async def test_an_ordinary_outage_excuses_nobody(club, ann, bob, game):
         await ann.press(card, await ann.press("My hand", club.plain[-1]))
         await club.wait(DAY + 60 if "Bob (away)" not in club.plain[-1] else 0)
     assert club.results() == [("Ann", 1, 30), ("Bob", 0, 0)]
+
+
+async def test_a_turn_can_be_ended_if_the_bot_is_removed_after_its_last_call(
+    club, ann, bob, stack, clients
+):
+    stack_a_slow_win(stack)
+    await accepted(club, ann, bob)
+    await club.wait(19 * HOUR)
+    assert "Last call" in club.plain[-1]
+    for player in (ann, bob):
+        clients.in_a_server_without_the_bot(player, installed_by="1")
+    await bob.press("My hand", club.plain[-1])
+    await club.wait(DAY)
+    await bob.press("Play their turn", club.plain[-1])
+    assert await club.turns() >= 1

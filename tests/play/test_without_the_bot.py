@@ -86,7 +86,8 @@ async def test_the_rules_promise_no_points(club, ann, bob):
 
 async def test_a_slow_game_ends_unrecorded_after_seven_idle_days(club, ann, bob):
     await club.table(ann, bob, clock=DAY)
-    await club.restart(after=7 * DAY - 60)
+    await club.wait(7 * DAY - 60)
+    await club.restart()
     assert club.sql("SELECT ending FROM games") == [(None,)]
     await club.wait(120)
     assert "idle for seven days" in await bob.press("My hand", club.plain[-1])
@@ -149,3 +150,23 @@ async def test_a_daily_result_is_shared_as_a_message_of_its_own(club, ann, clien
         (True, False),
         (False, True),
     ]
+
+
+async def test_an_outage_does_not_use_up_a_slow_games_seven_days(club, ann, bob, stack):
+    stack_a_slow_win(stack)
+    await club.table(ann, bob, clock=3 * DAY)
+    await club.wait(2 * DAY)
+    await club.restart(after=6 * DAY)
+    await club.wait(11 * 3600)
+    assert (await ann.press("My hand", club.plain[-1])).my_turn
+
+
+async def test_a_turn_is_announced_once_discord_is_back(club, ann, bob, stack, complaints):
+    stack_a_slow_win(stack)
+    await club.table(ann, bob, clock=DAY)
+    with club.failing("POST", "/webhooks/*", 503):
+        await ann.press("3♥")
+        await club.wait(30)
+    await club.wait(120)
+    assert club.plain[-1].pinged == {bob.id}
+    assert "will try again" in complaints.take()
