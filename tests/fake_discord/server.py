@@ -73,7 +73,8 @@ class FakeDiscord:
         self._last_id = 0
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._keep_out_of_group_dms, self.limits.middleware])
+        middlewares = [_quiet_if_cut_off, self._keep_out_of_group_dms, self.limits.middleware]
+        app = web.Application(middlewares=middlewares)
         token, channel = "/webhooks/{app}/{token}", "/channels/{channel}/messages"
         app.add_routes(
             [
@@ -266,6 +267,15 @@ class FakeDiscord:
         stored = {"application_id": str(payloads.APPLICATION_ID), "description": ""}
         self.commands = [stored | {"id": str(self.snowflake())} | command for command in commands]
         return answer(self.commands)
+
+
+@web.middleware
+async def _quiet_if_cut_off(request, handler):
+    """A bot that is killed in mid-request would otherwise leave a traceback."""
+    try:
+        return await handler(request)
+    except ConnectionResetError:
+        return web.Response(status=499)
 
 
 async def _body(request):

@@ -109,6 +109,8 @@ async def rankings(folder: Path) -> None:
         rounds = [await read_everything() for _ in range(5)]
         waits = [(seconds, name) for waits in rounds for name, seconds in waits.items()]
         print(f"  {spread([wait for wait, _ in waits])} ({max(waits)[1]})")
+        slowest, name = max(waits[1:])
+        print(f"  after the first picture of the process: slowest {1000 * slowest:.0f} ms ({name})")
 
         async def read_for_ever() -> None:
             while True:
