@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from bot.art.emojis import PICTURED
 from tests.fake_discord import payloads
 from tests.fake_discord.gateway import Gateway
 from tests.fake_discord.limits import Limits, answer, error
@@ -104,6 +105,10 @@ class FakeDiscord:
     @property
     def calls(self):
         return list(self._calls.values())
+
+    def keep_card_pictures(self):
+        """As after a first start, which saves the bot from drawing and uploading them."""
+        self.emojis = [{"id": str(n), "name": name} for n, name in enumerate(PICTURED, 1)]
 
     def latest_press_on(self, message):
         return [call for call in self.calls if call.pressed is message][-1]

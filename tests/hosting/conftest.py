@@ -7,7 +7,6 @@ import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import Route
 
-from bot.art.emojis import PICTURED
 from bot.hosting import serve
 from bot.settings import Settings
 from db.file import files
@@ -28,7 +27,7 @@ def database(tmp_path, monkeypatch):
 async def discord(monkeypatch, tmp_path):
     """The fake Discord server, and settings with which this process reaches only that."""
     async with FakeDiscord() as server:
-        server.emojis = [{"id": str(n), "name": name} for n, name in enumerate(PICTURED, 1)]
+        server.keep_card_pictures()
         monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
         monkeypatch.setenv("EIGHTS_API_BASE", server.url)
         monkeypatch.setenv("EIGHTS_DATABASE", str(tmp_path / "eights.db"))

@@ -12,6 +12,7 @@ def shards():
 @pytest.fixture
 async def discord(shards):
     async with FakeDiscord(guilds=2, shards=shards) as server:
+        server.keep_card_pictures()
         yield server
 
 

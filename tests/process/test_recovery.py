@@ -91,6 +91,7 @@ async def test_a_backup_made_under_load_restores(discord, bot, tmp_path):
 
 
 async def test_card_pictures_resume_after_a_rate_limit_and_a_restart(discord, bot):
+    discord.emojis.clear()
     discord.limits.faults += [
         Fault("POST /applications", times=1, status=429, retry_after=0.2),
         Fault("POST /applications", delay=0.1),
