@@ -139,7 +139,7 @@ async def test_a_dead_token_is_tried_once_and_the_player_is_reminded(discord, bo
     assert len(tried) >= 2  # for the waiter's hand, and for the board
     assert discord.errors == {50027: len(set(tried))}
     await waiter.press("Draw")
-    assert waiter.hand.screen.my_turn
+    await until(lambda: waiter.hand.screen.my_turn)
 
 
 async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord, bot):
@@ -155,9 +155,10 @@ async def test_a_locked_database_refuses_moves_in_time_and_loses_nothing(discord
         assert {call.response for call in calls} - {7} == {6}  # those that queue are deferred
         await until(lambda: all("full or locked" in solo.person.hand.screen for solo in crowd))
     assert [solo.person.hand.screen.cards for solo in crowd] == before
-    for solo in crowd:
-        await solo.person.press("Draw")
-        assert "🚫" not in solo.person.hand.screen
+    await asyncio.gather(*(solo.person.press("Draw") for solo in crowd))
+    # A press that meets an edit under way is deferred, and shown after that edit.
+    await until(lambda: not any("🚫" in solo.person.hand.screen for solo in crowd))
+    assert [len(solo.person.hand.screen.cards) for solo in crowd] == [8] * 4
 
 
 async def test_first_presses_of_the_daily_at_once_make_one_deal_and_one_try_each(discord, bot):

@@ -34,10 +34,9 @@ async def test_a_clean_stop_and_start_redraws_boards_without_a_burst(discord, bo
     await until(lambda: all(table.board.drawn_at > stopped_at for table in tables))
     redrawn = sorted(table.board.drawn_at for table in tables)
     assert redrawn[-1] - redrawn[0] > 0.5
-    for table in tables:
-        person = table.in_turn
-        await person.press("Draw")
-        assert len(person.hand.screen.cards) == 8
+    people = [table.in_turn for table in tables]
+    await asyncio.gather(*(person.press("Draw") for person in people))
+    await until(lambda: all(len(person.hand.screen.cards) == 8 for person in people))
 
 
 @pytest.mark.parametrize("shards", [2])
