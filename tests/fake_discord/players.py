@@ -126,12 +126,18 @@ class Table:
     def in_turn(self):
         return next((p for p in self.people if p.hand and p.hand.screen.my_turn), None)
 
+    @property
+    def is_dealt(self):
+        return all(person.hand and person.hand.screen.cards for person in self.people)
+
     async def started(self):
+        """Returns once the board and every hand show the deal."""
         async with asyncio.timeout(90):
             while not (self.in_turn and self.board and "My hand" in self.board.screen.labels):
                 if not self.in_turn:
                     await self.step()
                 await asyncio.sleep(0.02)
+        await until(lambda: self.is_dealt)
         return self
 
     async def step(self):
@@ -143,7 +149,7 @@ class Table:
             waiting = host.hand and "You have a seat" in host.hand.screen
             return None if waiting else await host.command("eights")
         if "Start" in board.screen.labels:
-            if all(person.hand and person.hand.screen.cards for person in self.people):
+            if self.is_dealt:
                 return None
             for person in self.people:
                 if not (person.hand and "You have a seat" in person.hand.screen):
