@@ -83,8 +83,10 @@ def short_names(names: Mapping[int, str]) -> dict[int, str]:
 
 def _without_shared_middle(name: str, everyone: Iterable[str]) -> str:
     """Of a long name that begins like others, keeps the start and the word that differs."""
+    if len(name) <= _SHORT:
+        return name
     others = [other for other in everyone if other != name and short(other) == short(name)]
-    if len(name) <= _SHORT or not others:
+    if not others:
         return name
     shared = next(n for n in count() if all(name[: n + 1] != other[: n + 1] for other in others))
     word_start = max(name.rfind(" ", 0, shared) + 1, shared - _KEPT_OF_EACH_END)
