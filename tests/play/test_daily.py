@@ -302,6 +302,14 @@ async def test_a_hard_day_says_so_everywhere_and_the_post_has_yesterdays_turnout
     assert "Played 2" in await ann.slash("stats")
 
 
+async def test_a_loss_on_a_hard_day_has_at_most_45_words_before_the_players(club, ann):
+    await skip_to_hour(club, 2)  # It is then a Friday.
+    head, found, rest = (await finish(ann)).text.partition("Bolt (Expert): went out")
+    assert found and "hard one to win" in head
+    assert len([word for word in head.split() if any(map(str.isalnum, word))]) <= 45
+    assert "Next daily deal" in rest and "The review opens" in rest
+
+
 async def test_days_for_which_the_bot_was_down_break_no_streak(club, ann):
     await finish(ann)
     await club.restart(after=4 * DAY)

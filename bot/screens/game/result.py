@@ -171,6 +171,8 @@ def _left_with(lang: Language, table: TableView, cards: Cards) -> str:
 
 
 def _next_deal(lang: Language, table: TableView) -> str:
+    if table.daily:
+        return daily.coming(lang, table.daily)
     if table.phase is not Phase.BETWEEN_DEALS or not table.deadline:
         return ""
     return small(

@@ -30,15 +30,14 @@ SHARES_SHOWN = 5
 
 
 def record(lang: Language, table: TableView) -> str:
-    """What an ended try did for its player, and what comes when."""
+    """What an ended try did for its player."""
     assert table.daily
     assert table.deal
-    award, coming = table.daily_award, _coming(lang, table.daily)
+    award = table.daily_award
     if award is None:
-        spent = lang.say("That was your try at this deal, and it earns nothing.")
         if table.ending is Ending.EXPIRED:
-            spent = lang.say("It was not finished in time, so it is not recorded.")
-        return lines(spent, coming)
+            return lang.say("It was not finished in time, so it is not recorded.")
+        return lang.say("That was your try at this deal, and it earns nothing.")
     won, turns = table.deal.winner == table.me, sum(t.seat == table.me for t in table.deal.history)
     return lines(
         _against_par(lang, won, turns, table.daily.par),
@@ -49,7 +48,6 @@ def record(lang: Language, table: TableView) -> str:
             _streak(lang, award.streak),
         ),
         feats.news(lang, award.feats),
-        coming,
     )
 
 
@@ -90,7 +88,7 @@ def _leaderboard(lang: Language, day: int) -> Component:
     return button(lang.say("Leaderboard"), controls.Leaderboard(Measure.DAILY, day=day), BLUE)
 
 
-def _coming(lang: Language, daily: DailyTry) -> str:
+def coming(lang: Language, daily: DailyTry) -> str:
     """What had not yet come when the try ended. What had come has a button instead."""
     next_deal = lang.say("Next daily deal: {time}", time=date_and_time(_next_deal_at(daily)))
     review = lang.say("The review opens at {time}", time=date_and_time(daily.closes_at))
